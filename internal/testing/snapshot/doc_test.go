@@ -147,6 +147,7 @@ func docFixtures() []fixture {
 			},
 		}.Bytes()},
 		{name: "doc-word2", file: []byte(uint16s(0xA5DB, 45) + zeros(400) + "OMITTED"), request: named("old.doc")},
+		{name: "doc-word2-in-compound-file", file: extracttest.OLE(part{Name: "WordDocument", Body: uint16s(0xA5DB, 45) + zeros(1000)})},
 		{name: "doc-encrypted", file: extracttest.Word97{Encrypted: true, Body: docText("OMITTED\r")}.Bytes()},
 		{name: "doc-damaged", file: extracttest.OLE(extracttest.Word97{Body: docText("Its tables are lost\r")}.Streams()[0])},
 	}

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,6 +28,23 @@ func withPDFium(t *testing.T) *pdfium.Extractor {
 	return engine
 }
 
+// A betterEngine is a fallback that finds more text, by reading another file.
+type betterEngine struct {
+	*pdf.Extractor
+	file []byte
+}
+
+func (e betterEngine) ExtractPages(ctx context.Context, _ []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+	return e.Extractor.ExtractPages(ctx, e.file, req, yield)
+}
+
+// An injectedEngine is a caller's own, with neither pages nor a version.
+type injectedEngine struct{}
+
+func (injectedEngine) ExtractText(context.Context, []byte, int) (string, error) {
+	return "Alex casts off.\r\n\r\n# Sam *steers*.\fRobin ties up.", nil
+}
+
 func pdfFixtures() []fixture {
 	report := pdfReport()
 	three := extracttest.PDF("Alex casts off.", "Sam steers to 港.", "Robin ties up.")
@@ -37,6 +55,10 @@ func pdfFixtures() []fixture {
 		{name: "pdf-ledongthuc", file: report, engine: func(*testing.T) docread.PDFTextExtractor { return ledongthuc.New() }},
 		{name: "pdf-unmapped", file: unmapped},
 		{name: "pdf-unmapped-with-fallback", file: unmapped, engine: func(t *testing.T) docread.PDFTextExtractor { return pdf.New(withPDFium(t)) }},
+		{name: "pdf-mended-by-fallback", file: unmapped, engine: func(*testing.T) docread.PDFTextExtractor {
+			return pdf.New(betterEngine{pdf.New(nil), extracttest.PDF("Mapped words\nand those that the fallback found")})
+		}},
+		{name: "pdf-injected", file: three, engine: func(*testing.T) docread.PDFTextExtractor { return injectedEngine{} }},
 		{name: "pdf-without-engine", file: three, engine: func(*testing.T) docread.PDFTextExtractor { return nil }},
 		{name: "pdf-from-page-2", file: three, request: docread.Request{Section: 2}},
 		{name: "pdf-cut-by-limit", file: three, request: docread.Request{Limit: 24}},

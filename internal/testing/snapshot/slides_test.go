@@ -34,6 +34,8 @@ func slideFixtures() []fixture {
 		variant("pptx-as-pptm", small, main, microsoftType+"powerpoint.presentation.macroEnabled"),
 		variant("pptx-as-potx", small, main, officeType+"presentationml.template"),
 		variant("pptx-as-ppsx", small, main, officeType+"presentationml.slideshow"),
+		variant("pptx-as-potm", small, main, microsoftType+"powerpoint.template.macroEnabled"),
+		variant("pptx-as-ppsm", small, main, microsoftType+"powerpoint.slideshow.macroEnabled"),
 		{name: "ppt", file: pptSlides.Bytes()},
 		{name: "ppt-cut-by-limit", file: pptSlides.Bytes(), request: docread.Request{Limit: 30}},
 		{name: "ppt-encrypted", file: extracttest.PowerPoint97{Encrypted: true, Slides: []extracttest.PowerPoint97Slide{{Title: "OMITTED"}}}.Bytes()},

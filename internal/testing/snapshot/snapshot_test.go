@@ -14,7 +14,8 @@ import (
 var update = flag.Bool("update", false, "record new snapshots, and changes that the extractors' versions allow")
 
 // A fixture is a file and the way to read it. In every fixture the word OMITTED
-// starts text that only the source style may show.
+// starts text that the documentation says is left out. The source style shows it,
+// and so may a PDF engine other than the Go one.
 type fixture struct {
 	name    string // of its snapshot
 	file    []byte
