@@ -44,9 +44,9 @@ func excelFixtures() []fixture {
 		{name: "xls-default-password", file: xlsObfuscated(defaultPasswordVerifier)},
 		{name: "xls-encrypted", file: xlsObfuscated(0x1234)},
 		{name: "xls-biff5", file: extracttest.OLE(part{Name: "Book", Body: biffBook(biff5, biff(biffCodePage, uint16s(1251)), "\x04Crew",
-			biff(biffLabel, uint16s(0, 0, 0, 5)+"\xcf\xe0\xf0\xee\xec")+biffNumberAt(0, 1, 6.5))})},
-		{name: "xls-biff4", file: biffSingleSheet(biffBOF4, biff(biffLabel, uint16s(0, 0, 0, 3)+"Sam")+biffNumberAt(0, 1, 4))},
-		{name: "xls-biff3", file: biffSingleSheet(biffBOF3, biff(biffLabel, uint16s(0, 0, 0, 3)+"Sam")+biffNumberAt(0, 1, 3))},
+			biff(biffLabel, uint16s(0, 0, 0, 5)+"\xcf\xe0\xf0\xee\xec")+biffNumberIn(1, 6.5))})},
+		{name: "xls-biff4", file: biffSingleSheet(biffBOF4, biff(biffLabel, uint16s(0, 0, 0, 3)+"Sam")+biffNumberIn(1, 4))},
+		{name: "xls-biff3", file: biffSingleSheet(biffBOF3, biff(biffLabel, uint16s(0, 0, 0, 3)+"Sam")+biffNumberIn(1, 3))},
 		{name: "xls-biff2", file: biffSingleSheet(biffBOF2, biff(biffLabel2, zeros(7)+"\x03Sam")+biff(biffInteger2, uint16s(0, 1)+zeros(3)+uint16s(2)))},
 	}
 }
@@ -130,8 +130,8 @@ func biffLabelAt(row, column int, text string) string {
 	return biff(biffLabel, uint16s(row, column, 0)+biffString(text))
 }
 
-func biffNumberAt(row, column int, value float64) string {
-	return biff(biffNumber, uint16s(row, column, 0)+string(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value))))
+func biffNumberIn(column int, value float64) string {
+	return biff(biffNumber, uint16s(0, column, 0)+string(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value))))
 }
 
 func biffSubstream(version, kind int, records ...string) string {
@@ -158,7 +158,7 @@ func xlsShapes() []byte {
 			biff(biffContinue, "\x00"+text) + biff(biffContinue, zeros(16))
 	}
 	chart := biffSubstream(biff8, biffChart, biff(biffSeriesText, zeros(2)+"\x09\x00Crossings"),
-		biff(biffSIIndex, uint16s(values)), biffNumberAt(0, 0, 9999),
+		biff(biffSIIndex, uint16s(values)), biffNumberIn(0, 9999),
 		biff(biffSIIndex, uint16s(categories)), biffLabelAt(0, 0, "Spring"), biffLabelAt(1, 0, "Autumn"))
 	sheet := biff(biffHeader, biffString("OMITTED print header")) + biffLabelAt(0, 0, "Route") + biffLabelAt(0, 1, "OMITTED merged") + biffLabelAt(0, 2, "Crew") +
 		object(textBox, "In a shape") + object(comment, "OMITTED comment") + chart + biff(biffMergeCells, uint16s(1, 0, 0, 0, 1))
