@@ -20,10 +20,10 @@ package docread
 import (
 	"context"
 	"io"
-	"strings"
 
-	"github.com/docread/docread/internal/sniff"
-	"github.com/docread/docread/text"
+	"github.com/docread/docread/internal/detect"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/registry"
 )
 
 // A Reader reads files. It is safe for concurrent use. The zero value has the
@@ -37,17 +37,20 @@ type Reader struct {
 func New(pdf PDFTextExtractor) *Reader { return &Reader{pdf: pdf} }
 
 // WithLimits returns a copy of r with the given limits in place of its own.
-func (r *Reader) WithLimits(l Limits) *Reader { return &Reader{pdf: r.pdf, limits: l} }
+func (r *Reader) WithLimits(l Limits) *Reader {
+	c := *r
+	c.limits = l
+	return &c
+}
 
 // Read returns what body reads as, with at most limit bytes of text in the
 // plain style. It never fails: Opaque is the floor, and also the answer to a
 // limit at or below zero. The type and the name are hints, and may be empty.
 func (r *Reader) Read(ctx context.Context, mimeType, name string, body []byte, limit int) Result {
-	c, cancel := r.newCall(ctx, Request{MediaType: mimeType, Name: name, Limit: limit})
-	defer cancel()
+	c := r.newCall(ctx, Request{MediaType: mimeType, Name: name, Limit: limit})
+	defer c.close()
 	c.typeOnly = limit <= 0
-	c.in.useBytes(body)
-	return c.run()
+	return c.run(format.FromBytes(c.budget, body, c.limits.MaxInputBytes))
 }
 
 // Extract is Read over a stream, with a choice of style and of the stretch of
@@ -62,17 +65,17 @@ func (r *Reader) Read(ctx context.Context, mimeType, name string, body []byte, l
 // Extract returns at the deadline even if src stalls. One call of src.Read is
 // then still under way: close src to end it.
 func (r *Reader) Extract(ctx context.Context, src io.Reader, req Request) (Result, error) {
-	c, cancel := r.newCall(ctx, req)
-	defer cancel()
-	c.in.use(src)
-	result := c.run()
+	c := r.newCall(ctx, req)
+	defer c.close()
+	in := format.FromSource(c.budget, src, c.limits.MaxInputBytes)
+	result := c.run(in)
 	switch {
 	case result.Code == "":
 		return result, nil
 	case ctx.Err() != nil && (result.Code == CodeTimeout || result.Code == CodeCanceled):
 		return result, ctx.Err()
-	case c.in.failure != nil:
-		return result, c.in.failure
+	case in.Failure() != nil:
+		return result, in.Failure()
 	}
 	return result, result.Code
 }
@@ -82,68 +85,10 @@ func (r *Reader) Extract(ctx context.Context, src io.Reader, req Request) (Resul
 // so an index knows what to read again. It reports false for a type of which r
 // reads no text.
 func (r *Reader) Version(mediaType string) (version string, ok bool) {
-	if mediaType = sniff.Canonical(mediaType); mediaType == sniff.PDF {
-		version = pdfVersion(r.pdf)
-	} else {
-		version = builtinVersion(mediaType)
-	}
+	version = registry.Version(mediaType, r.engine())
 	return version, version != ""
 }
 
 // MayHoldText judges a declared type alone, generously: it is false only for
 // pictures (SVG aside), sound, video and fonts.
-func MayHoldText(mimeType string) bool {
-	mimeType = sniff.Canonical(mimeType)
-	switch family, subtype, _ := strings.Cut(mimeType, "/"); family {
-	case "image":
-		return strings.HasPrefix(subtype, "svg")
-	case "audio", "video", "font":
-		return false
-	case "application":
-		return !strings.HasPrefix(subtype, "font-") && !strings.HasPrefix(subtype, "x-font-") &&
-			subtype != "vnd.ms-fontobject" && subtype != "vnd.ms-opentype" && subtype != "ogg"
-	}
-	return true
-}
-
-// A call is the state of one Read or Extract.
-type call struct {
-	reader   *Reader
-	ctx      context.Context
-	limits   Limits
-	req      Request
-	in       input
-	typeOnly bool // no text is wanted
-}
-
-func (r *Reader) newCall(ctx context.Context, req Request) (*call, context.CancelFunc) {
-	limits := r.limits.WithDefaults()
-	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
-	return &call{reader: r, ctx: ctx, limits: limits, req: req, in: input{ctx: ctx, max: limits.MaxInputBytes}}, cancel
-}
-
-// run goes the one way that data flows: bytes, sniff, guard, format reader, Builder, Result.
-func (c *call) run() Result {
-	result := Result{Form: FormOpaque, MediaType: sniff.Binary}
-	out := text.NewBuilder(c.ctx, text.Options{
-		Style: c.req.Style, Section: c.req.Section, Offset: c.req.Offset, Limit: c.req.Limit, MaxBytes: c.limits.MaxTextBytes,
-	})
-	err := shielded(func() error {
-		file := c.open()
-		result.MediaType = file.mediaType
-		result.Extractor, _ = c.reader.Version(file.mediaType)
-		if file.err != nil || c.typeOnly || file.read == nil {
-			return file.err
-		}
-		return file.read(out)
-	})
-	switch {
-	case c.typeOnly:
-		result.Note = "nothing was read: the limit allows no text"
-	case err == nil && sniff.IsPicture(result.MediaType):
-		result.Form = FormImage
-	default:
-		result.conclude(c.ctx, out, err)
-	}
-	return result
-}
+func MayHoldText(mimeType string) bool { return detect.MayHoldText(mimeType) }

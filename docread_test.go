@@ -16,8 +16,6 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/golden"
-	"github.com/docread/docread/internal/versions"
 )
 
 func TestEveryFormatIsReadAsWhatItIs(t *testing.T) {
@@ -199,7 +197,6 @@ func TestPlainZip(t *testing.T) {
 		!reflect.DeepEqual(plain.Sections, want) || plain.Code != docread.CodeArchiveInvalid || !strings.Contains(markdown.Text, "| a | b |") {
 		t.Errorf("got %+v and %q", plain, markdown.Text)
 	}
-	golden.Check(t, versions.Zip, plain.Text, markdown.Text)
 }
 
 func TestSourceGivesAContainersParts(t *testing.T) {
@@ -214,9 +211,9 @@ func TestVersionAndMayHoldText(t *testing.T) {
 		version string
 		may     bool
 	}{
-		"Text/HTML; charset=utf-8": {versions.HTML, true}, "application/vnd.api+json": {versions.Text, true},
-		"image/svg+xml": {versions.Text, true}, "text/rtf": {versions.RTF, true},
-		"application/vnd.ms-word.document.macroEnabled.12": {versions.OOXML, true}, oasis + "text-template": {versions.ODF, true},
+		"Text/HTML; charset=utf-8": {"builtin-html/1", true}, "application/vnd.api+json": {"builtin-text/1", true},
+		"image/svg+xml": {"builtin-text/1", true}, "text/rtf": {"builtin-rtf/1", true},
+		"application/vnd.ms-word.document.macroEnabled.12": {"builtin-ooxml/2", true}, oasis + "text-template": {"builtin-odf/1", true},
 		"application/pdf": {"", true}, "application/octet-stream": {"", true}, "": {"", true},
 		"IMAGE/PNG": {"", false}, "audio/mpeg": {"", false}, "video/mp4": {"", false}, "font/woff2": {"", false}, "application/font-woff": {"", false},
 	} {

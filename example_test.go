@@ -18,7 +18,7 @@ func ExampleReader_Read() {
 	fmt.Println(result.Form, result.Extractor)
 	fmt.Println(result.Text)
 	// Output:
-	// text builtin-ooxml/1
+	// text builtin-ooxml/2
 	// Minutes
 	// Alex booked the hall.
 }

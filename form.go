@@ -100,8 +100,8 @@ const (
 	// CodeXMLInvalid: an XML part is not well-formed, uses an undefined
 	// entity, or is in an encoding other than UTF-8 or UTF-16.
 	CodeXMLInvalid Code = "xml_invalid"
-	// CodeResourceExceeded: the file passes a fixed internal bound, such as
-	// the depth of nesting or a PDF engine's work or memory.
+	// CodeResourceExceeded: the file needs more than Limits.MaxMemoryBytes, or
+	// passes a fixed internal bound, such as the depth of nesting.
 	CodeResourceExceeded Code = "resource_exceeded"
 	// CodeEncrypted: the file needs a password.
 	CodeEncrypted Code = "encrypted"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/readtest"
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 const fuzzText = 256 << 10

@@ -1,22 +1,31 @@
 package docread
 
-import "time"
+import (
+	"time"
+
+	"github.com/docread/docread/internal/format/budget"
+)
 
 // Limits bound what one call may cost. A field that is zero or negative means
 // its default, never "unlimited".
 type Limits struct {
 	// MaxInputBytes is the size of the largest file read. Default: 256 MiB.
 	MaxInputBytes int64
-	// MaxUncompressedBytes bounds what is unpacked, over all parts of one
-	// file. Default: 512 MiB.
+	// MaxUncompressedBytes bounds what is unpacked, over the whole call.
+	// Default: 512 MiB.
 	MaxUncompressedBytes int64
-	// MaxArchiveEntries bounds the entries of a container. Default: 50,000.
+	// MaxArchiveEntries bounds the entries of containers, over the whole call.
+	// Default: 50,000.
 	MaxArchiveEntries int
 	// MaxTextBytes caps Request.Offset plus Request.Limit, and the limit of
 	// Reader.Read. Default: 64 MiB.
 	MaxTextBytes int
 	// Timeout bounds one call. Default: 60 seconds.
 	Timeout time.Duration
+	// MaxMemoryBytes bounds what a file makes a call hold at once, beyond the
+	// input and the text: tables, names, strings and decoded streams. PDFium's
+	// sandbox has a limit of its own. Default: 256 MiB.
+	MaxMemoryBytes int64
 }
 
 // WithDefaults returns l with its default in every field that is zero or
@@ -28,6 +37,7 @@ func (l Limits) WithDefaults() Limits {
 		MaxArchiveEntries:    positive(l.MaxArchiveEntries, 50_000),
 		MaxTextBytes:         positive(l.MaxTextBytes, 64<<20),
 		Timeout:              positive(l.Timeout, 60*time.Second),
+		MaxMemoryBytes:       positive(l.MaxMemoryBytes, budget.DefaultMemory),
 	}
 }
 

@@ -3,9 +3,11 @@ package docread
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
-	"github.com/docread/docread/internal/fault"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -14,9 +16,7 @@ import (
 // ErrSource is wrapped, along with the source's own error, when Extract could
 // not read its source. The Result then has CodeMalformed, but the file may be
 // sound, and worth another try.
-var ErrSource = errors.New("docread: reading the source")
-
-var errPanic = errors.New("the reader failed")
+var ErrSource = fault.ErrSource
 
 // An outcome is what an error means to the caller.
 type outcome struct {
@@ -31,17 +31,18 @@ var outcomes = []outcome{
 	{context.DeadlineExceeded, CodeTimeout, true, "the time limit passed"},
 	{context.Canceled, CodeCanceled, false, "the reading was cancelled"},
 	{fault.ErrUnsupported, CodeUnsupported, false, "no text can be read from this type of file"},
-	{nil, CodeInputTooLarge, true, "the file is over the size limit"},
+	{fault.ErrInputSize, CodeInputTooLarge, true, "the file is over the size limit"},
 	{zipguard.ErrInvalid, CodeArchiveInvalid, false, "the archive is damaged or lacks a part"},
 	{zipguard.ErrEntries, CodeArchiveEntriesExceeded, true, "the archive has too many entries"},
 	{zipguard.ErrSize, CodeArchiveSizeExceeded, true, "the content is over the limit on unpacked size"},
 	{xmlguard.ErrDoctype, CodeXMLDoctype, false, "the XML declares a document type, which is refused"},
 	{xmlguard.ErrInvalid, CodeXMLInvalid, false, "the XML is not well-formed"},
 	{fault.ErrResource, CodeResourceExceeded, true, "the file is too complex"},
+	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
 	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
 	{fault.ErrEncrypted, CodeEncrypted, false, "the file is encrypted"},
-	{nil, CodeNoTextLayer, false, "the PDF has no text layer, as with a scan"},
-	{nil, CodeTextUnmapped, false, "some fonts do not say which characters they draw"},
+	{fault.ErrNoTextLayer, CodeNoTextLayer, false, "the PDF has no text layer, as with a scan"},
+	{fault.ErrUnmapped, CodeTextUnmapped, false, "some fonts do not say which characters they draw"},
 	{fault.ErrMalformed, CodeMalformed, false, "the file is damaged"},
 }
 
@@ -49,38 +50,57 @@ func outcomeOf(err error) outcome {
 	switch {
 	case errors.Is(err, ErrSource):
 		return outcome{code: CodeMalformed, note: "the source failed"}
-	case errors.Is(err, errPanic):
-		return outcome{code: CodeMalformed, note: errPanic.Error()}
+	case errors.Is(err, fault.ErrPanic):
+		return outcome{code: CodeMalformed, note: fault.ErrPanic.Error()}
 	}
-	for _, o := range outcomes {
-		if errors.Is(err, o.code) || errors.Is(err, o.err) {
-			return o
-		}
+	// A sentinel comes first, since it can tell more than the code that it is wrapped with.
+	i := slices.IndexFunc(outcomes, func(o outcome) bool { return errors.Is(err, o.err) })
+	if i < 0 {
+		i = slices.IndexFunc(outcomes, func(o outcome) bool { return errors.Is(err, o.code) })
+	}
+	if i >= 0 {
+		return outcomes[i]
 	}
 	return outcomes[len(outcomes)-1]
 }
 
-// conclude fills in what was read, given the error that ended the reading.
-func (r *Result) conclude(ctx context.Context, out *text.Builder, err error) {
-	if out.Full() {
+// finish returns what out kept, and the error that ended it, given the reader's own.
+func finish(out *text.Builder, err error) (output text.Output, _ error) {
+	full := out.Full()
+	stopped := budget.Of(out).Err()
+	failed := fault.Recover(func() error {
+		output = out.Finish()
+		return nil
+	})
+	switch {
+	case failed != nil:
+		err = failed
+	case stopped != nil && errors.Is(output.Err, stopped):
+		if !errors.Is(err, fault.ErrPanic) {
+			err = stopped // whatever the reader made of that
+		}
+	case full:
 		err = nil // it lies beyond what was asked for, and the piece that reaches it will tell
 	}
-	var output text.Output
-	if failed := shielded(func() error { output = out.Finish(); return nil }); failed != nil {
-		err = failed
-	}
+	return output, err
+}
+
+// conclude fills in what was read, given the error that ended the reading.
+func (r *Result) conclude(ctx context.Context, out *text.Builder, err error) {
+	output, err := finish(out, err)
 	r.Form, r.Text, r.Sections = FormText, output.Text, output.Sections
 	r.Truncated, r.Next = output.Truncated, output.Next
 	notes := output.Notes
 	// A reader that meets damage goes on with other parts, so the context's end
 	// may have cost text too. It must not pass for the file's final verdict.
-	if ended := ctx.Err(); ended != nil && (err != nil || output.Err != nil) && !errors.Is(err, errPanic) {
+	if ended := ctx.Err(); ended != nil && (err != nil || output.Err != nil) && !errors.Is(err, fault.ErrPanic) {
 		err = ended
 	}
 	switch {
 	case err != nil:
 		o := outcomeOf(err)
-		if r.Code = o.code; r.Text != "" {
+		r.Code = o.code
+		if r.Text != "" {
 			o.note += ", so any further text is left out"
 			r.Truncated = r.Truncated || o.isLimit
 		}
@@ -95,15 +115,4 @@ func (r *Result) conclude(ctx context.Context, out *text.Builder, err error) {
 	if r.Code != "" && r.Text == "" && !r.Truncated {
 		r.Form, r.Sections = FormOpaque, nil
 	}
-}
-
-// shielded turns a panic into an error that carries nothing of it. It is the
-// last line of defence, and the only one against an injected extractor or source.
-func shielded(work func() error) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = errPanic
-		}
-	}()
-	return work()
 }

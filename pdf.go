@@ -1,6 +1,11 @@
 package docread
 
-import "context"
+import (
+	"context"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+)
 
 // A PDFTextExtractor reads the text of a PDF. It must be safe for concurrent
 // use and must not change body.
@@ -46,4 +51,37 @@ type PDFPage struct {
 	// Code says why text is missing: CodeNoTextLayer, CodeTextUnmapped or
 	// CodeMalformed.
 	Code Code
+}
+
+// engine returns r's extractor in the terms of the format readers, or nil if it has none.
+func (r *Reader) engine() *format.PDFEngine {
+	if r.pdf == nil {
+		return nil
+	}
+	engine := &format.PDFEngine{Text: r.pdf.ExtractText}
+	if versioned, ok := r.pdf.(interface{ Version() string }); ok {
+		engine.Version = versioned.Version
+	}
+	if paged, ok := r.pdf.(PDFPageExtractor); ok {
+		engine.Pages = func(ctx context.Context, body []byte, req format.PageRequest, yield func(format.Page) bool) error {
+			asked := PDFRequest{First: req.First, Last: req.Last, Limit: req.Limit, Limits: r.limits.WithDefaults()}
+			return paged.ExtractPages(ctx, body, asked, func(page PDFPage) bool {
+				return yield(format.Page{Number: page.Number, Total: page.Total, Text: page.Text, Truncated: page.Truncated, Err: page.fault()})
+			})
+		}
+	}
+	return engine
+}
+
+// fault returns the sentinel that p's Code stands for.
+func (p PDFPage) fault() error {
+	switch p.Code {
+	case "":
+		return nil
+	case CodeNoTextLayer:
+		return fault.ErrNoTextLayer
+	case CodeTextUnmapped:
+		return fault.ErrUnmapped
+	}
+	return fault.ErrMalformed
 }

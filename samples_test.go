@@ -10,7 +10,7 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/rules"
+	"github.com/docread/docread/internal/testing/rules"
 	"github.com/docread/docread/pdf"
 )
 

@@ -5,142 +5,49 @@
 // page-number fields, ruby text, master pages of slides, a sheet's print header
 // and footer, caches of linked tables and embedded files are left out. Footnotes,
 // endnotes and each distinct header and footer follow the body.
-//
-// Element names are those of OpenDocument 1.3, part 3 (OASIS).
 package odf
 
 import (
-	"bytes"
 	"io"
-	"regexp"
-	"strings"
 
-	"github.com/docread/docread/internal/fault"
-	"github.com/docread/docread/internal/parts"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/formats/odf"
 	"github.com/docread/docread/text"
-	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
 // ErrEncrypted is the error of reading a document that needs a password.
 var ErrEncrypted = fault.ErrEncrypted
 
-const (
-	typePrefix   = "application/vnd.oasis.opendocument."
-	contentPart  = "content.xml"
-	stylesPart   = "styles.xml"
-	manifestPart = "META-INF/manifest.xml"
-	sealedPart   = "encrypted-package" // holds the whole document, in LibreOffice's newer encryption
-)
-
-// families maps what follows typePrefix to the type of the plain document.
-var families = map[string]string{
-	"text": "text", "text-template": "text", "text-web": "text",
-	"text-master": "text", "text-master-template": "text",
-	"spreadsheet": "spreadsheet", "spreadsheet-template": "spreadsheet",
-	"presentation": "presentation", "presentation-template": "presentation",
-	"graphics": "graphics", "graphics-template": "graphics",
-}
-
 // A Document is a package that Open has recognised.
-type Document struct {
-	archive   *zipguard.Archive
-	mediaType string
-}
+type Document struct{ document *odf.Document }
 
 // Open reports whether the archive is an OpenDocument package of a kind that
 // this package reads. What is wrong with one that is, Read reports.
 func Open(archive *zipguard.Archive) (*Document, bool) {
-	declared := strings.ToLower(strings.Trim(string(head(archive.Find("mimetype"), maxName)), "\ufeff\x00 \t\r\n"))
-	kind, _ := strings.CutPrefix(declared, typePrefix)
-	if kind == declared || families[kind] == "" {
-		kind = undeclaredKind(archive)
-	}
-	switch {
-	case families[kind] == "":
+	document, ok := odf.Open(archive)
+	if !ok {
 		return nil, false
-	case kind == "text-master-template":
-		kind = "text-master"
 	}
-	return &Document{archive, typePrefix + kind}, true
-}
-
-var (
-	rootEntry = regexp.MustCompile(`<[^<>]*full-path=["']/["'][^<>]*>`)
-	entryKind = regexp.MustCompile(regexp.QuoteMeta(typePrefix) + `([a-z-]+)`)
-)
-
-// undeclaredKind asks the manifest, then the content, what the mimetype entry does not say.
-func undeclaredKind(archive *zipguard.Archive) (kind string) {
-	content := archive.Find(contentPart)
-	if content == nil && archive.Find(sealedPart) == nil {
-		return ""
-	}
-	manifest := head(archive.Find(manifestPart), maxManifestBytes)
-	if match := entryKind.FindSubmatch(rootEntry.Find(manifest)); match != nil {
-		return string(match[1])
-	}
-	if match := entryKind.FindSubmatch(manifest); match != nil && content == nil {
-		return string(match[1])
-	}
-	// Content that cannot be read names no kind.
-	_ = parts.Scan(content, func(x *xmlguard.Scanner) {
-		if x.NextChild(0) && string(x.Name()) == "document-content" && enterBody(x) {
-			if kind = string(x.Name()); kind == "drawing" {
-				kind = "graphics"
-			}
-		}
-	})
-	return kind
-}
-
-// enterBody advances from a document's root to the first child of its body.
-func enterBody(x *xmlguard.Scanner) bool {
-	for depth := x.Depth(); x.NextChild(depth); {
-		if string(x.Name()) == "body" {
-			return x.NextChild(depth + 1)
-		}
-	}
-	return false
-}
-
-// head returns as much of the first n bytes of a part as can be read.
-func head(part *zipguard.File, n int64) []byte {
-	content, err := part.Open()
-	if err != nil {
-		return nil
-	}
-	defer content.Close()
-	p := make([]byte, min(n, part.Size))
-	read, _ := io.ReadFull(content, p)
-	return p[:read]
+	return &Document{document}, true
 }
 
 // MediaType returns the document's media type.
-func (d *Document) MediaType() string { return d.mediaType }
+func (d *Document) MediaType() string { return d.document.MediaType() }
 
 // Read writes the document's text to out, until out is done. It returns
 // ErrEncrypted, or the error that a guard or the context gave for the main part.
 // Trouble with styles or an embedded object is reported to out.
-func (d *Document) Read(out *text.Builder) error {
-	content := d.archive.Find(contentPart)
-	if content == nil && d.archive.Find(sealedPart) != nil {
-		return ErrEncrypted
-	}
-	r := newReader(out)
-	r.archive, r.pendingStyles = d.archive, d.archive.Find(stylesPart)
-	if err := d.archive.Afford(content, r.pendingStyles); err != nil {
-		return err
-	}
-	isXML := false
-	err := parts.Scan(content, func(x *xmlguard.Scanner) {
-		if isXML = x.NextChild(0); isXML {
-			r.document(x)
-		}
-	})
-	// The manifest is searched, not parsed, because old ones carry a doctype.
-	if !isXML && bytes.Contains(head(d.archive.Find(manifestPart), maxManifestBytes), []byte("encryption-data")) {
-		return ErrEncrypted
-	}
-	return r.outcome(err)
+func (d *Document) Read(out *text.Builder) error { return format.NewEnv(out).Run(d.document.Read) }
+
+// FlatType returns the media type of the flat XML document that starts with
+// head, or nothing if it is none. The head must hold the root's start tag, which
+// can take a few KiB.
+func FlatType(head []byte) string { return odf.FlatType(head) }
+
+// ReadFlat writes the text of the flat XML document in src to out, until out is
+// done. It returns the error of src or of xmlguard.
+func ReadFlat(out *text.Builder, src io.Reader) error {
+	return format.NewEnv(out).Run(func(env *format.Env) error { return odf.ReadFlat(env, src) })
 }

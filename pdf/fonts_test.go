@@ -3,7 +3,7 @@ package pdf_test
 import (
 	"testing"
 
-	"github.com/docread/docread/internal/pdf/fontfile/fonttest"
+	"github.com/docread/docread/internal/testing/fonttest"
 )
 
 const unmappedFont = "<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</Subtype/CIDFontType2>>]>>"

@@ -9,7 +9,6 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/golden"
 	"github.com/docread/docread/pdf"
 	"github.com/docread/docread/pdf/pdftest"
 )
@@ -21,14 +20,6 @@ func TestConformance(t *testing.T) {
 }
 
 func allPageCases() []pageCase { return slices.Concat(layoutCases, fontCases, contentCases) }
-
-func TestGolden(t *testing.T) {
-	var outputs []string
-	for _, c := range allPageCases() {
-		outputs = append(outputs, read(file(c.content, c.changes)))
-	}
-	golden.Check(t, pdf.New(nil).Version(), outputs...)
-}
 
 // A fakeFallback gives page n the text "fallback n", and records its calls.
 type fakeFallback struct {

@@ -13,7 +13,7 @@ const (
 type block struct {
 	kind  blockKind
 	level int    // of a heading, from 1; of an item, from 0
-	label string // a number that is owed before the text
+	label string // a number that is pending before the text
 }
 
 // Paragraph ends the current block. Text that follows is an ordinary
@@ -23,18 +23,19 @@ func (b *Builder) Paragraph() { b.startBlock(block{}) }
 // Heading starts a heading of a level from 1 to 6. Its label is its number,
 // such as "2.1", or empty.
 func (b *Builder) Heading(level int, label string) {
-	b.startBlock(block{heading, min(max(level, 1), 6), oneLine(label, maxLabel)})
+	b.startBlock(block{heading, min(max(level, 1), 6), b.oneLine(label, maxLabel)})
 }
 
 // Item starts a list item at a depth from 0. Its label is its number as shown,
 // such as "3." or "(a)", and is empty for a bullet.
 func (b *Builder) Item(depth int, label string) {
-	b.startBlock(block{item, min(max(depth, 0), maxListDepth), oneLine(label, maxLabel)})
+	b.startBlock(block{item, min(max(depth, 0), maxListDepth), b.oneLine(label, maxLabel)})
 }
 
 // Continue starts a further paragraph of the current item, heading or code
 // block. If that has no text yet, it does nothing.
 func (b *Builder) Continue() {
+	b.charge(0)
 	switch {
 	case b.table.inCell():
 		b.Space()
@@ -64,9 +65,9 @@ func (b *Builder) startBlock(next block) {
 	}
 }
 
-// settle writes everything that is owed before visible text. It reports false
-// if the text is to be dropped.
-func (b *Builder) settle() bool {
+// writePending writes the separators and the label that come before visible
+// text. It reports false if the text is to be dropped.
+func (b *Builder) writePending() bool {
 	if b.gap == gapNone && len(b.blanks) == 0 {
 		b.newlines = 0
 		return true

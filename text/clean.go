@@ -95,6 +95,12 @@ func cutRunes[T string | []byte](p T, n int) T {
 	return p[:n]
 }
 
+// oneLine is the function of that name, and charges for it.
+func (b *Builder) oneLine(s string, n int) string {
+	b.charge(min(len(s), n))
+	return oneLine(s, n)
+}
+
 // oneLine cleans s to a single line of at most n bytes with single spaces.
 func oneLine(s string, n int) string {
 	s = cutRunes(s, n)

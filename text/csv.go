@@ -51,7 +51,8 @@ func (f *fields) add(p []byte) {
 		case f.state == inQuotes && c == '"':
 			f.state = afterQuote
 		case f.state == inQuotes:
-			if n = bytes.IndexByte(p, '"'); n < 0 {
+			n = bytes.IndexByte(p, '"')
+			if n < 0 {
 				n = len(p)
 			}
 			f.out.Text(p[:n])
@@ -87,7 +88,8 @@ func (f *fields) closes(p []byte, last bool) bool {
 		if !found {
 			return !last
 		}
-		if p, found = bytes.CutPrefix(rest, []byte(`"`)); !found {
+		p, found = bytes.CutPrefix(rest, []byte(`"`))
+		if !found {
 			rest = bytes.TrimLeft(rest, " ")
 			return len(rest) == 0 || rest[0] == f.separator || rest[0] == '\r' || rest[0] == '\n'
 		}

@@ -44,7 +44,8 @@ func (m *markdown) escape(p []byte) {
 			break
 		}
 		start, end := urlAround(p, from+i)
-		if from = end; start < 0 || !needsEscape(p[start:end]) {
+		from = end
+		if start < 0 || !needsEscape(p[start:end]) {
 			continue
 		}
 		m.escapeCharacters(p[:start])
@@ -95,7 +96,8 @@ func (m *markdown) escapeCharacters(p []byte) {
 			if replacement := m.replacement(c, p[i+1:]); replacement != "" {
 				m.write(p[written:i])
 				m.writeString(replacement)
-				if written = i; replacement != `\` {
+				written = i
+				if replacement != `\` {
 					written++
 				}
 			}

@@ -27,7 +27,8 @@ func (m *markdown) openFence() {
 	m.holding, m.ticks = false, minFence
 	run := 0
 	for _, c := range m.held {
-		if run++; c != '`' {
+		run++
+		if c != '`' {
 			run = 0
 		}
 		m.ticks = max(m.ticks, run+1)

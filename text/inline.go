@@ -5,17 +5,17 @@ import "bytes"
 // Text adds text to the current paragraph or cell. Its spaces are kept, except
 // at the end of a line; a tab acts as Tab and a line end as LineBreak.
 func (b *Builder) Text(p []byte) {
-	if len(p) <= pieceSize && !b.code && cleanPrefix(p) == len(p) {
+	if len(p) > pieceSize || b.code || cleanPrefix(p) < len(p) {
+		b.inPieces(p, b.lines)
+	} else if b.charge(len(p)) {
 		b.cleaner.afterCR = false
 		b.run(p)
-		return
 	}
-	b.inPieces(p, b.lines)
 }
 
 // String is Text for a string.
 func (b *Builder) String(s string) {
-	for len(s) > 0 && !b.out.full {
+	for !b.Full() && len(s) > 0 {
 		piece := cutRunes(s, pieceSize)
 		b.copied, s = append(b.copied[:0], piece...), s[len(piece):]
 		b.Text(b.copied)
@@ -25,15 +25,16 @@ func (b *Builder) String(s string) {
 // Words adds text in which every run of white space stands for one Space, as
 // in HTML and OpenDocument.
 func (b *Builder) Words(p []byte) {
-	if len(p) <= pieceSize && !b.code && cleanPrefix(p) == len(p) {
+	if len(p) > pieceSize || b.code || cleanPrefix(p) < len(p) {
+		b.inPieces(p, b.words)
+	} else if b.charge(len(p)) {
 		b.phrases(p)
-		return
 	}
-	b.inPieces(p, b.words)
 }
 
 // Space makes sure that the text before and after it stays apart.
 func (b *Builder) Space() {
+	b.charge(0)
 	if b.gap == gapNone {
 		b.gap = gapSpace
 	}
@@ -42,6 +43,7 @@ func (b *Builder) Space() {
 // Tab adds a tab, which within a cell is a Space.
 func (b *Builder) Tab() {
 	switch {
+	case !b.charge(0):
 	case b.code:
 		b.verbatim([]byte{'\t'})
 	case b.table.inCell():
@@ -54,6 +56,7 @@ func (b *Builder) Tab() {
 // LineBreak starts a new line within the paragraph. Within a cell it is a Space.
 func (b *Builder) LineBreak() {
 	switch {
+	case !b.charge(0):
 	case b.code:
 		b.verbatim([]byte{'\n'})
 	case b.table.inCell() || b.markdown != nil && b.block.kind == heading:
@@ -70,12 +73,11 @@ func (b *Builder) inPieces(p []byte, add func([]byte)) {
 	if b.code {
 		add = b.verbatim
 	}
-	for len(p) > 0 && !b.out.full {
+	for !b.Full() && len(p) > 0 {
 		piece := cutRunes(p, pieceSize)
 		add(b.cleaner.clean(piece))
-		if p = p[len(piece):]; len(p) > 0 && b.Done() {
-			return
-		}
+		b.charge(len(piece))
+		p = p[len(piece):]
 	}
 }
 
@@ -86,7 +88,7 @@ func untilControl(p []byte) (before, rest []byte) {
 }
 
 func (b *Builder) lines(p []byte) {
-	for {
+	for b.budget.Err() == nil {
 		before, rest := untilControl(p)
 		b.run(before)
 		switch {
@@ -123,7 +125,8 @@ func (b *Builder) phrases(p []byte) {
 		}
 		end := bytes.Index(p, []byte("  "))
 		if end < 0 {
-			if end = len(p); p[end-1] == ' ' {
+			end = len(p)
+			if p[end-1] == ' ' {
 				end--
 			}
 		}
@@ -158,7 +161,7 @@ func (b *Builder) run(p []byte) {
 	if start > 0 {
 		b.blank(p[:start])
 	}
-	if start < end && b.settle() {
+	if start < end && b.writePending() {
 		if b.markdown != nil {
 			b.markdown.text(p[start:end])
 		} else {
@@ -174,7 +177,8 @@ func (b *Builder) blank(p []byte) {
 	b.blanks = append(b.blanks, cutRunes(p, maxBlanks-len(b.blanks))...)
 }
 
-// widen raises the gap that is owed, and drops the blanks before it.
+// widen raises the pending gap, and drops the blanks before it.
 func (b *Builder) widen(to gap) {
+	b.charge(0)
 	b.gap, b.blanks = max(b.gap, to), b.blanks[:0]
 }

@@ -17,6 +17,7 @@ type inline struct {
 // StartLink makes the text up to EndLink a link in Markdown, if target is an
 // http, https, mailto or relative URL.
 func (b *Builder) StartLink(target string) {
+	b.charge(len(target))
 	if b.markdown != nil {
 		b.markdown.asked = target
 	}
@@ -27,6 +28,7 @@ func (b *Builder) EndLink() { b.StartLink("") }
 
 // StartCode makes the text up to EndCode a code span in Markdown.
 func (b *Builder) StartCode() {
+	b.charge(0)
 	if b.markdown != nil {
 		b.markdown.span = true
 	}
@@ -34,6 +36,7 @@ func (b *Builder) StartCode() {
 
 // EndCode ends a code span.
 func (b *Builder) EndCode() {
+	b.charge(0)
 	if b.markdown != nil {
 		b.markdown.span = false
 	}
@@ -43,10 +46,11 @@ func (b *Builder) EndCode() {
 // Markdown shows them, and only if there is alt text.
 func (b *Builder) Image(alt, source string) {
 	m := b.markdown
-	if m == nil || b.code {
+	if !b.charge(len(alt)+len(source)) || m == nil || b.code {
 		return
 	}
-	if alt = oneLine(alt, maxAltText); alt == "" || !b.settle() {
+	alt = oneLine(alt, maxAltText)
+	if alt == "" || !b.writePending() {
 		return
 	}
 	m.closeSpan()
@@ -117,7 +121,8 @@ func (m *markdown) syncLink() {
 		return
 	}
 	m.closeInline()
-	if m.openLink = link; link != "" {
+	m.openLink = link
+	if link != "" {
 		m.open("[")
 	}
 }

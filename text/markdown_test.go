@@ -17,7 +17,7 @@ import (
 	renderer "github.com/yuin/goldmark/renderer/html"
 	"golang.org/x/net/html"
 
-	"github.com/docread/docread/internal/readtest"
+	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/docread/docread/internal/charset"
+	"github.com/docread/docread/internal/shared/charset"
 )
 
 // Read writes the text file in src to out, keeping its spacing. It returns the

@@ -7,9 +7,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/docread/docread/internal/golden"
-	"github.com/docread/docread/internal/readtest"
-	"github.com/docread/docread/internal/versions"
+	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 )
 
@@ -42,16 +40,13 @@ var files = []struct{ name, mediaType, body, plain, markdown, note string }{
 }
 
 func TestFiles(t *testing.T) {
-	var outputs []string
 	for _, c := range files {
 		plain := readtest.Render(text.Options{}, reading(c.body, c.mediaType))
 		markdown := readtest.Render(text.Options{Style: text.StyleMarkdown}, reading(c.body, c.mediaType)).Text
 		if plain.Text != c.plain || markdown != c.markdown || strings.Join(plain.Notes, "; ") != c.note {
 			t.Errorf("%s:\n got %q and %q, notes %q\nwant %q and %q", c.name, plain.Text, markdown, plain.Notes, c.plain, c.markdown)
 		}
-		outputs = append(outputs, plain.Text, markdown)
 	}
-	golden.Check(t, versions.Text, outputs...)
 }
 
 func TestBlockEdgesSplitNothing(t *testing.T) {

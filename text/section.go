@@ -20,6 +20,9 @@ type span struct {
 	start, end int64 // start is negative until the section gets text
 }
 
+// sectionSize is the memory of a listed section: its span, with room to grow, and its place in the Output.
+const sectionSize = 256
+
 type sections struct {
 	muted   bool // the section to start at has not come yet
 	total   int  // 0 if unknown
@@ -39,12 +42,13 @@ func (b *Builder) SetTotal(sections int) { b.sections.total = sections }
 // one to start at or b is full. The reader should then pass over it unread.
 func (b *Builder) Section(kind string, number int, name string) bool {
 	b.EndSection()
-	if b.out.full {
+	if b.Full() {
 		return false
 	}
 	s := &b.sections
-	s.current = span{Section{Kind: kind, Number: number, Name: oneLine(name, maxName)}, -1, -1}
-	if s.muted = number < b.options.Section; s.muted {
+	s.current = span{Section{Kind: kind, Number: number, Name: b.oneLine(name, maxName)}, -1, -1}
+	s.muted = number < b.options.Section
+	if s.muted {
 		return false
 	}
 	s.open = true
@@ -60,7 +64,7 @@ func (b *Builder) Section(kind string, number int, name string) bool {
 // titles, which a reader meets only inside the section.
 func (b *Builder) NameSection(name string) {
 	if b.sections.open && b.sections.current.Name == "" {
-		b.sections.current.Name = oneLine(name, maxName)
+		b.sections.current.Name = b.oneLine(name, maxName)
 	}
 }
 
@@ -83,6 +87,8 @@ func (b *Builder) EndSection() {
 		s.current.start = s.current.end
 	}
 	if (s.current.end > b.out.from || s.current.start == b.out.from) && len(s.closed) < maxSections {
+		// A refusal stops the reading, but the text so far keeps its section.
+		b.budget.Keep(sectionSize + int64(len(s.current.Name)))
 		s.closed = append(s.closed, s.current)
 	}
 	if !b.out.full {
@@ -115,12 +121,12 @@ func (s *sections) within(from int64, size int, cut bool) []Section {
 }
 
 // windowNote says what the section, offset and limit asked for left out.
-func (b *Builder) windowNote(o Output) string {
+func (b *Builder) windowNote(o Output, stopped bool) string {
 	s := &b.sections
 	switch {
 	case o.Truncated:
 		return b.leftOut() + " left out; " + b.howToGoOn(o)
-	case s.muted && b.stopped == nil:
+	case s.muted && !stopped:
 		if last := max(s.total, s.current.Number); last > 0 {
 			return fmt.Sprintf("there is no section %d; the last is %d", b.options.Section, last)
 		}

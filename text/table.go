@@ -56,6 +56,7 @@ func (b *Builder) Cell() {
 
 // SkipCells adds n empty cells, of which a short run keep their columns.
 func (b *Builder) SkipCells(n int) {
+	b.charge(0)
 	for range min(n, maxEmptyCells) {
 		b.Cell()
 	}

@@ -6,7 +6,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/docread/docread/internal/charset"
+	"github.com/docread/docread/internal/shared/charset"
 )
 
 // Verbatim adds text whose spacing and blank lines are its own, such as a
@@ -80,7 +80,7 @@ func (b *Builder) verbatim(p []byte) {
 	} else if b.code {
 		b.gap = gapNone
 	}
-	if len(p) == 0 || !b.settle() {
+	if len(p) == 0 || !b.writePending() {
 		return
 	}
 	if b.markdown != nil {

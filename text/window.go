@@ -37,7 +37,8 @@ func (w *window) write(p []byte) {
 
 // expect announces about n more bytes, which saves copying them at the end.
 func (w *window) expect(n int64) {
-	if n = min(w.position()+n, w.to) - w.from; n > chunkSize && len(w.parts) == 0 && w.whole.Cap() == 0 {
+	n = min(w.position()+n, w.to) - w.from
+	if n > chunkSize && len(w.parts) == 0 && w.whole.Cap() == 0 {
 		w.whole.Grow(int(n))
 	}
 }

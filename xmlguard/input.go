@@ -9,8 +9,9 @@ import (
 
 const maxEmptyReads = 100
 
-// fill drops what is scanned and reads until the buffer is full, so that tokens
-// do not depend on how the source delivers. It grows a buffer that one tag fills.
+// fill drops what is scanned and reads until it has a buffer's worth, so that
+// tokens do not depend on how the source delivers. Only for a tag that is longer
+// than that does it read more, twice as much each time.
 func (s *Scanner) fill() {
 	rest := s.buf[s.pos:]
 	switch {
@@ -23,15 +24,21 @@ func (s *Scanner) fill() {
 	case len(rest) >= maxTag:
 		s.err = ErrLimit
 		return
-	case len(rest) == cap(s.buf):
-		s.buf = make([]byte, 0, 2*cap(s.buf))
 	}
-	s.buf, s.pos = append(s.buf[:0], rest...), 0
-	for empty := 0; len(s.buf) < cap(s.buf) && s.srcErr == nil; {
+	size := bufferSize
+	for size <= len(rest) {
+		size *= 2
+	}
+	if size > cap(s.buf) && !s.widen(size) {
+		return
+	}
+	s.buf, s.pos, s.nextLook = append(s.buf[:0], rest...), 0, bufferSize
+	for empty := 0; len(s.buf) < size && s.srcErr == nil; {
 		var n int
-		n, s.srcErr = s.src.Read(s.buf[len(s.buf):cap(s.buf)])
+		n, s.srcErr = s.src.Read(s.buf[len(s.buf):min(size, len(s.buf)+bufferSize)])
 		s.buf = s.buf[:len(s.buf)+n]
-		if empty++; n > 0 {
+		empty++
+		if n > 0 {
 			empty = 0
 		} else if empty == maxEmptyReads {
 			s.srcErr = io.ErrNoProgress
@@ -39,13 +46,35 @@ func (s *Scanner) fill() {
 	}
 	if !s.began {
 		s.began = true
-		s.settleEncoding()
+		s.chooseEncoding()
 	}
 }
 
-// settleEncoding passes a byte order mark, and starts over through a decoder
+// widen takes a buffer of the given size, and reports whether the budget allows it.
+func (s *Scanner) widen(size int) bool {
+	if s.budget != nil {
+		if !s.budget.Hold(int64(size)) {
+			return s.fail(s.budget.Err())
+		}
+		s.budget.Release(s.held)
+		s.held = int64(size)
+	}
+	s.buf = make([]byte, 0, size)
+	return true
+}
+
+// look stops the scan if the budget has stopped.
+func (s *Scanner) look() bool {
+	s.nextLook = s.pos + bufferSize
+	if s.budget != nil {
+		s.err = s.budget.Check()
+	}
+	return true
+}
+
+// chooseEncoding passes a byte order mark, and starts over through a decoder
 // if the input is UTF-16.
-func (s *Scanner) settleEncoding() {
+func (s *Scanner) chooseEncoding() {
 	var order unicode.Endianness
 	switch string(s.buf[:min(len(s.buf), 2)]) {
 	case "\xff\xfe", "<\x00":

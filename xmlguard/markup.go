@@ -44,7 +44,8 @@ func (s *Scanner) skipComment() bool {
 			return true
 		}
 		s.pos += max(len(rest)-len("--"), 0)
-		if s.fill(); s.Err() == nil && s.err != nil {
+		s.fill()
+		if s.Err() == nil && s.err != nil {
 			s.err = ErrInvalid
 		}
 	}
@@ -80,7 +81,8 @@ func declaresOnly(declaration []byte, key string, allowed ...string) bool {
 		}
 		declaration = rest
 		rest, found = bytes.CutPrefix(rest[skip(rest, 0, isSpace):], []byte("="))
-		if rest = rest[skip(rest, 0, isSpace):]; !found || len(rest) == 0 || rest[0] != '"' && rest[0] != '\'' {
+		rest = rest[skip(rest, 0, isSpace):]
+		if !found || len(rest) == 0 || rest[0] != '"' && rest[0] != '\'' {
 			continue
 		}
 		value, _, _ := bytes.Cut(rest[1:], rest[:1])

@@ -14,6 +14,8 @@ import (
 	"errors"
 	"io"
 	"sync"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // The errors of a Scanner, besides those of its source.
@@ -52,9 +54,14 @@ type Scanner struct {
 	srcErr error // why src gave no more
 	err    error // io.EOF at the document's end
 	memory *memory
+	budget *budget.Budget // the source's, or nil
+	held   int64          // of budget
 
 	buf []byte // what is read of the input
 	pos int    // the start of what is not yet scanned
+	// nextLook is the position in buf from which the budget is to be looked at
+	// again. Reading does that too, so only a widened buffer reaches it.
+	nextLook int
 
 	kind       Kind
 	start, end int // in buf, of the name with its prefix, or of the text
@@ -66,7 +73,7 @@ type Scanner struct {
 	open       []element
 	selfClosed bool // the current Start is its own End
 	inCDATA    bool
-	began      bool // the encoding is settled
+	began      bool // the encoding is chosen
 	rooted     bool // the root element has started
 }
 
@@ -83,16 +90,24 @@ type memory struct {
 var memories = sync.Pool{New: func() any { return new(memory) }}
 
 // NewScanner returns a Scanner that reads from src. To stop it in the middle of
-// a long comment, give it a source that watches a context.
+// a long comment, give it a source that watches a context, as the entry of a
+// zipguard archive does.
 func NewScanner(src io.Reader) *Scanner {
 	m := memories.Get().(*memory)
-	return &Scanner{src: src, memory: m, buf: m.buf[:0], names: m.names[:0], open: m.open[:0], attributes: m.attributes[:0]}
+	s := &Scanner{src: src, memory: m, buf: m.buf[:0], names: m.names[:0], open: m.open[:0], attributes: m.attributes[:0]}
+	if holder, ok := src.(budget.Holder); ok {
+		s.budget = budget.Of(holder)
+	}
+	return s
 }
 
 // Close ends the scan and gives its buffers to later Scanners. It does not close the source.
 func (s *Scanner) Close() {
 	if s.memory != nil {
 		memories.Put(s.memory)
+	}
+	if s.held > 0 {
+		s.budget.Release(s.held)
 	}
 	if s.err == nil {
 		s.err = io.EOF
@@ -113,6 +128,8 @@ func (s *Scanner) Next() bool {
 	for s.err == nil {
 		var complete bool
 		switch rest := s.buf[s.pos:]; {
+		case s.pos > s.nextLook:
+			complete = s.look()
 		case s.inCDATA:
 			complete = s.scanCDATA()
 		case len(rest) > 0 && rest[0] != '<':

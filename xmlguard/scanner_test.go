@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/docread/docread/internal/readtest"
+	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/xmlguard"
 )
 

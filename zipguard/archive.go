@@ -11,6 +11,8 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // The errors of an Archive, besides those of its context and its source.
@@ -29,7 +31,8 @@ type Limits struct {
 // An Archive is an open zip file. It is not safe for concurrent use, but
 // several of its entries may be open at once.
 type Archive struct {
-	ctx      context.Context
+	budgetLink
+	budget   *budget.Budget
 	src      io.ReaderAt
 	size     int64
 	limits   Limits
@@ -38,6 +41,9 @@ type Archive struct {
 	files    []*File
 	byName   map[string]*File // by folded name; nil where two names fold alike
 }
+
+// budgetLink lets the readers of this module find an Archive's budget.
+type budgetLink = budget.Link
 
 // A File is an entry of an Archive.
 type File struct {
@@ -58,7 +64,9 @@ type File struct {
 // Open reads the directory of the archive of the given size in src. It returns
 // ErrEntries or ErrInvalid, or the error of src. Reading entries fails once ctx is done.
 func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Archive, error) {
-	a := &Archive{ctx: ctx, src: src, size: size, limits: limits}
+	a := &Archive{budget: budget.From(ctx, budget.Unlimited), src: src, size: size, limits: limits}
+	a.budgetLink = a.budget.Link()
+	a.limits.MaxEntries = min(limits.MaxEntries, a.budget.EntriesLeft())
 	if err := a.readDirectory(); err != nil {
 		return nil, err
 	}
@@ -68,11 +76,23 @@ func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Arc
 	return a, nil
 }
 
+// indexSize is the memory of a name's place in the maps of index.
+const indexSize = 96
+
 func (a *Archive) index() error {
+	if !a.budget.Hold(int64(len(a.files)) * indexSize) {
+		return a.budget.Err()
+	}
 	a.byName = make(map[string]*File, len(a.files))
 	var exact map[string]bool // only of names that differ in case alone
 	for _, f := range a.files {
 		key := strings.ToLower(f.Name)
+		if key != f.Name {
+			a.budget.Hold(int64(len(key)))
+		}
+		if !a.budget.Work(budget.Step + len(key)) {
+			return a.budget.Err()
+		}
 		first, taken := a.byName[key]
 		if !taken {
 			a.byName[key] = f
@@ -100,6 +120,7 @@ func (a *Archive) Files() []*File { return a.files }
 // slashes, or nil if there is none. Where two entries match, opening the result
 // gives ErrInvalid.
 func (a *Archive) Find(name string) *File {
+	a.budget.Work(budget.Step + len(name))
 	f, listed := a.byName[strings.ToLower(normalize(name))]
 	if listed && f == nil {
 		return &File{Name: name}
@@ -111,7 +132,7 @@ func (a *Archive) Find(name string) *File {
 // budget has left. It lets a reader refuse a set of parts before inflating any.
 // Nil files count as empty.
 func (a *Archive) Afford(files ...*File) error {
-	left := a.limits.MaxUncompressedBytes - a.inflated
+	left := a.left()
 	for _, f := range files {
 		if f == nil {
 			continue
@@ -122,6 +143,11 @@ func (a *Archive) Afford(files ...*File) error {
 		left -= f.Size
 	}
 	return nil
+}
+
+// left returns the bytes that both the archive's limit and the call's allow.
+func (a *Archive) left() int64 {
+	return min(a.limits.MaxUncompressedBytes-a.inflated, a.budget.UnpackedLeft())
 }
 
 // Inflated returns the bytes that have been charged to the budget.

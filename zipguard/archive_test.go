@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/readtest"
+	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/zipguard"
 )
 

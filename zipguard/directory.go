@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // The records of PKWARE's APPNOTE.TXT, section 4.3.
@@ -53,28 +55,45 @@ func (a *Archive) readDirectory() error {
 		return ErrInvalid
 	}
 	// Bytes before the archive shift every offset, unless the writer counted them.
-	records, shift := make([]byte, d.size), d.end-int64(d.size+d.offset)
+	shift := d.end - int64(d.size+d.offset)
 	if shift > 0 && a.holds(entrySignature, int64(d.offset)) {
 		shift = 0
 	}
+	records, ok := budget.Make[byte](a.budget, int(d.size))
+	if !ok {
+		return a.budget.Err()
+	}
+	defer a.budget.Release(int64(d.size))
 	if err := a.readAt(records, int64(d.offset)+shift); err != nil {
 		return err
 	}
 	count := 0
 	for rest := records; recordSize(rest) > 0; rest = rest[recordSize(rest):] {
-		if count++; count > a.limits.MaxEntries {
+		count++
+		if count > a.limits.MaxEntries {
 			return ErrEntries
 		}
 	}
 	if uint16(count) != uint16(d.entries) { // writers without zip64 let the count wrap
 		return ErrInvalid
 	}
-	files := make([]File, count)
-	a.files = make([]*File, 0, count)
+	a.budget.List(count)
+	return a.listFiles(records, count, shift)
+}
+
+// listFiles parses so many records, whose offsets lack shift.
+func (a *Archive) listFiles(records []byte, count int, shift int64) error {
+	files, ok := budget.Make[File](a.budget, count)
+	if !ok || !budget.Grow(a.budget, &a.files, count) {
+		return a.budget.Err()
+	}
 	for i := range files {
 		f := &files[i]
 		if !f.parse(records) {
 			return ErrInvalid
+		}
+		if !a.budget.Hold(int64(len(f.Name))) {
+			return a.budget.Err()
 		}
 		f.archive, f.offset, records = a, f.offset+shift, records[recordSize(records):]
 		if f.Name != "" && !strings.HasSuffix(f.Name, "/") {
@@ -151,11 +170,25 @@ func (f *File) parse(record []byte) bool {
 			*field, wide = int64(le.Uint64(wide)), wide[8:]
 		}
 	}
-	if !utf8.Valid(name) {
-		name, _ = charmap.CodePage437.NewDecoder().Bytes(name) // every byte has a character
-	}
-	f.Name = normalize(string(name))
+	f.Name = normalize(decodeName(name))
 	return f.Size >= 0 && f.compressed >= 0 && f.offset >= 0
+}
+
+// decodeName reads a name that is not UTF-8 in code page 437, as the format prescribes.
+func decodeName(name []byte) string {
+	if utf8.Valid(name) {
+		return string(name)
+	}
+	size := 0
+	for _, c := range name {
+		size += utf8.RuneLen(charmap.CodePage437.DecodeByte(c))
+	}
+	var decoded strings.Builder
+	decoded.Grow(size)
+	for _, c := range name {
+		decoded.WriteRune(charmap.CodePage437.DecodeByte(c))
+	}
+	return decoded.String()
 }
 
 func extraField(extra []byte, id uint16) []byte {

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/flate"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 const (
@@ -16,6 +18,9 @@ const (
 	methodDeflate = 8
 	flagEncrypted = 1 << 0
 )
+
+// openWork is what opening an entry costs, even an empty one: an inflater has to be reset.
+const openWork = 4 << 10
 
 // Open returns a reader of the entry's content, which the caller must close.
 //
@@ -31,7 +36,8 @@ func (f *File) Open() (io.ReadCloser, error) {
 	if err := a.Afford(f); err != nil {
 		return nil, err
 	}
-	r := &entry{file: f, left: f.Size}
+	a.budget.Work(openWork)
+	r := &entry{Link: a.budget.Link(), file: f, left: f.Size}
 	if err := a.readAt(r.header[:], f.offset); err != nil {
 		return nil, err
 	}
@@ -75,7 +81,8 @@ func (r *rawReader) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	p = p[:min(int64(len(p)), r.left)]
-	if r.err = r.archive.consume(len(p)); r.err == nil {
+	r.err = r.archive.consume(len(p))
+	if r.err == nil {
 		r.err = r.archive.readAt(p, r.offset)
 	}
 	if r.err != nil {
@@ -93,10 +100,14 @@ func (a *Archive) consume(n int) error {
 	if excess := a.consumed - slack - perByte*a.size; excess > perByte*a.inflated || excess > max(a.limits.MaxUncompressedBytes, 0) {
 		return ErrSize
 	}
-	return a.ctx.Err()
+	return a.budget.Check()
 }
 
+// maxRead bounds the bytes that are handed out between two looks at the context.
+const maxRead = 256 << 10
+
 type entry struct {
+	budget.Link
 	file     *File
 	header   [localSize]byte
 	raw      rawReader
@@ -110,13 +121,14 @@ type entry struct {
 func (r *entry) Read(p []byte) (int, error) {
 	a := r.file.archive
 	if r.err == nil {
-		r.err = a.ctx.Err()
+		r.err = a.budget.Check()
 	}
 	if r.err != nil || len(p) == 0 {
 		return 0, r.err
 	}
+	p = p[:min(len(p), maxRead)]
 	// One byte more than is allowed tells content that ends there from content that goes on.
-	allowed := min(r.left, a.limits.MaxUncompressedBytes-a.inflated)
+	allowed := min(r.left, a.left())
 	if allowed < int64(len(p)) {
 		p = p[:allowed+1]
 	}
@@ -128,6 +140,7 @@ func (r *entry) Read(p []byte) (int, error) {
 	r.crc = crc32.Update(r.crc, crc32.IEEETable, p[:n])
 	r.left -= int64(n)
 	a.inflated += int64(n)
+	a.budget.Unpack(n)
 	switch {
 	case over && r.left > 0:
 		r.err = ErrSize

@@ -42,12 +42,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprint(stderr, usage)
 		flags.PrintDefaults()
 	}
-	flags.IntVar(&req.Limit, "limit", 0, "print at most this many `bytes` of each file's text (default 64 MiB)")
+	flags.IntVar(&req.Limit, "limit", 0, "print at most this many `bytes` of each file's text (default -max-text)")
 	flags.IntVar(&req.Offset, "offset", 0, "skip this many `bytes` of text; a note gives the offset that continues")
 	flags.IntVar(&req.Section, "section", 0, "start at this page, slide, sheet or chapter, by `number` from 1")
 	flags.StringVar(&req.MediaType, "type", "", "the declared media `type`, as a hint; it may name a charset")
 	styleName := flags.String("style", "plain", "the `style` of the text: plain, markdown or source")
-	timeout := flags.Duration("timeout", docread.Limits{}.WithDefaults().Timeout, "the time allowed for each file")
+	limits := limitFlags(flags)
 	engineName := flags.String("pdf", "auto", "the PDF `engine`: auto (go, with pdfium behind it), go, pdfium, ledongthuc or none")
 	asJSON := flags.Bool("json", false, "print one line of JSON per file")
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -65,8 +65,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		problem = fmt.Sprintf("unknown style %q", *styleName)
 	case !knownEngine:
 		problem = fmt.Sprintf("unknown PDF engine %q", *engineName)
-	case min(req.Limit, req.Offset, req.Section) < 0 || *timeout < 0:
+	case min(req.Limit, req.Offset, req.Section) < 0 || limits.Timeout < 0:
 		problem = "limit, offset, section and timeout must not be negative"
+	case min(limits.MaxMemoryBytes, limits.MaxInputBytes, limits.MaxUncompressedBytes) < 0 || min(limits.MaxArchiveEntries, limits.MaxTextBytes) < 0:
+		problem = "the -max flags must not be negative"
 	}
 	if problem != "" {
 		fmt.Fprintln(stderr, "docread:", problem)
@@ -75,7 +77,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 
 	req.Style = style
-	reader, status := docread.New(engine).WithLimits(docread.Limits{Timeout: *timeout}), 0
+	reader, status := docread.New(engine).WithLimits(*limits), 0
 	for _, name := range flags.Args() {
 		result, err := readFile(reader, name, stdin, req)
 		if failed := show(name, result, *asJSON, stdout, stderr); failed != nil {
@@ -87,6 +89,18 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 	}
 	return status
+}
+
+// limitFlags defines a flag for each of the limits, which hold for each file.
+func limitFlags(flags *flag.FlagSet) *docread.Limits {
+	l := docread.Limits{}.WithDefaults()
+	flags.DurationVar(&l.Timeout, "timeout", l.Timeout, "the time allowed for each file")
+	flags.Int64Var(&l.MaxMemoryBytes, "max-memory", l.MaxMemoryBytes, "the `bytes` that reading may hold, beyond the file and its text")
+	flags.Int64Var(&l.MaxInputBytes, "max-input", l.MaxInputBytes, "the `bytes` of the largest file to read")
+	flags.Int64Var(&l.MaxUncompressedBytes, "max-uncompressed", l.MaxUncompressedBytes, "the `bytes` that a file may unpack to")
+	flags.IntVar(&l.MaxArchiveEntries, "max-entries", l.MaxArchiveEntries, "the `number` of entries that an archive may have")
+	flags.IntVar(&l.MaxTextBytes, "max-text", l.MaxTextBytes, "the `bytes` of text that -offset and -limit may reach")
+	return &l
 }
 
 func newEngine(name string) (engine docread.PDFTextExtractor, known bool) {

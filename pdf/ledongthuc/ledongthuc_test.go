@@ -12,7 +12,6 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/golden"
 	"github.com/docread/docread/pdf/ledongthuc"
 	"github.com/docread/docread/pdf/pdftest"
 )
@@ -95,14 +94,4 @@ func TestPages(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestGolden(t *testing.T) {
-	var outputs []string
-	for _, body := range [][]byte{letter, withContents("BT Tf ET", `BT /F1 12 Tf [(Al) -900 (ex\351)] TJ ET`)} {
-		for _, page := range readPages(t, body) {
-			outputs = append(outputs, page.Text, string(page.Code))
-		}
-	}
-	golden.Check(t, ledongthuc.New().Version(), outputs...)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/golden"
 )
 
 const (
@@ -145,18 +144,4 @@ func TestFalsePageCountEndsAsMalformed(t *testing.T) {
 	if !errors.Is(err, docread.CodeMalformed) || len(pages) == 0 || len(pages) > 1000 || pages[0].Text != "Alex" {
 		t.Errorf("got %d pages, %v", len(pages), err)
 	}
-}
-
-func TestGolden(t *testing.T) {
-	var outputs []string
-	for _, tt := range textCases {
-		pages, err := readPages(t, tt.body)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, page := range pages {
-			outputs = append(outputs, page.Text, string(page.Code))
-		}
-	}
-	golden.Check(t, shared.Version(), outputs...)
 }

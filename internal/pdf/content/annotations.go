@@ -4,9 +4,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/glyphs"
-	"github.com/docread/docread/internal/pdf/layout"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 

@@ -7,10 +7,10 @@ import (
 	"math"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/filter"
 	"github.com/docread/docread/internal/pdf/font"
-	"github.com/docread/docread/internal/pdf/layout"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/font"
-	"github.com/docread/docread/internal/pdf/layout"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 

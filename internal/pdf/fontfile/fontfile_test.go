@@ -3,7 +3,7 @@ package fontfile
 import (
 	"testing"
 
-	"github.com/docread/docread/internal/pdf/fontfile/fonttest"
+	"github.com/docread/docread/internal/testing/fonttest"
 )
 
 func TestType1Encoding(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/docread/docread/internal/symbolfont"
+	"github.com/docread/docread/internal/shared/symbolfont"
 )
 
 // An Encoding gives the character of each code, or 0.

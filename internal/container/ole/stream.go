@@ -1,0 +1,141 @@
+package ole
+
+import (
+	"errors"
+	"io"
+	"math"
+	"sort"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/zipguard"
+)
+
+// A Stream is the content of an entry, read in place.
+type Stream struct {
+	file    *File
+	source  readFunc
+	size    int64
+	present int64 // the bytes that the extents cover
+	extents []extent
+}
+
+// An extent is a run of adjacent sectors.
+type extent struct {
+	end    int64 // in the stream
+	offset int64 // of the end, in the source
+}
+
+// Open returns the entry's content. It returns fault.ErrMalformed if e is nil
+// or a storage. Opening unpacks nothing and needs no closing.
+func (e *Entry) Open() (*Stream, error) {
+	if e == nil || e.IsStorage() {
+		return nil, fault.ErrMalformed
+	}
+	if e.stream != nil {
+		return e.stream, nil
+	}
+	var err error
+	t := &e.file.sectors
+	if e.small {
+		t, err = e.file.miniTable()
+		if err != nil {
+			return nil, err
+		}
+		if t.count == 0 && e.file.root.start > maxRegularSector {
+			t = &e.file.sectors // some writers make no mini stream at all
+		}
+	}
+	e.stream, err = t.follow(e.start, e.Size)
+	if err != nil {
+		return nil, err
+	}
+	e.stream.file = e.file
+	return e.stream, nil
+}
+
+// Bytes returns at most limit bytes from the start of the entry's content. With
+// an error of Open or ReadAt it returns what could be read. They are held as by Load.
+func (e *Entry) Bytes(limit int64) ([]byte, error) {
+	s, err := e.Open()
+	if err != nil {
+		return nil, err
+	}
+	return s.Load(nil, 0, max(min(limit, s.size), 0))
+}
+
+// Load returns the n bytes at offset, in buffer if that has the room. Otherwise
+// it frees buffer and holds a new one, no larger than the stream, which the caller
+// may give back with budget.Free. With an error it returns what could be read; a
+// range that passes Size is fault.ErrMalformed.
+func (s *Stream) Load(buffer []byte, offset, n int64) ([]byte, error) {
+	if offset < 0 || n < 0 {
+		return buffer[:0], fault.ErrMalformed
+	}
+	// One byte more than is there, or than is allowed, is enough to meet the error.
+	n = min(n, max(min(s.present-offset, s.file.left()), 0)+1, math.MaxInt)
+	if int(n) > cap(buffer) {
+		budget.Free(s.file.budget, &buffer)
+	}
+	buffer = buffer[:0]
+	if !budget.Grow(s.file.budget, &buffer, int(n)) {
+		return buffer, s.file.budget.Err()
+	}
+	got, err := s.ReadAt(buffer[:n], offset)
+	if errors.Is(err, io.EOF) {
+		err = fault.ErrMalformed
+	}
+	return buffer[:got], err
+}
+
+// Size returns the length that the stream declares, but never more than the file's.
+func (s *Stream) Size() int64 { return s.size }
+
+// ReadAt reads as io.ReaderAt does, with io.EOF at Size. Where the stream is
+// cut short it gives what is there and fault.ErrMalformed, and where the budget
+// runs out, what is allowed and zipguard.ErrSize. It fails once the context is done.
+func (s *Stream) ReadAt(p []byte, offset int64) (int, error) {
+	if offset < 0 {
+		return 0, fault.ErrMalformed
+	}
+	var short error
+	if rest := max(s.size-offset, 0); rest < int64(len(p)) {
+		p, short = p[:rest], io.EOF
+	}
+	if left := s.file.left(); left < int64(len(p)) {
+		p, short = p[:left], zipguard.ErrSize
+	}
+	n, err := s.read(p, offset)
+	s.file.budget.Unpack(n)
+	if err == nil {
+		err = short
+	}
+	return n, err
+}
+
+// read fills p, at no charge.
+func (s *Stream) read(p []byte, offset int64) (int, error) {
+	done := 0
+	i := sort.Search(len(s.extents), func(i int) bool { return s.extents[i].end > offset })
+	for ; done < len(p); i++ {
+		if i == len(s.extents) {
+			return done, fault.ErrMalformed
+		}
+		rest := s.extents[i].end - offset - int64(done)
+		n, err := s.source(p[done:][:min(int64(len(p)-done), rest)], s.extents[i].offset-rest)
+		done += n
+		if err != nil {
+			return done, err
+		}
+	}
+	return done, nil
+}
+
+// grow appends length bytes that lie at offset in the source, and reports whether b allows it.
+func (s *Stream) grow(b *budget.Budget, offset, length int64) bool {
+	s.present += length
+	if last := len(s.extents) - 1; last >= 0 && s.extents[last].offset == offset {
+		s.extents = s.extents[:last]
+	}
+	return budget.Append(b, &s.extents, extent{s.present, offset + length})
+}

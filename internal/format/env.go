@@ -1,0 +1,62 @@
+package format
+
+import (
+	"context"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/text"
+)
+
+// An Env is all that a reader is given besides its file.
+type Env struct {
+	Out    *text.Builder
+	Budget *budget.Budget // the one that Out charges
+	// Options are those that Out was made with, as far as they are known.
+	Options text.Options
+	// Open is the dispatcher. It finds the type and the reader of a file, or of
+	// a file within the one being read.
+	Open func(env *Env, in *Input) Document
+	// PDF is the caller's engine, or nil.
+	PDF *PDFEngine
+}
+
+// NewEnv returns the Env for reading into out.
+func NewEnv(out *text.Builder) *Env { return &Env{Out: out, Budget: budget.Of(out)} }
+
+// Into returns a copy of e that writes to out, which is an Aside of e.Out.
+func (e *Env) Into(out *text.Builder) *Env {
+	c := *e
+	c.Out = out
+	return &c
+}
+
+// Run calls read, and then gives back the memory that it still holds.
+func (e *Env) Run(read func(env *Env) error) error {
+	defer e.Budget.ReleaseTo(e.Budget.Held())
+	return read(e)
+}
+
+// A PDFEngine is the caller's PDF extractor, in the terms of this package.
+// Its functions may panic or hang.
+type PDFEngine struct {
+	// Version is nil if the extractor tells none.
+	Version func() string
+	// Text returns about limit bytes from the start of the text.
+	Text func(ctx context.Context, body []byte, limit int) (string, error)
+	// Pages yields the pages of req. It is nil if the extractor knows no pages.
+	Pages func(ctx context.Context, body []byte, req PageRequest, yield func(Page) bool) error
+}
+
+// A PageRequest names pages from 1, with 0 for the document's own first or
+// last, and the bytes of text to keep of each.
+type PageRequest struct{ First, Last, Limit int }
+
+// A Page is the text of one page.
+type Page struct {
+	Number, Total int
+	Text          string
+	Truncated     bool
+	// Err says why text is missing: fault.ErrNoTextLayer, fault.ErrUnmapped or
+	// fault.ErrMalformed.
+	Err error
+}

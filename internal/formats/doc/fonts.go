@@ -1,0 +1,80 @@
+package doc
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/internal/shared/utf16"
+)
+
+// The font table, [MS-DOC] 2.9.82. Offsets count from after an entry's length.
+const (
+	ffnChsAt      = 3
+	ffnNameAt     = 39
+	oldFfnNameAt  = 5
+	maxFontName   = 64
+	westernPage   = 1252
+	macintoshPage = 10000
+)
+
+type font struct {
+	entry    []byte
+	known    bool
+	symbols  symbolfont.Font
+	codePage int // 0 if the font does not say
+}
+
+// font reads the font table, and then an entry, when they are first needed.
+func (r *reader) font(index int) *font {
+	if r.fonts == nil {
+		rest := from(r.table(fcSttbfFfn, "the fonts"), 2)
+		if !r.fib.old {
+			rest = from(rest, 2)
+		}
+		r.fonts = make([]font, 0, 16)
+		for len(rest) > 0 && len(r.fonts) < maxFonts {
+			var f font
+			f.entry, rest = cut(rest[1:], int(rest[0]))
+			r.fonts = append(r.fonts, f)
+		}
+		r.fonts = append(r.fonts, font{known: true}) // for any index beyond them
+	}
+	f := &r.fonts[min(index, len(r.fonts)-1)]
+	switch {
+	case f.known:
+	case r.fib.old:
+		name, _, _ := bytes.Cut(from(f.entry, oldFfnNameAt), []byte{0})
+		f.symbols = symbolfont.Named(string(name))
+		f.codePage = cmp.Or(charset.OfFont(byteAt(f.entry, ffnChsAt)), charset.OfFontName(string(name)))
+	default:
+		f.symbols = symbolfont.Named(utf16.String(from(f.entry, ffnNameAt), maxFontName))
+	}
+	f.known = true
+	return f
+}
+
+// codePage returns that of text of Word 6 or 95, which have no Unicode.
+func (r *reader) codePage(f *font, language uint16) int {
+	switch {
+	case f.codePage != 0:
+		return f.codePage
+	case uint16At(r.fib.raw, chseAt) == chseMacintosh:
+		return macintoshPage
+	}
+	// Fonts for Windows 3.1 call themselves Western whatever they hold.
+	const primaryBits, noProofing = 0x3FF, 0x400
+	if language == 0 || language == noProofing {
+		language = uint16At(r.fib.raw, lidAt)
+	}
+	return cmp.Or(languagePages[language], languagePages[language&primaryBits], westernPage)
+}
+
+// languagePages goes by a whole language identifier or by its primary language, [MS-LCID].
+var languagePages = map[uint16]int{
+	0x01: 1256, 0x02: 1251, 0x04: 950, 0x05: 1250, 0x08: 1253, 0x0D: 1255, 0x0E: 1250, 0x11: 932, 0x12: 949,
+	0x15: 1250, 0x18: 1250, 0x19: 1251, 0x1A: 1250, 0x1B: 1250, 0x1C: 1250, 0x1E: 874, 0x1F: 1254, 0x20: 1256,
+	0x22: 1251, 0x23: 1251, 0x24: 1250, 0x25: 1257, 0x26: 1257, 0x27: 1257, 0x29: 1256, 0x2A: 1258, 0x2F: 1251,
+	0x0804: 936, 0x1004: 936, 0x0C1A: 1251,
+}

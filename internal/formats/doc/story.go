@@ -1,0 +1,238 @@
+package doc
+
+import (
+	"bytes"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/internal/shared/tape"
+)
+
+// The characters that are not text, [MS-DOC] 2.6.1 and 2.4.
+const (
+	chPicture           = 0x01
+	chNoteNumber        = 0x02
+	chCellMark          = 0x07
+	chShapeAnchor       = 0x08
+	chTab               = 0x09
+	chLineFeed          = 0x0A
+	chLineBreak         = 0x0B
+	chPageBreak         = 0x0C // also the mark of a section
+	chParagraphMark     = 0x0D
+	chColumnBreak       = 0x0E
+	chFieldBegin        = 0x13
+	chFieldSeparator    = 0x14
+	chFieldEnd          = 0x15
+	chNonBreakingHyphen = 0x1E
+)
+
+// A story writes one stretch of text: the body, a note, a header or a text box.
+type story struct {
+	*reader
+	sink  tape.Sink
+	part  int
+	label string // of the note that this is
+
+	paragraph    paragraph
+	paragraphEnd int64
+	begun        bool // the paragraph's block has been started
+	inCode       bool // the last block was code
+	afterMark    bool // of a note, so blanks are dropped
+	table        table
+	fields       fields
+	decoder      decoder
+	anchored     []*shape // written when the paragraph ends
+}
+
+func (r *reader) newStory(sink tape.Sink, part int) *story {
+	return &story{reader: r, sink: sink, part: part}
+}
+
+// write writes the characters from start to end, counted within the story's part.
+func (s *story) write(start, end int64) error {
+	first, last := s.fib.starts[s.part], s.fib.starts[s.part+1]
+	err := s.read(first+start, min(first+end, last))
+	s.sink.StartLink("")
+	s.writeAnchored()
+	s.leaveTable()
+	return err
+}
+
+func (s *story) read(cp, end int64) error {
+	buffer := &s.chunks[0]
+	if s.part >= partTextboxes {
+		buffer = &s.chunks[1]
+	}
+	for cp < end && s.err == nil && !s.out.Done() {
+		p, ok := s.pieceAt(cp)
+		if !ok {
+			return fault.ErrMalformed
+		}
+		chunk, err := s.text.Load(*buffer, p.offsetOf(cp), min(min(p.end, end)-cp, chunkLength)*p.width)
+		*buffer = chunk
+		for stop := cp + int64(len(chunk))/p.width; cp < stop && !s.out.Full(); {
+			c, runEnd := s.charactersAt(p, cp)
+			var run []byte
+			run, chunk = cut(chunk, int((min(runEnd, stop)-cp)*p.width))
+			s.run(run, p.width, cp, &c)
+			cp = min(runEnd, stop)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// run writes characters that have the same properties.
+func (s *story) run(p []byte, width, cp int64, c *characters) {
+	for len(p) > 0 && !s.out.Full() {
+		if cp >= s.paragraphEnd {
+			s.paragraph, s.paragraphEnd = s.paragraphAt(cp)
+		}
+		s.placeInTable(cp)
+		own := s.style(c.style)
+		// Hiding is a toggle, so a style for characters undoes that of the paragraph.
+		visible := !c.deleted && !s.table.covered && !c.hides(s.paragraph.style.hidden != own.hidden)
+		n, ascii := untilControl(p, width)
+		next := cp + max(int64(n)>>(width-1), 1)
+		if s.part == partMain {
+			s.passNotes(next, visible && s.fields.showing())
+		}
+		switch {
+		case n == 0:
+			n = int(width)
+			s.control(p[0], cp, c, visible)
+		case s.fields.inCode > 0 && !c.deleted:
+			s.fields.addCode(s.decode(p[:n], width, ascii, c, own))
+		case visible && s.fields.showing():
+			s.begin()
+			s.show(s.decode(p[:n], width, ascii, c, own), own.code)
+		}
+		p, cp = p[n:], next
+	}
+}
+
+func (s *story) show(p []byte, code bool) {
+	if s.afterMark {
+		p = bytes.TrimLeft(p, " ")
+		s.afterMark = len(p) == 0
+	}
+	if code {
+		s.sink.StartCode()
+	}
+	s.sink.Text(p)
+	if code {
+		s.sink.EndCode()
+	}
+}
+
+// decode returns text as UTF-8 that is valid until the next call.
+func (s *story) decode(p []byte, width int64, ascii bool, c *characters, own *style) []byte {
+	if c.symbol != 0 {
+		return s.symbols(len(p)/int(width), c)
+	}
+	// The two brackets stand at the ends of a content control.
+	if c.special && len(p) == int(width) && (p[0] == '<' || p[0] == '>') && byteAt(p, 1) == 0 {
+		return nil
+	}
+	f := s.font(firstSet(unset, c.font, own.font, s.paragraph.style.font, s.styles.defaultFont))
+	switch {
+	case width == 2:
+		s.decoded = s.decoder.utf16(s.decoded[:0], p)
+		p = s.decoded
+	case f.symbols != symbolfont.Ordinary:
+		s.decoded = appendSingle(s.decoded[:0], p, charmap.ISO8859_1)
+		p = s.decoded
+	case ascii && len(s.decoder.pending) == 0:
+	case s.fib.old:
+		s.decoded = s.decoder.legacy(s.decoded[:0], p, s.codePage(f, firstSet(0, c.language, own.language, s.paragraph.style.language)))
+		p = s.decoded
+	default:
+		s.decoded = appendSingle(s.decoded[:0], p, charmap.Windows1252)
+		p = s.decoded
+	}
+	if f.symbols != symbolfont.Ordinary {
+		s.mapped = f.symbols.Append(s.mapped[:0], p)
+		return s.mapped
+	}
+	return p
+}
+
+func firstSet[T comparable](none T, values ...T) T {
+	for _, v := range values {
+		if v != none {
+			return v
+		}
+	}
+	return none
+}
+
+// symbols returns the text of n characters that stand for the run's symbol.
+func (s *story) symbols(n int, c *characters) []byte {
+	code, font := c.symbol, s.font(c.symbolFont).symbols
+	if font == symbolfont.Ordinary && (symbolfont.IsCode(code) || s.fib.old) {
+		code = charmap.Windows1252.DecodeByte(byte(code))
+	}
+	symbol := string(font.Rune(code))
+	s.decoded = s.decoded[:0]
+	for range n {
+		s.decoded = append(s.decoded, symbol...)
+	}
+	return s.decoded
+}
+
+func (s *story) control(ch byte, cp int64, c *characters, visible bool) {
+	s.decoder.pending = s.decoder.pending[:0]
+	switch ch {
+	case chFieldBegin:
+		s.fields.begin(cp, c.special)
+	case chFieldSeparator:
+		s.separateField(visible)
+	case chFieldEnd:
+		s.endField(visible)
+	case chCellMark:
+		s.fields.abandon(cp)
+		s.endCell(visible)
+	case chParagraphMark:
+		s.fields.abandon(cp)
+		s.paragraphMark(c, visible)
+	case chShapeAnchor:
+		s.anchor(cp, visible && s.fields.showing())
+	case chPicture:
+		if c.data {
+			s.fields.setData(c.location)
+		} else if visible && s.fields.showing() && !c.object {
+			s.picture(c.location)
+		}
+	default:
+		if visible && s.fields.showing() {
+			s.inline(ch, cp)
+		}
+	}
+}
+
+func (s *story) inline(ch byte, cp int64) {
+	switch ch {
+	case chPageBreak, chColumnBreak:
+		if ch == chPageBreak && cp+1 == s.paragraphEnd {
+			s.endParagraph(false)
+		} else if s.begun {
+			s.sink.LineBreak()
+		}
+	case chLineBreak, chLineFeed:
+		s.begin()
+		s.sink.LineBreak()
+	case chTab:
+		if s.begin(); !s.afterMark {
+			s.sink.Tab()
+		}
+	case chNonBreakingHyphen:
+		s.begin()
+		s.sink.String("-")
+	case chNoteNumber:
+		s.noteNumber(cp)
+	}
+}

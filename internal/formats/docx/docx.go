@@ -1,0 +1,186 @@
+// Package docx reads Word documents (ECMA-376 part 1, 17).
+package docx
+
+import (
+	"errors"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+// The fixed bounds.
+const (
+	maxTableBytes  = 16 << 20 // held of the styles, and of the numbering; more is fault.ErrResource
+	maxMargins     = 1 << 12  // parts for headers and footers; more is fault.ErrResource
+	maxNotes       = 1 << 17  // references remembered per kind; with more, every note is read
+	maxStyleChain  = 32       // styles that one inherits from; further ones are ignored
+	maxFieldDepth  = 64       // deeper fields count as plain text
+	maxInstruction = 4 << 10  // bytes of a field's code that are read
+	maxChoices     = 64       // entries of a drop-down form field; Word allows fewer
+	maxName        = 256      // bytes of a style's ID, a label's template or an entry that are read
+	maxMergeColumn = 64       // from this column on, the text of a merged cell's lower parts is shown
+)
+
+// A document is what the parts of one file share.
+type document struct {
+	env      *format.Env
+	out      *text.Builder
+	pkg      *opc.Package
+	rels     *opc.Relationships // of the main part
+	markdown bool
+
+	styles    *styles    // nil until needed
+	numbering *numbering // likewise
+
+	footnotes, endnotes notes
+	margins             margins
+	floating            tape.Tape // what floats by the current paragraph
+	scratch             []byte
+}
+
+// Read writes the body of the document with the given main part to out, then
+// its footnotes, its endnotes and each distinct header and footer.
+func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
+	out := env.Out
+	d := &document{env: env, out: out, pkg: pkg, rels: pkg.Relationships(main), markdown: out.Style() == text.StyleMarkdown}
+	d.floating = tape.New(out)
+	d.footnotes, d.endnotes = footnotes(), endnotes()
+	err := xmlpart.Scan(main, d.newStory(out, d.rels).read)
+	if err != nil && !errors.Is(err, xmlguard.ErrInvalid) {
+		return err
+	}
+	d.writeNotes(&d.footnotes)
+	d.writeNotes(&d.endnotes)
+	d.writeMargins()
+	out.Lost("the document's relationships", d.rels.Err())
+	return err
+}
+
+// A story is a flow of paragraphs: the body, a note, a header or a text box.
+type story struct {
+	*document
+	sink  tape.Sink
+	links *opc.Relationships // of the part that holds the story
+	inBox bool
+
+	paragraph paragraph
+	begun     bool   // the sink has been told of the paragraph
+	inCode    bool   // the last paragraph was code
+	owedMark  string // a note's number, owed before its text
+	afterMark bool   // of a note, so blanks are dropped
+	link      string // the target that text now leads to
+	fields    fields
+	grid      grid
+	drawings  *drawingml.Reader // nil until needed
+	inline    bool              // the current drawing sits in its line
+}
+
+func (d *document) newStory(sink tape.Sink, links *opc.Relationships) *story {
+	return &story{document: d, sink: sink, links: links}
+}
+
+// read writes the story that the current element holds.
+func (s *story) read(x *xmlguard.Scanner) {
+	s.children(x)
+	s.interrupt()
+	s.setLink("")
+	s.sink.Paragraph()
+}
+
+// children reads blocks and the content of paragraphs alike, because most
+// wrappers may hold either. It looks inside any element that it does not know.
+func (s *story) children(x *xmlguard.Scanner) {
+	for depth := x.Depth(); !s.out.Full() && x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "r":
+			s.run(x, s.paragraph.run)
+		case "p":
+			s.startParagraph()
+			s.children(x)
+			s.endParagraph()
+		case "pPr":
+			s.paragraphProperties(x)
+		case "tbl":
+			s.table(x)
+		case "tr":
+			s.row(x)
+		case "trPr":
+			if s.rowProperties(x) {
+				return
+			}
+		case "tc":
+			s.cell(x)
+		case "tcPr":
+			if s.cellProperties(x) {
+				return
+			}
+		case "del", "moveFrom": // text that the author removed
+		case "sdtPr", "sdtEndPr", "tblPr", "tblPrEx", "tblGrid", "background":
+		case "hyperlink":
+			s.hyperlink(x)
+		case "fldSimple":
+			s.simpleField(x)
+		case "oMath", "oMathPara":
+			s.equation(x)
+		case "sectPr":
+			s.sectionProperties(x)
+		case "altChunk":
+			s.chunk(x)
+		case "AlternateContent":
+			if drawingml.Choose(x) {
+				s.children(x)
+			}
+		default:
+			s.children(x)
+		}
+	}
+}
+
+func (s *story) equation(x *xmlguard.Scanner) {
+	if !s.fields.hiding() {
+		s.begin()
+		drawingml.Equation(s.out, s.sink, x)
+	}
+}
+
+func (s *story) hyperlink(x *xmlguard.Scanner) {
+	outer := s.link
+	if s.markdown {
+		s.setLink(withAnchor(s.links.URL(x.PrefixedAttr("id")), string(x.Attr("anchor"))))
+	}
+	s.children(x)
+	s.setLink(outer)
+}
+
+// withAnchor returns no target for a place in the document itself, which the text cannot lead to.
+func withAnchor(url, anchor string) string {
+	if url == "" || anchor == "" {
+		return url
+	}
+	return url + "#" + anchor
+}
+
+func (s *story) setLink(target string) {
+	if target != s.link {
+		s.link = target
+		s.sink.StartLink(target)
+	}
+}
+
+// isOn reads an element that switches a property, on unless it says otherwise.
+func isOn(x *xmlguard.Scanner) bool {
+	value := x.Attr("val")
+	return value == nil || drawingml.IsTrue(value)
+}
+
+// number reads the value of an element such as w:gridSpan.
+func number(x *xmlguard.Scanner, otherwise int) int { return xmlpart.Int(x.Attr("val"), otherwise) }
+
+// clip cuts a name to the length that is read.
+func clip(name []byte) []byte { return name[:min(len(name), maxName)] }

@@ -1,0 +1,59 @@
+package docx
+
+import (
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/xmlguard"
+)
+
+// notes are the footnotes or the endnotes that the text refers to.
+type notes struct {
+	kind     prose.NoteKind
+	name     string      // of the relationship
+	numbers  map[int]int // by ID; 0 for a note whose mark is typed as text
+	count    int
+	overflow bool
+}
+
+func footnotes() notes { return notes{kind: prose.Footnote, name: "footnotes"} }
+func endnotes() notes  { return notes{kind: prose.Endnote, name: "endnotes"} }
+
+func (s *story) noteReference(x *xmlguard.Scanner, n *notes) {
+	id := xmlpart.Int(x.Attr("id"), unset)
+	number, known := n.numbers[id]
+	switch {
+	case known:
+	case len(n.numbers) == maxNotes:
+		n.overflow = true
+	default:
+		if !drawingml.IsTrue(x.Attr("customMarkFollows")) {
+			n.count++
+			number = n.count
+		}
+		if n.numbers == nil {
+			n.numbers = map[int]int{}
+		}
+		n.numbers[id] = number
+	}
+	s.write(n.kind.Mark(s.out.Style(), number))
+}
+
+// writeNotes leaves out the separators, and the notes of deleted or hidden text.
+func (d *document) writeNotes(n *notes) {
+	if len(n.numbers) == 0 || d.out.Full() {
+		return
+	}
+	part := d.rels.Find(n.name, n.name+".xml")
+	links := d.pkg.Relationships(part)
+	d.out.Lost("the "+n.name, xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+		s := d.newStory(d.out, links)
+		for x.NextChild(0); !d.out.Full() && x.NextChild(1); {
+			if number, referred := n.numbers[xmlpart.Int(x.Attr("id"), unset)]; referred || n.overflow {
+				s.owedMark, s.fields = n.kind.Mark(d.out.Style(), number), fields{}
+				s.read(x)
+			}
+		}
+	}))
+	d.out.Lost("the links of the "+n.name, links.Err())
+}

@@ -1,0 +1,156 @@
+package docx
+
+import (
+	"strings"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A style holds the properties that bear on text and structure. Its numbers may be unset.
+type style struct {
+	basedOn   string
+	outline   int
+	list      int
+	listOwner string // the style that names the list
+	level     int
+	code      bool
+	run       runStyle
+	resolved  bool // it has what it inherits
+}
+
+const styleOverhead = 160 // bytes that a style costs besides its names
+
+func newStyle() style { return style{outline: unset, list: unset, level: unset} }
+
+// readParagraphProperty reads one child of w:pPr.
+func (st *style) readParagraphProperty(x *xmlguard.Scanner) {
+	switch string(x.Name()) {
+	case "outlineLvl":
+		st.outline = max(number(x, unset), unset)
+	case "numPr":
+		for depth := x.Depth(); x.NextChild(depth); {
+			switch string(x.Name()) {
+			case "numId":
+				st.list = max(number(x, 0), 0)
+			case "ilvl":
+				st.level = min(max(number(x, 0), 0), listnum.MaxLevels-1)
+			}
+		}
+	}
+}
+
+func (st *style) inherit(from *style) {
+	if st.outline == unset {
+		st.outline = from.outline
+	}
+	if st.list == unset {
+		st.list, st.listOwner = from.list, from.listOwner
+	}
+	if st.level == unset {
+		st.level = from.level
+	}
+	st.code = st.code || from.code
+	st.run.inherit(from.run)
+}
+
+// styleNamed returns what the name of a built-in style implies.
+func styleNamed(name []byte) style {
+	st, role := newStyle(), prose.RoleOf(name)
+	if st.code = role.Code; role.Level > 0 {
+		st.outline = role.Level - 1
+	}
+	return st
+}
+
+type styles struct {
+	byID      map[string]*style
+	undefined style // the last one asked for
+	normalID  string
+	normal    *style // that of a paragraph that names none; nil unless it bears on the text
+	held      int
+}
+
+func (d *document) styleSheet() *styles {
+	if d.styles == nil {
+		d.styles = &styles{byID: map[string]*style{}}
+		if part := d.rels.Find("styles", "styles.xml"); part != nil {
+			d.out.Lost("the styles", xmlpart.Scan(part, d.styles.read))
+		}
+		if d.styles.held > maxTableBytes {
+			d.out.Lost("the styles", fault.ErrResource)
+		}
+		if d.styles.normalID != "" {
+			normal := *d.style([]byte(d.styles.normalID))
+			normal.outline, normal.code = unset, false // or the whole text would be one or the other
+			if normal.list > 0 || normal.run != (runStyle{hasFont: normal.run.hasFont}) {
+				d.styles.normal = &normal
+			}
+		}
+	}
+	return d.styles
+}
+
+// style returns the style with an ID, with all that it inherits. The result is
+// valid until the next call.
+func (d *document) style(id []byte) *style {
+	st := d.styleSheet().byID[string(clip(id))]
+	if st == nil {
+		d.styles.undefined = styleNamed(id)
+		return &d.styles.undefined
+	}
+	if !st.resolved {
+		base := d.styles.byID[st.basedOn]
+		for i := 0; base != nil && i < maxStyleChain; i++ {
+			st.inherit(base)
+			base = d.styles.byID[base.basedOn]
+		}
+		st.resolved = true
+	}
+	return st
+}
+
+func (all *styles) read(x *xmlguard.Scanner) {
+	for x.NextChild(0); all.held <= maxTableBytes && x.NextChild(1); {
+		if string(x.Name()) != "style" {
+			continue
+		}
+		id := string(clip(x.Attr("styleId")))
+		if id == "" || strings.EqualFold(string(x.Attr("type")), "table") {
+			continue
+		}
+		if kind := x.Attr("type"); drawingml.IsTrue(x.Attr("default")) && (kind == nil || string(kind) == "paragraph") {
+			all.normalID = id
+		}
+		st := readStyle(x)
+		st.listOwner = id
+		all.byID[id] = &st
+		all.held += len(id) + len(st.basedOn) + styleOverhead
+	}
+}
+
+func readStyle(x *xmlguard.Scanner) style {
+	st, implied := newStyle(), newStyle()
+	for depth := x.Depth(); x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "name":
+			implied = styleNamed(x.Attr("val"))
+		case "basedOn":
+			st.basedOn = string(clip(x.Attr("val")))
+		case "pPr":
+			for x.NextChild(depth + 1) {
+				st.readParagraphProperty(x)
+			}
+		case "rPr":
+			for x.NextChild(depth + 1) {
+				st.run.readProperty(x)
+			}
+		}
+	}
+	st.inherit(&implied)
+	return st
+}

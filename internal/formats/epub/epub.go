@@ -1,0 +1,104 @@
+// Package epub reads EPUB 2 and 3 books: the chapters in the order of the
+// spine, each as a section (EPUB 3.3, W3C; Open Packaging Format 2.0.1, IDPF).
+package epub
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/formats/html"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+// The fixed bounds. Only passing maxItems is reported, as fault.ErrResource.
+const (
+	maxItems     = 1 << 16 // of the manifest, and of the spine
+	maxID        = 256     // bytes; an item with a longer id is not found
+	maxHref      = 4 << 10 // bytes; a longer one leads nowhere
+	maxFallbacks = 16      // in one chain
+	maxTitle     = 256     // bytes of a chapter's name
+	maxContents  = 4 << 20 // bytes of a navigation document that are searched for names
+	lookAhead    = 8 << 10 // bytes of a chapter that are searched for its title element and a heading
+)
+
+const mediaType = "application/epub+zip"
+
+// Is reports whether the archive is a book, by its mimetype entry or else by its container file.
+func Is(archive *zipguard.Archive) bool {
+	if bytes.Contains(bytes.ToLower(head(archive.Find("mimetype"))), []byte(mediaType)) {
+		return true
+	}
+	return declaredPackage(archive) != nil
+}
+
+// head returns as much of the start of a part as can be read.
+func head(part *zipguard.File) []byte {
+	const size = 64
+	content, err := part.Open()
+	if err != nil {
+		return nil
+	}
+	defer content.Close()
+	p := make([]byte, size)
+	n, _ := io.ReadFull(content, p)
+	return p[:n]
+}
+
+// Read writes the book's chapters to out. A book under DRM is
+// fault.ErrEncrypted. Trouble with one chapter is reported to out.
+func Read(env *format.Env, archive *zipguard.Archive) error {
+	out := env.Out
+	b, err := readPackage(archive)
+	if len(b.chapters) == 0 && !errors.Is(err, xmlguard.ErrDoctype) {
+		if b.chapters = everyPage(archive); err == nil {
+			err = fault.ErrMalformed
+		}
+	}
+	if len(b.chapters) == 0 {
+		return err
+	}
+	if b.isLocked() {
+		return fault.ErrEncrypted
+	}
+	if err := archive.Afford(b.chapters...); err != nil {
+		return err
+	}
+	out.Lost("the order of the chapters", err)
+	out.SetTotal(len(b.chapters))
+	titles := b.titles()
+	ahead := bufio.NewReaderSize(nil, lookAhead)
+	for i, chapter := range b.chapters {
+		if out.Done() {
+			break
+		}
+		if !out.Section(text.KindChapter, i+1, titles[chapter]) {
+			continue
+		}
+		if err := readChapter(env, chapter, titles[chapter] != "", ahead); err != nil {
+			out.Lost(fmt.Sprintf("chapter %d", i+1), err)
+		}
+	}
+	return nil
+}
+
+func readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *bufio.Reader) error {
+	content, err := chapter.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	ahead.Reset(content)
+	if !named {
+		// An entry repeats its error, so the HTML reader meets any that ends this look.
+		start, _ := ahead.Peek(lookAhead)
+		env.Out.NameSection(firstHeading(start))
+	}
+	return html.Read(env, ahead, html.Options{XHTML: true, SkipTitle: true})
+}

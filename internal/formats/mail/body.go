@@ -1,0 +1,136 @@
+package mail
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/formats/html"
+	"github.com/docread/docread/internal/formats/rtf"
+	"github.com/docread/docread/text"
+)
+
+// A Format is a kind of body.
+type Format uint8
+
+// The formats.
+const (
+	Plain Format = iota
+	HTML
+	RTF // perhaps with HTML encapsulated in it
+)
+
+// A Body is a message's text, or a part of it.
+type Body struct {
+	Format  Format
+	Charset string // may be empty
+	Content io.Reader
+	IsPage  bool // a saved page, whose title is text; mail does not show its own
+}
+
+// Write writes the body's text.
+func (b Body) Write(env *format.Env) error {
+	out := env.Out
+	if isUTF7(b.Charset) {
+		b.Content, b.Charset = fromUTF7(b.Content), "utf-8"
+	}
+	const headSize = 512
+	content := bufio.NewReaderSize(b.Content, headSize)
+	head, err := content.Peek(headSize)
+	if err != nil {
+		content.Reset(io.MultiReader(bytes.NewReader(bytes.Clone(head)), failed{err}))
+	}
+	out.Paragraph()
+	defer out.Paragraph()
+	switch {
+	case err == io.EOF && len(bytes.TrimSpace(head)) == 0:
+		return nil
+	case b.Format == HTML:
+		return html.Read(env, content, html.Options{Charset: b.Charset, SkipTitle: !b.IsPage})
+	case b.Format == RTF && rtf.HasHTML(head):
+		return html.Read(env, rtf.HTML(out, content), html.Options{Charset: "utf-8", SkipTitle: true})
+	case b.Format == RTF:
+		return rtf.Read(env, content)
+	}
+	return text.Read(out, content, "text/plain; charset="+b.Charset)
+}
+
+// failed is a reader that has only an error to give.
+type failed struct{ err error }
+
+func (f failed) Read([]byte) (int, error) { return 0, f.err }
+
+// A Sample is the start of one alternative of a body, by which it is judged.
+// Plain text is the body, being what the sender's program made for readers like
+// this one, unless it only stands in for a richer alternative.
+type Sample struct {
+	rich     bool
+	words    int // but for addresses
+	hasText  bool
+	mentions bool // of HTML
+	isMarkup bool // a page that was put in as it is
+}
+
+// NewSample samples the bodies that make up an alternative.
+func NewSample(env *format.Env, bodies ...Body) Sample {
+	var s Sample
+	aside := env.Out.Aside(maxSample)
+	for _, body := range bodies {
+		s.rich = s.rich || body.Format != Plain
+		_ = body.Write(env.Into(aside)) // damage shows when the body is read for good
+	}
+	for word := range strings.FieldsSeq(aside.Finish().Text) {
+		if lower := strings.ToLower(word); !s.hasText {
+			s.isMarkup = lower == "<!doctype" || strings.HasPrefix(lower, "<html")
+		}
+		if s.hasText = true; strings.Contains(word, "://") {
+			continue
+		}
+		s.words += 1 + unspacedWords(word)
+		s.mentions = s.mentions || strings.Contains(strings.ToLower(word), "html")
+	}
+	return s
+}
+
+// unspacedWords estimates the words in Chinese, Japanese or Thai text.
+func unspacedWords(s string) int {
+	const lettersPerWord = 2
+	letters := 0
+	for _, r := range s {
+		if r >= '\u0e00' && r <= '\u0eff' || r >= '\u3040' && r <= '\u9fff' {
+			letters++
+		}
+	}
+	return letters / lettersPerWord
+}
+
+// stubWords is the length from which plain text is never taken for a stub.
+const stubWords = 100
+
+// HasText reports whether the alternative has any text.
+func (s Sample) HasText() bool { return s.hasText }
+
+// Final reports whether no other alternative can be better.
+func (s Sample) Final() bool { return !s.rich && !s.isMarkup && s.words >= stubWords }
+
+// Beats reports whether s is a better body than an earlier alternative.
+func (s Sample) Beats(earlier Sample) bool {
+	switch {
+	case !s.hasText || !earlier.hasText:
+		return s.hasText
+	case s.rich && !earlier.rich:
+		return earlier.standsInFor(s)
+	case earlier.rich && !s.rich:
+		return !s.standsInFor(earlier)
+	}
+	return s.words > earlier.words
+}
+
+// standsInFor reports whether plain text is a stub, such as "This message needs
+// a reader that shows HTML".
+func (s Sample) standsInFor(rich Sample) bool {
+	const noticeWords = 40
+	return s.isMarkup || s.words < stubWords && rich.words > 2*s.words || s.words < noticeWords && s.mentions && !rich.mentions
+}

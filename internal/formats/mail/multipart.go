@@ -1,0 +1,157 @@
+package mail
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/docread/docread/internal/format/fault"
+)
+
+// multipart reads a part that is made of parts (RFC 2046, section 5.1).
+func (m *message) multipart(p part, to target) error {
+	switch p.mediaType {
+	case "multipart/encrypted":
+		m.encrypted = true
+		return nil
+	case "multipart/alternative":
+		return m.alternatives(p, to)
+	case "multipart/related":
+		return m.related(p, to)
+	}
+	return m.eachPart(p, to, func(child part) error { return m.part(child, to) })
+}
+
+// eachPart calls read for each part of p. If there is none, the text that would
+// have been the preamble goes to the target.
+func (m *message) eachPart(p part, to target, read func(part) error) error {
+	s := p.scanner
+	level := len(s.boundaries)
+	s.boundaries = append(s.boundaries, parameter(p.contentType, "boundary"))
+	defer func() { s.boundaries = s.boundaries[:level] }()
+
+	preamble := candidate{to: to}
+	if to != nil {
+		if err := preamble.add(Body{Charset: parameter(p.contentType, "charset"), Content: s.content("")}); err != nil {
+			return err
+		}
+	}
+	for count := 0; ; count++ {
+		s.skipPart()
+		index, closes := s.delimiter(s.peek())
+		if index != level && count == 0 {
+			return preamble.choose()
+		}
+		if index != level {
+			m.cut = m.cut || index < 0
+			return nil
+		}
+		if s.passLine(); closes || len(s.peek()) == 0 && count > 0 {
+			return nil
+		}
+		child, err := m.readPart(s, p.mediaType, p.depth+1)
+		if err == nil {
+			err = read(child)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// alternatives passes on the best of the parts of p.
+func (m *message) alternatives(p part, to target) error {
+	best, bestSample := &candidate{to: to}, Sample{}
+	err := m.eachPart(p, to, func(child part) error {
+		if best.chosen || to == nil {
+			return m.part(child, nil)
+		}
+		next := &candidate{to: to}
+		err := m.part(child, next.add)
+		if next.chosen {
+			best = next
+			return err
+		}
+		if sample := NewSample(m.env, next.bodies()...); sample.Beats(bestSample) {
+			best, bestSample = next, sample
+		}
+		if err == nil && bestSample.Final() {
+			return best.choose()
+		}
+		return err
+	})
+	return cmp.Or(best.choose(), err)
+}
+
+// related passes on the root of p (RFC 2387), and not what that refers to. The
+// frames of a page are its text, though: Excel saves each sheet as one.
+func (m *message) related(p part, to target) error {
+	start := contentID(parameter(p.contentType, "start"))
+	first := candidate{to: to}
+	var frames frameFinder
+	count, hasRoot := 0, false
+	err := m.eachPart(p, to, func(child part) error {
+		count++
+		switch {
+		case !hasRoot && !first.chosen && contentID(string(child.id)) == start, start == "" && count == 1:
+			hasRoot, child.isRoot = true, true
+			return m.part(child, frames.watching(to))
+		case count == 1:
+			return m.part(child, first.target())
+		case frames.found && child.mediaType == "text/html", len(child.id)+len(child.source) == 0:
+			return m.part(child, to)
+		case child.name() != "":
+			m.attach(child)
+		}
+		return nil
+	})
+	if hasRoot {
+		return err
+	}
+	return cmp.Or(first.choose(), err)
+}
+
+func contentID(s string) string { return strings.Trim(s, " \t<>") }
+
+// A frameFinder is a writer that looks for a frameset.
+type frameFinder struct {
+	found  bool
+	recent []byte
+}
+
+func (f *frameFinder) Write(p []byte) (int, error) {
+	const lower, upper = "<frameset", "<FRAMESET"
+	f.recent = append(f.recent, p...)
+	f.found = f.found || bytes.Contains(f.recent, []byte(lower)) || bytes.Contains(f.recent, []byte(upper))
+	f.recent = f.recent[:copy(f.recent, f.recent[max(len(f.recent)-len(lower), 0):])]
+	return len(p), nil
+}
+
+func (f *frameFinder) watching(to target) target {
+	if to == nil {
+		return nil
+	}
+	return func(b Body) error {
+		if b.Format == HTML {
+			b.Content = io.TeeReader(b.Content, f)
+		}
+		return to(b)
+	}
+}
+
+// readPart reads the header of a part within one of the given type.
+func (m *message) readPart(s *scanner, within string, depth int) (part, error) {
+	if m.parts++; m.parts > maxParts || depth > maxDepth {
+		return part{}, fault.ErrResource
+	}
+	p := part{fields: s.readFields(), scanner: s, within: within, depth: depth}
+	switch p.mediaType = token(p.contentType); {
+	case strings.Contains(p.mediaType, "/"):
+	case within == "multipart/digest":
+		p.mediaType = "message/rfc822"
+	default:
+		p.mediaType = "text/plain"
+	}
+	return p, nil
+}

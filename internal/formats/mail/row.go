@@ -1,0 +1,19 @@
+package mail
+
+import (
+	"github.com/docread/docread/internal/detect"
+	"github.com/docread/docread/internal/format"
+)
+
+// TypeOf is Detect for the registry.
+func TypeOf(head []byte, hint string) string {
+	return Detect(head, hint == detect.Mail || hint == detect.MHTML)
+}
+
+// ReadText is Read for the registry.
+func ReadText(env *format.Env, in *format.Input, _ string) error {
+	if in.Inline {
+		return ReadBody(env, in.Reader())
+	}
+	return Read(env, in.Reader())
+}

@@ -1,0 +1,78 @@
+package msg
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/docread/docread/internal/formats/mail"
+)
+
+// header gathers what is shown before the body. The header that the message
+// travelled with fills the gaps, and knows the sender's time zone.
+func (m *message) header() mail.Header {
+	sent := mail.ParseHeader(m.out, m.root.text(pidTransportMessageHeaders))
+	to, cc := m.recipients()
+	from := m.sender()
+	if !strings.Contains(from, "@") {
+		from = cmp.Or(sent.From, from)
+	}
+	return mail.Header{
+		Subject: cmp.Or(m.root.text(pidSubject), m.root.text(pidNormalizedSubject), sent.Subject),
+		From:    from,
+		To:      cmp.Or(to, m.root.text(pidDisplayTo), sent.To),
+		Cc:      cmp.Or(cc, m.root.text(pidDisplayCc), sent.Cc),
+		Date:    cmp.Or(sent.Date, m.root.date(pidClientSubmitTime), m.root.date(pidMessageDeliveryTime)),
+	}
+}
+
+// sender returns the author, who is not always the one who sent the message.
+func (m *message) sender() string {
+	name := m.root.text(pidSentRepresentingName)
+	address := m.root.address(pidSentRepresentingSMTPAddress, pidSentRepresentingEmailAddress)
+	if senderName := m.root.text(pidSenderName); name == "" && address == "" || name == senderName {
+		name, address = senderName, cmp.Or(address, m.root.address(pidSenderSMTPAddress, pidSenderEmailAddress))
+	}
+	return mailbox(name, address)
+}
+
+// address returns the first of the properties that is an internet address, and
+// not one of Exchange's directory.
+func (o object) address(ids ...uint16) string {
+	for _, id := range ids {
+		if s := o.text(id); strings.Contains(s, "@") && s[0] != '/' {
+			return s
+		}
+	}
+	return ""
+}
+
+// mailbox writes a name and an address as internet mail does.
+func mailbox(name, address string) string {
+	switch bare := strings.Trim(name, `'"`); {
+	case address == "":
+		return name
+	case bare == "" || strings.EqualFold(bare, address):
+		return address
+	case strings.ContainsAny(name, ",;") && bare == name:
+		name = `"` + name + `"`
+	}
+	return name + " <" + address + ">"
+}
+
+func (m *message) recipients() (to, cc string) {
+	const primary, copied, typeMask = 1, 2, 0x0f
+	var lists [typeMask + 1]strings.Builder
+	for _, storage := range m.storages(recipientPrefix) {
+		r := m.open(storage, childHeaderSize)
+		list := &lists[r.integer(pidRecipientType)&typeMask]
+		if list.Len() > maxString {
+			continue
+		}
+		entry := mailbox(r.text(pidDisplayName), r.address(pidSMTPAddress, pidEmailAddress))
+		if entry != "" && list.Len() > 0 {
+			list.WriteString(", ")
+		}
+		list.WriteString(entry)
+	}
+	return lists[primary].String(), lists[copied].String()
+}

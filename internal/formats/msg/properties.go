@@ -1,0 +1,137 @@
+package msg
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/formats/mail"
+)
+
+const (
+	recipientPrefix  = "__recip_version1.0_"
+	attachmentPrefix = "__attach_version1.0_"
+	propertyPrefix   = "__substg1.0_"
+	tableName        = "__properties_version1.0"
+
+	// The table has a header, then entries of a type, an id, flags and a value.
+	messageHeaderSize = 32
+	childHeaderSize   = 8
+	entrySize         = 16
+	valueOffset       = 8
+)
+
+// Property types and ids, named as in [MS-OXCDATA] and [MS-OXPROPS].
+const (
+	typeInteger32 = 0x0003
+	typeString8   = 0x001e
+	typeString    = 0x001f
+	typeTime      = 0x0040
+	typeBinary    = 0x0102
+
+	pidMessageClass                 = 0x001a
+	pidSubject                      = 0x0037
+	pidClientSubmitTime             = 0x0039
+	pidSentRepresentingName         = 0x0042
+	pidSentRepresentingEmailAddress = 0x0065
+	pidTransportMessageHeaders      = 0x007d
+	pidRecipientType                = 0x0c15
+	pidSenderName                   = 0x0c1a
+	pidSenderEmailAddress           = 0x0c1f
+	pidDisplayCc                    = 0x0e03
+	pidDisplayTo                    = 0x0e04
+	pidMessageDeliveryTime          = 0x0e06
+	pidNormalizedSubject            = 0x0e1d
+	pidBody                         = 0x1000
+	pidRTFCompressed                = 0x1009
+	pidHTML                         = 0x1013
+	pidDisplayName                  = 0x3001
+	pidEmailAddress                 = 0x3003
+	pidAttachData                   = 0x3701
+	pidAttachFilename               = 0x3704
+	pidAttachLongFilename           = 0x3707
+	pidSMTPAddress                  = 0x39fe
+	pidInternetCodepage             = 0x3fde
+	pidMessageLocaleID              = 0x3ff1
+	pidMessageCodepage              = 0x3ffd
+	pidSenderSMTPAddress            = 0x5d01
+	pidSentRepresentingSMTPAddress  = 0x5d02
+)
+
+const utf16Label = "utf-16le"
+
+// An object is the message, a recipient or an attachment.
+type object struct {
+	m       *message
+	storage *ole.Entry
+	table   []byte // the properties of fixed size
+}
+
+func (m *message) open(storage *ole.Entry, headerSize int) object {
+	table := m.bytes(storage.Find(tableName), maxProperties)
+	return object{m, storage, table[min(headerSize, len(table)):]}
+}
+
+// bytes returns what can be read of a stream, which may be missing.
+func (m *message) bytes(e *ole.Entry, limit int64) []byte {
+	if e == nil {
+		return nil
+	}
+	content, err := e.Bytes(limit)
+	if m.damage == nil {
+		m.damage = err
+	}
+	return content
+}
+
+func (o object) stream(id, kind uint16) *ole.Entry {
+	if e := o.storage.Find(fmt.Sprintf(propertyPrefix+"%04X%04X", id, kind)); e != nil && !e.IsStorage() && e.Size > 0 {
+		return e
+	}
+	return nil
+}
+
+// textStream returns a string's stream, if it has one, and its charset.
+func (o object) textStream(id uint16) (*ole.Entry, string) {
+	if e := o.stream(id, typeString); e != nil {
+		return e, utf16Label
+	}
+	return o.stream(id, typeString8), o.m.charset
+}
+
+func (o object) text(id uint16) string {
+	e, label := o.textStream(id)
+	if e == nil {
+		return ""
+	}
+	s, _, _ := strings.Cut(mail.ToUTF8(o.m.bytes(e, maxString), label), "\x00")
+	return strings.TrimSpace(s)
+}
+
+// value returns a property of fixed size, or 0.
+func (o object) value(id, kind uint16) uint64 {
+	for table := o.table; len(table) >= entrySize; table = table[entrySize:] {
+		if binary.LittleEndian.Uint32(table) == uint32(id)<<16|uint32(kind) {
+			return binary.LittleEndian.Uint64(table[valueOffset:])
+		}
+	}
+	return 0
+}
+
+func (o object) integer(id uint16) uint32 { return uint32(o.value(id, typeInteger32)) }
+
+// date returns a moment as the header shows it, or nothing.
+func (o object) date(id uint16) string {
+	const (
+		ticksPerSecond = 10_000_000
+		unixEpoch      = 11_644_473_600 // seconds from 1601
+		never          = 4500           // the year that stands for no date
+	)
+	ticks := o.value(id, typeTime)
+	if t := time.Unix(int64(ticks/ticksPerSecond)-unixEpoch, 0).UTC(); ticks != 0 && t.Year() < never {
+		return mail.FormatDate(t)
+	}
+	return ""
+}

@@ -1,0 +1,123 @@
+package odf
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A dataStyle says how a cell shows its value.
+type dataStyle struct {
+	layout  numfmt.Layout // of a date or time
+	elapsed bool          // hours go on past a day
+
+	code     string   // of a number, as a spreadsheet's format code
+	cases    []string // the styles for positive, then for negative numbers
+	compiled *numfmt.Format
+}
+
+func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
+	id, isPercentage := string(name(x, "name")), string(x.Name()) == "percentage-style"
+	s := &dataStyle{elapsed: string(x.Attr("truncate-on-overflow")) == "false"}
+	var code []byte
+	for depth := x.Depth(); len(code) < numfmt.MaxCode && x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "year", "month", "day", "day-of-week", "quarter", "week-of-year", "era":
+			s.layout.Date = true
+		case "seconds":
+			s.layout.Time, s.layout.Seconds, s.layout.Decimals = true, true, digits(x, "decimal-places", 0)
+		case "hours", "minutes":
+			s.layout.Time = true
+		case "number", "scientific-number", "fraction":
+			code = append(code, numberCode(x)...)
+		case "text", "currency-symbol":
+			r.scratch = x.AppendText(r.scratch[:0], maxName)
+			code = appendLiteral(code, r.scratch, isPercentage)
+		case "map":
+			if len(s.cases) < maxCases && bytes.HasSuffix(x.Attr("condition"), []byte("0")) {
+				s.cases = append(s.cases, string(name(x, "apply-style-name")))
+			}
+		}
+	}
+	if s.code = string(code); r.afford(len(id) + len(code) + len(s.cases)*maxName) {
+		set(&into.data, id, s)
+	}
+}
+
+func digits(x *xmlguard.Scanner, attribute string, otherwise int) int {
+	return min(max(xmlpart.Int(x.Attr(attribute), otherwise), 0), maxDigits)
+}
+
+func numberCode(x *xmlguard.Scanner) string {
+	zeros := func(attribute string, otherwise int) string {
+		return strings.Repeat("0", digits(x, attribute, otherwise))
+	}
+	whole := "#" + zeros("min-integer-digits", 1)
+	switch {
+	case string(x.Name()) == "fraction":
+		denominator := string(name(x, "denominator-value"))
+		if denominator == "" {
+			denominator = strings.Repeat("?", max(digits(x, "min-denominator-digits", 1), 1))
+		}
+		if x.Attr("min-integer-digits") == nil {
+			return "?/" + denominator
+		}
+		return whole + " ?/" + denominator
+	case x.Attr("decimal-places") == nil && !isTrue(x, "grouping"):
+		return "General"
+	case string(x.Name()) == "scientific-number":
+		return "0" + decimals(x) + "E+" + zeros("min-exponent-digits", 2)
+	case isTrue(x, "grouping"):
+		whole = "#,##" + whole
+	}
+	return whole + decimals(x)
+}
+
+func decimals(x *xmlguard.Scanner) string {
+	most := digits(x, "decimal-places", 0)
+	if most == 0 {
+		return ""
+	}
+	least := min(digits(x, "min-decimal-places", most), most)
+	return "." + strings.Repeat("0", least) + strings.Repeat("#", most-least)
+}
+
+// appendLiteral quotes text for a format code. In a percentage the sign stays bare, and so scales the number.
+func appendLiteral(code, literal []byte, isPercentage bool) []byte {
+	for _, c := range string(literal) {
+		if c != '%' || !isPercentage {
+			code = append(code, '\\')
+		}
+		code = append(code, string(c)...)
+	}
+	return code
+}
+
+// dataStyle returns the named data style, or nil.
+func (r *reader) dataStyle(id string) *dataStyle {
+	if s := r.automatic.data[id]; s != nil || id == "" {
+		return s
+	}
+	r.loadStyles()
+	return r.common.data[id]
+}
+
+// numberFormat compiles s when a cell first needs it.
+func (r *reader) numberFormat(s *dataStyle) *numfmt.Format {
+	const bytesPerCodeByte = 64 // a generous size of the compiled format
+	if s.compiled == nil && s.code != "" {
+		code := ""
+		for _, id := range s.cases {
+			if c := r.dataStyle(id); c != nil {
+				code += c.code + ";"
+			}
+		}
+		if code += s.code; r.afford(len(code) * bytesPerCodeByte) {
+			s.compiled = numfmt.Compile(code)
+		}
+	}
+	return s.compiled
+}

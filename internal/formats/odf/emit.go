@@ -1,0 +1,159 @@
+package odf
+
+import (
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+)
+
+// The kinds of event that only this format has.
+const (
+	opRepeat    = tape.Own + iota // data: events, to be played number times
+	opTitleLine                   // a paragraph of a slide's title
+)
+
+const titleLevel = 2 // of a slide's title, like a sheet's name
+
+var spaces = []byte("                                                                ")[:maxSpaces]
+
+// An emitter sends events to the Builder, or to a delay when their text has to wait.
+type emitter struct {
+	out      *text.Builder
+	to       *delay    // nil is the Builder
+	block    tape.Kind // the last that the Builder got
+	repeated int64     // bytes of events
+
+	spare  []*delay
+	delays int // in use
+}
+
+func (e *emitter) mark(o tape.Kind) { e.emit(o, 0, nil) }
+
+func (e *emitter) emit(o tape.Kind, n int, p []byte) {
+	for t := e.to; t != nil; t = t.parent {
+		switch {
+		case t.spilled:
+		case len(t.events)+len(p) <= t.limit:
+			t.add(o, n, p)
+			return
+		default:
+			t.visible = true // text may yet follow the events that it holds
+			e.flush(t)
+			t.spilled = true
+		}
+	}
+	e.play(o, n, p)
+}
+
+func (e *emitter) play(o tape.Kind, n int, p []byte) {
+	switch {
+	case o == tape.Words:
+		e.out.Words(p)
+	case o < tape.Paragraph:
+		tape.Event{Kind: o, Number: n, Data: p}.Play(e.out)
+	case o == opRepeat:
+		e.playRepeats(n, p)
+	default:
+		e.playBlock(o, n, p)
+	}
+}
+
+// playBlock settles what depends on the block before, which is known only once nothing waits.
+func (e *emitter) playBlock(o tape.Kind, n int, label []byte) {
+	switch {
+	case o == tape.Continue && e.block == tape.Item, o == tape.CodeBlock && e.block == o:
+		e.out.Continue()
+		return
+	case o == opTitleLine && e.block == o:
+		e.out.Space()
+		return
+	}
+	switch e.block = o; o {
+	case tape.Paragraph, tape.Continue:
+		e.out.Paragraph()
+	case opTitleLine:
+		e.out.Heading(titleLevel, "")
+	default:
+		tape.Event{Kind: o, Number: n, Data: label}.Play(e.out)
+	}
+}
+
+// playRepeats plays events n times. The first time costs nothing of the budget.
+func (e *emitter) playRepeats(n int, events tape.Events) {
+	for i := 0; i < n && !e.out.Done(); i++ {
+		if i > 0 && e.repeated > maxRepeatedBytes {
+			e.lostRepeats()
+			return
+		}
+		e.repeated += int64(len(events))
+		for rest := events; len(rest) > 0; {
+			ev := rest.Next()
+			e.play(ev.Kind, ev.Number, ev.Data)
+		}
+	}
+}
+
+func (e *emitter) lostRepeats() { e.out.Lost("a repeated row or cell", fault.ErrResource) }
+
+// repeat writes what read writes n times over. It writes nothing, and reports
+// false, if that has no text.
+func (e *emitter) repeat(n int, read func()) bool {
+	t := e.newDelay(e.to)
+	defer e.release(t)
+	outer := e.to
+	e.to = t
+	read()
+	switch e.to = outer; {
+	case t.spilled:
+		e.lostRepeats()
+	case t.visible:
+		e.emit(opRepeat, n, t.events)
+	default:
+		return false
+	}
+	return true
+}
+
+// divert sends what read writes to t.
+func (e *emitter) divert(t *delay, read func()) {
+	outer := e.to
+	e.to = t
+	read()
+	if e.to = outer; t.spilled && t.limit > 0 {
+		e.mark(tape.Paragraph)
+		t.spilled = false
+	}
+}
+
+// flush sends the events of t to its parent, if they have text.
+func (e *emitter) flush(t *delay) {
+	events, outer := t.events, e.to
+	if !t.visible {
+		events = nil
+	}
+	t.events, t.visible, e.to = t.events[:0], false, t.parent
+	for len(events) > 0 && !e.out.Full() {
+		ev := events.Next()
+		e.emit(ev.Kind, ev.Number, ev.Data)
+	}
+	e.to = outer
+}
+
+// newDelay returns an empty delay, which the caller must release.
+func (e *emitter) newDelay(parent *delay) *delay {
+	if len(e.spare) == 0 {
+		e.spare = append(e.spare, new(delay))
+	}
+	t := e.spare[len(e.spare)-1]
+	e.spare = e.spare[:len(e.spare)-1]
+	*t = delay{events: t.events[:0], parent: parent, limit: maxDelayBytes}
+	if e.delays++; e.delays > maxDelays {
+		t.limit, t.spilled = 0, true
+	}
+	return t
+}
+
+func (e *emitter) release(t *delay) {
+	e.delays--
+	e.spare = append(e.spare, t)
+}

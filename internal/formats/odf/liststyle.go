@@ -1,0 +1,98 @@
+package odf
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A listStyle is a text:list-style or the text:outline-style.
+type listStyle struct {
+	levels     []listnum.Level // nil if every level has bullets
+	isChapters bool            // the outline style, which numbers headings
+}
+
+// outlineKey names the outline style in a styleSheet. XML cannot hold it.
+const outlineKey = "\x00"
+
+// levelBytes is what the levels of one numbered list style take, besides their labels.
+const levelBytes = 512
+
+func (r *reader) readListStyle(x *xmlguard.Scanner, into *styleSheet) {
+	s := &listStyle{isChapters: string(x.Name()) == "outline-style"}
+	id := string(name(x, "name"))
+	for depth := x.Depth(); x.NextChild(depth); {
+		level := xmlpart.Int(x.Attr("level"), 1) - 1
+		numbered := string(x.Name()) == "list-level-style-number" || string(x.Name()) == "outline-level-style"
+		if !numbered || level < 0 || level >= listnum.MaxLevels {
+			continue
+		}
+		if s.levels == nil {
+			s.levels = make([]listnum.Level, listnum.MaxLevels)
+			for i := range s.levels {
+				s.levels[i].Format = listnum.Bullet
+			}
+		}
+		s.readLevel(x, level)
+	}
+	size := len(id)
+	for _, level := range s.levels {
+		size += levelBytes/listnum.MaxLevels + len(level.Template)
+	}
+	if !r.afford(size) {
+		return
+	}
+	set(&into.lists, id, s)
+	if s.isChapters {
+		into.lists[outlineKey] = s
+	}
+}
+
+// levelMark is how LibreOffice's num-list-format names a level's number.
+var levelMark = regexp.MustCompile(`%(\d+)%`)
+
+func (s *listStyle) readLevel(x *xmlguard.Scanner, level int) {
+	l := &s.levels[level]
+	l.Format = listnum.FromSample(string(name(x, "num-format")))
+	l.Start, l.Legal = xmlpart.Int(x.Attr("start-value"), 1), isTrue(x, "is-legal")
+	if isTrue(x, "num-letter-sync") {
+		switch l.Format {
+		case listnum.LowerAlpha:
+			l.Format = listnum.LowerLetter
+		case listnum.UpperAlpha:
+			l.Format = listnum.UpperLetter
+		}
+	}
+	shownLevels := min(max(xmlpart.Int(x.Attr("display-levels"), 1), 1), level+1)
+	if format := name(x, "num-list-format"); shownLevels > 1 && l.Format != listnum.None && levelMark.Match(format) {
+		l.Template = string(levelMark.ReplaceAll(format, []byte("%$1")))
+		return
+	}
+	numbers := make([]string, 0, listnum.MaxLevels)
+	for i := level + 1 - shownLevels; i <= level && l.Format != listnum.None; i++ {
+		if f := s.levels[i].Format; f != listnum.None && f != listnum.Bullet {
+			numbers = append(numbers, "%"+strconv.Itoa(i+1))
+		}
+	}
+	l.Template = string(name(x, "num-prefix")) + strings.Join(numbers, ".") + string(name(x, "num-suffix"))
+}
+
+// isBare reports whether items at a level have neither number nor bullet.
+func (s *listStyle) isBare(level int) bool {
+	return s != nil && s.levels != nil && s.levels[level].Format == listnum.None && s.levels[level].Template == ""
+}
+
+func (r *reader) listStyle(id []byte) *listStyle {
+	if len(id) == 0 {
+		return nil
+	}
+	if s := r.automatic.lists[string(id)]; s != nil {
+		return s
+	}
+	r.loadStyles()
+	return r.common.lists[string(id)]
+}

@@ -1,0 +1,137 @@
+// Package odf reads OpenDocument files. The public package of the same name says
+// what it gives. Element names are those of OpenDocument 1.3, part 3 (OASIS).
+package odf
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+const (
+	typePrefix   = "application/vnd.oasis.opendocument."
+	contentPart  = "content.xml"
+	stylesPart   = "styles.xml"
+	manifestPart = "META-INF/manifest.xml"
+	sealedPart   = "encrypted-package" // holds the whole document, in LibreOffice's newer encryption
+)
+
+// families maps what follows typePrefix to the type of the plain document.
+var families = map[string]string{
+	"text": "text", "text-template": "text", "text-web": "text",
+	"text-master": "text", "text-master-template": "text",
+	"spreadsheet": "spreadsheet", "spreadsheet-template": "spreadsheet",
+	"presentation": "presentation", "presentation-template": "presentation",
+	"graphics": "graphics", "graphics-template": "graphics",
+}
+
+// A Document is a package that Open has recognised.
+type Document struct {
+	archive   *zipguard.Archive
+	mediaType string
+}
+
+// Open reports whether the archive is an OpenDocument package of a kind that
+// this package reads. What is wrong with one that is, Read reports.
+func Open(archive *zipguard.Archive) (*Document, bool) {
+	declared := strings.ToLower(strings.Trim(string(head(archive.Find("mimetype"), maxName)), "\ufeff\x00 \t\r\n"))
+	kind, _ := strings.CutPrefix(declared, typePrefix)
+	if kind == declared || families[kind] == "" {
+		kind = undeclaredKind(archive)
+	}
+	switch {
+	case families[kind] == "":
+		return nil, false
+	case kind == "text-master-template":
+		kind = "text-master"
+	}
+	return &Document{archive, typePrefix + kind}, true
+}
+
+var (
+	rootEntry = regexp.MustCompile(`<[^<>]*full-path=["']/["'][^<>]*>`)
+	entryKind = regexp.MustCompile(regexp.QuoteMeta(typePrefix) + `([a-z-]+)`)
+)
+
+// undeclaredKind asks the manifest, then the content, what the mimetype entry does not say.
+func undeclaredKind(archive *zipguard.Archive) (kind string) {
+	content := archive.Find(contentPart)
+	if content == nil && archive.Find(sealedPart) == nil {
+		return ""
+	}
+	manifest := head(archive.Find(manifestPart), maxManifestBytes)
+	if match := entryKind.FindSubmatch(rootEntry.Find(manifest)); match != nil {
+		return string(match[1])
+	}
+	if match := entryKind.FindSubmatch(manifest); match != nil && content == nil {
+		return string(match[1])
+	}
+	// Content that cannot be read names no kind.
+	_ = xmlpart.Scan(content, func(x *xmlguard.Scanner) {
+		if x.NextChild(0) && string(x.Name()) == "document-content" && enterBody(x) {
+			if kind = string(x.Name()); kind == "drawing" {
+				kind = "graphics"
+			}
+		}
+	})
+	return kind
+}
+
+// enterBody advances from a document's root to the first child of its body.
+func enterBody(x *xmlguard.Scanner) bool {
+	for depth := x.Depth(); x.NextChild(depth); {
+		if string(x.Name()) == "body" {
+			return x.NextChild(depth + 1)
+		}
+	}
+	return false
+}
+
+// head returns as much of the first n bytes of a part as can be read.
+func head(part *zipguard.File, n int64) []byte {
+	content, err := part.Open()
+	if err != nil {
+		return nil
+	}
+	defer content.Close()
+	p := make([]byte, min(n, part.Size))
+	read, _ := io.ReadFull(content, p)
+	return p[:read]
+}
+
+// MediaType returns the document's media type.
+func (d *Document) MediaType() string { return d.mediaType }
+
+// Read writes the document's text to out, until out is done. It returns
+// fault.ErrEncrypted, or the error that a guard or the context gave for the main part.
+// Trouble with styles or an embedded object is reported to out.
+func (d *Document) Read(env *format.Env) error {
+	out := env.Out
+	content := d.archive.Find(contentPart)
+	if content == nil && d.archive.Find(sealedPart) != nil {
+		return fault.ErrEncrypted
+	}
+	r := newReader(out)
+	r.archive, r.pendingStyles = d.archive, d.archive.Find(stylesPart)
+	if err := d.archive.Afford(content, r.pendingStyles); err != nil {
+		return err
+	}
+	isXML := false
+	err := xmlpart.Scan(content, func(x *xmlguard.Scanner) {
+		if isXML = x.NextChild(0); isXML {
+			r.document(x)
+		}
+	})
+	// The manifest is searched, not parsed, because old ones carry a doctype.
+	if !isXML && bytes.Contains(head(d.archive.Find(manifestPart), maxManifestBytes), []byte("encryption-data")) {
+		return fault.ErrEncrypted
+	}
+	return r.outcome(err)
+}

@@ -1,0 +1,193 @@
+package odf
+
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+// A reader walks one document. Its methods that take a scanner start at an
+// element's Start and may leave it anywhere within that element.
+type reader struct {
+	emitter
+	archive       *zipguard.Archive // nil for flat XML
+	pendingStyles *zipguard.File    // styles.xml, until some text needs it
+	markdown      bool
+	hasBody       bool
+	hasPages      bool // a text document: named styles, headers and footers count
+
+	common, automatic styleSheet
+	lists             lists
+	controls          map[string]string // what each form control shows
+	deletions         map[string]bool   // tracked deletions whose text stands in the body
+	tableBytes        int
+	objects           int // opened so far
+
+	notes            [prose.NoteKinds]delay
+	noteCounts       [prose.NoteKinds]int
+	owedMark         []byte // before the text of the note that is open
+	headers, footers delay
+	margins          tape.Distinct
+
+	hidden   bool   // by a style or a field
+	deletion string // the tracked deletion that is open
+	inTitle  bool
+	ending   ending // of the paragraph so far
+	scratch  []byte
+}
+
+func newReader(out *text.Builder) *reader {
+	r := &reader{markdown: out.Style() == text.StyleMarkdown}
+	r.out = out
+	for _, t := range r.afterBody() {
+		t.limit = maxNoteBytes
+	}
+	return r
+}
+
+// afterBody lists what follows the body, in order.
+func (r *reader) afterBody() [4]*delay {
+	return [...]*delay{&r.notes[prose.Footnote], &r.notes[prose.Endnote], &r.headers, &r.footers}
+}
+
+// outcome is the error of the main part, given that of its scan.
+func (r *reader) outcome(err error) error {
+	if err == nil && !r.hasBody && !r.out.Done() {
+		return fault.ErrMalformed
+	}
+	return err
+}
+
+// next advances to the next child of the element at depth, unless the reading is over.
+func (r *reader) next(x *xmlguard.Scanner, depth int) bool {
+	return !r.out.Done() && x.NextChild(depth)
+}
+
+// document reads the root of content.xml or of a flat document.
+func (r *reader) document(x *xmlguard.Scanner) {
+	for r.next(x, 1) {
+		if string(x.Name()) == "body" {
+			r.body(x)
+		} else {
+			r.definitions(x)
+		}
+	}
+}
+
+// definitions reads one of the elements that come before a body.
+func (r *reader) definitions(x *xmlguard.Scanner) {
+	switch string(x.Name()) {
+	case "styles":
+		r.readStyles(x, &r.common)
+	case "automatic-styles":
+		r.readStyles(x, &r.automatic)
+	case "master-styles":
+		if r.hasPages {
+			r.masterPages(x)
+		}
+	}
+}
+
+// loadStyles reads styles.xml, once. Its automatic styles are its own.
+func (r *reader) loadStyles() {
+	part := r.pendingStyles
+	if part == nil {
+		return
+	}
+	own := r.automatic
+	r.pendingStyles, r.automatic = nil, styleSheet{}
+	r.out.Lost("the styles", xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+		for found := x.NextChild(0); found && r.next(x, 1); {
+			r.definitions(x)
+			if !r.hasPages && string(x.Name()) == "styles" && x.Depth() == 2 {
+				return
+			}
+		}
+	}))
+	r.automatic = own
+}
+
+func (r *reader) body(x *xmlguard.Scanner) {
+	r.hasBody = true
+	for depth := x.Depth(); r.next(x, depth); {
+		switch string(x.Name()) {
+		case "text":
+			r.hasPages = true
+			r.loadStyles()
+			r.blocks(x, nil)
+		case "spreadsheet":
+			r.sheets(x)
+		case "presentation":
+			r.pages(x, text.KindSlide)
+		case "drawing":
+			r.pages(x, text.KindPage)
+		}
+	}
+	for _, t := range r.afterBody() {
+		r.flush(t)
+	}
+}
+
+func (r *reader) masterPages(x *xmlguard.Scanner) {
+	for depth := x.Depth(); r.next(x, depth); {
+		for r.next(x, depth+1) {
+			switch string(x.Name()) {
+			case "header", "header-left", "header-first", "footer", "footer-left", "footer-first":
+				if string(x.Attr("display")) != "false" {
+					r.margin(x.Name(), func() { r.blocks(x, nil) })
+				}
+			}
+		}
+	}
+}
+
+// margin keeps the header or footer that read writes for the end of the
+// document, unless an earlier one has the same words.
+func (r *reader) margin(kind []byte, read func()) {
+	to := &r.footers
+	if bytes.Contains(kind, []byte("header")) {
+		to = &r.headers
+	}
+	t := r.newDelay(to)
+	defer r.release(t)
+	if r.divert(t, read); r.margins.IsNew(budget.Of(r.out), t.events) {
+		r.flush(t)
+	}
+}
+
+// afford charges an entry with n bytes of strings to the budget for tables.
+func (r *reader) afford(n int) bool {
+	const entryBytes = 160
+	if r.tableBytes > maxTableBytes {
+		return false
+	}
+	if r.tableBytes += n + entryBytes; r.tableBytes > maxTableBytes {
+		r.out.Lost("the styles", fault.ErrResource)
+	}
+	return r.tableBytes <= maxTableBytes
+}
+
+// set stores a value in a map that most documents never need to make.
+func set[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+// name returns an attribute that identifies something, or nothing if it is too long to.
+func name(x *xmlguard.Scanner, attribute string) []byte {
+	if value := x.Attr(attribute); len(value) <= maxName {
+		return value
+	}
+	return nil
+}
+
+func isTrue(x *xmlguard.Scanner, attribute string) bool { return string(x.Attr(attribute)) == "true" }

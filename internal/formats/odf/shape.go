@@ -1,0 +1,122 @@
+package odf
+
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A host is a paragraph or sheet that shapes are anchored in. Their text waits
+// for its end, so that it splits no sentence and no table.
+type host struct {
+	to       *delay // where the host's own text goes
+	floats   *delay
+	isSheet  bool
+	labelled bool // the paragraph has a number
+	hasText  bool
+}
+
+// float puts what read writes off until h ends. Without a host it is written in place.
+func (r *reader) float(h *host, read func()) {
+	if h == nil {
+		read()
+		return
+	}
+	if h.floats == nil {
+		h.floats = r.newDelay(h.to)
+	}
+	r.divert(h.floats, read)
+	if h.floats.spilled {
+		r.mark(tape.Paragraph)
+	}
+}
+
+// settle writes the shapes of a host that has ended.
+func (r *reader) settle(h *host) {
+	if h.floats != nil {
+		r.flush(h.floats)
+		r.release(h.floats)
+	}
+}
+
+// inPlace lets read write within the line, if h is a paragraph, and otherwise as a paragraph of its own.
+func (r *reader) inPlace(h *host, read func()) {
+	if h != nil && !h.isSheet {
+		h.hasText = true
+		read()
+		return
+	}
+	r.float(h, func() {
+		r.mark(tape.Paragraph)
+		read()
+	})
+}
+
+func isShape(x *xmlguard.Scanner) bool {
+	switch string(x.Name()) {
+	case "frame", "g", "custom-shape", "rect", "ellipse", "circle", "line", "polyline", "polygon",
+		"regular-polygon", "path", "connector", "caption", "control", "a":
+		return true
+	case "measure":
+		return x.Attr("kind") == nil // with one it is the field that shows the length
+	}
+	return false
+}
+
+// shape reads a frame, a shape, a group of them, or a link around one.
+func (r *reader) shape(x *xmlguard.Scanner, h *host) {
+	if !r.shows() {
+		return
+	}
+	if string(x.Name()) == "control" {
+		r.control(x, h)
+		return
+	}
+	var title, description, source []byte
+	isPicture, hasText := false, false
+	for depth := x.Depth(); r.next(x, depth); {
+		switch string(x.Name()) {
+		case "title":
+			title = r.altText(x)
+		case "desc":
+			description = r.altText(x)
+		case "image":
+			if href := x.Attr("href"); r.markdown && len(href) <= maxDescription && bytes.Contains(href, []byte("://")) {
+				source = bytes.Clone(href)
+			}
+			isPicture = true
+			r.float(h, func() { r.blocks(x, nil) })
+		case "object":
+			hasText = r.object(x, h)
+		case "text-box", "table", "p", "h", "list":
+			hasText = hasText || string(x.Name()) == "table"
+			r.float(h, func() { r.anyBlock(x, nil) })
+		default:
+			if isShape(x) {
+				r.shape(x, h)
+			}
+		}
+	}
+	if !isVisible(description) {
+		description = title
+	}
+	// Beside a formula, chart or table, a picture is only its stand-in.
+	if isPicture && !hasText && isVisible(description) {
+		r.inPlace(h, func() { r.emit(tape.Image, len(description), append(description, source...)) })
+	}
+}
+
+func (r *reader) altText(x *xmlguard.Scanner) []byte {
+	if !r.markdown {
+		return nil
+	}
+	return x.AppendText(nil, maxDescription)
+}
+
+// apart writes words that run into nothing before or after them.
+func (r *reader) apart(words []byte) {
+	r.mark(tape.Space)
+	r.emit(tape.Words, 0, words)
+	r.mark(tape.Space)
+}

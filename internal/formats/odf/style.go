@@ -1,0 +1,143 @@
+package odf
+
+import (
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/xmlguard"
+)
+
+type family uint8
+
+const (
+	paragraphStyle family = iota
+	spanStyle
+	cellStyle
+	familyCount
+)
+
+type display uint8
+
+const (
+	inherited display = iota
+	shown
+	hidden
+)
+
+// A style is what a style:style says that bears on the text.
+type style struct {
+	parent       string // empty once its properties are merged in
+	list         string
+	dataStyle    string
+	outlineLevel int
+	hasList      bool // list is set, perhaps to none
+	hasLevel     bool
+	code         bool
+	display      display
+}
+
+var plainStyle style
+
+// A styleSheet holds the named or the automatic styles.
+type styleSheet struct {
+	styles [familyCount]map[string]*style
+	lists  map[string]*listStyle
+	data   map[string]*dataStyle
+}
+
+func (r *reader) readStyles(x *xmlguard.Scanner, into *styleSheet) {
+	for depth := x.Depth(); r.next(x, depth); {
+		switch string(x.Name()) {
+		case "style":
+			r.readStyle(x, into)
+		case "list-style", "outline-style":
+			r.readListStyle(x, into)
+		case "number-style", "percentage-style", "currency-style", "date-style", "time-style":
+			r.readDataStyle(x, into)
+		}
+	}
+}
+
+func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
+	var f family
+	switch string(x.Attr("family")) {
+	case "paragraph":
+		f = paragraphStyle
+	case "text":
+		f = spanStyle
+	case "table-cell":
+		f = cellStyle
+	default:
+		return
+	}
+	r.scratch = append(r.scratch[:0], name(x, "name")...)
+	s := style{parent: string(name(x, "parent-style-name")), dataStyle: string(name(x, "data-style-name"))}
+	if list := name(x, "list-style-name"); list != nil {
+		s.list, s.hasList = string(list), true
+	}
+	if level := x.Attr("default-outline-level"); level != nil {
+		s.outlineLevel, s.hasLevel = min(max(xmlpart.Int(level, 0), 0), listnum.MaxLevels), true
+	}
+	s.imply(prose.RoleOf(r.scratch))
+	for depth := x.Depth(); x.NextChild(depth); {
+		if string(x.Name()) != "text-properties" {
+			continue
+		}
+		switch string(x.Attr("display")) {
+		case "none":
+			s.display = hidden
+		case "true":
+			s.display = shown
+		}
+	}
+	if s != plainStyle && r.afford(len(r.scratch)+len(s.parent)+len(s.list)+len(s.dataStyle)) {
+		set(&into.styles[f], string(r.scratch), new(s))
+	}
+}
+
+// imply adds what a style's name says.
+func (s *style) imply(role prose.Role) {
+	if s.code = role.Code; role.Level > 0 && s.outlineLevel == 0 {
+		s.outlineLevel, s.hasLevel = role.Level%prose.BodyLevel, true
+	}
+}
+
+// style returns the named style with what it inherits, or plainStyle.
+func (r *reader) style(f family, id []byte) *style {
+	s := r.automatic.styles[f][string(id)]
+	if s == nil {
+		if len(id) == 0 {
+			return &plainStyle
+		}
+		r.loadStyles()
+		if s = r.common.styles[f][string(id)]; s == nil {
+			return &plainStyle
+		}
+	}
+	if s.parent != "" && (f != cellStyle || s.dataStyle == "") {
+		r.loadStyles()
+		s.inherit(r.common.styles[f])
+	}
+	return s
+}
+
+func (s *style) inherit(named map[string]*style) {
+	parent := named[s.parent]
+	s.parent = ""
+	for i := 0; parent != nil && i < maxParents; i++ {
+		if !s.hasList {
+			s.list, s.hasList = parent.list, parent.hasList
+		}
+		if !s.hasLevel {
+			s.outlineLevel, s.hasLevel = parent.outlineLevel, parent.hasLevel
+		}
+		if s.display == inherited {
+			s.display = parent.display
+		}
+		if s.dataStyle == "" {
+			s.dataStyle = parent.dataStyle
+		}
+		s.code = s.code || parent.code
+		parent = named[parent.parent]
+	}
+}

@@ -1,0 +1,162 @@
+package odf
+
+import (
+	"bytes"
+	"sort"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A table is the position in a table that is being read.
+type table struct {
+	sheet    *host       // nil unless the table is a sheet
+	columns  []columnRun // of a sheet
+	rowStyle []byte      // the row's default cell style
+	column   int         // of the current cell, from 0
+	value    cellValue
+}
+
+// A columnRun is the default cell style of the columns before end.
+type columnRun struct {
+	end   int
+	style []byte
+}
+
+func (r *reader) sheets(x *xmlguard.Scanner) {
+	number := 0
+	for depth := x.Depth(); r.next(x, depth); {
+		if string(x.Name()) != "table" || isLinkCache(x.Attr("name")) {
+			continue
+		}
+		if number++; r.out.Section(text.KindSheet, number, string(x.Attr("name"))) {
+			r.lists = lists{}
+			sheet := host{isSheet: true}
+			r.table(x, &table{sheet: &sheet})
+			r.settle(&sheet)
+		}
+	}
+	r.out.EndSection()
+}
+
+// isLinkCache reports whether a sheet is a copy of one in another file, kept
+// for the formulas that refer to it. Its name is then 'URL'#Sheet.
+func isLinkCache(sheet []byte) bool {
+	return bytes.HasPrefix(sheet, []byte("'")) && bytes.Contains(sheet, []byte("'#"))
+}
+
+func (r *reader) table(x *xmlguard.Scanner, t *table) {
+	r.mark(tape.StartTable)
+	r.tableParts(x, t)
+	r.mark(tape.EndTable)
+}
+
+func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
+	for depth := x.Depth(); r.next(x, depth); {
+		switch string(x.Name()) {
+		case "table-row":
+			if n := repeats(x.Attr("number-rows-repeated"), maxRows); n > 1 {
+				r.repeat(n, func() { r.row(x, t) })
+			} else {
+				r.row(x, t)
+			}
+		case "table-column":
+			t.addColumns(x)
+		case "table-header-rows", "table-rows", "table-row-group", "table-header-columns", "table-columns", "table-column-group":
+			r.tableParts(x, t)
+		case "forms":
+			r.forms(x)
+		case "shapes":
+			r.shape(x, t.sheet)
+		}
+	}
+}
+
+func repeats(attribute []byte, most int) int { return min(max(xmlpart.Int(attribute, 1), 1), most) }
+
+func (t *table) addColumns(x *xmlguard.Scanner) {
+	end := 0
+	if len(t.columns) > 0 {
+		end = t.columns[len(t.columns)-1].end
+	}
+	if t.sheet != nil && end < maxColumns {
+		end += repeats(x.Attr("number-columns-repeated"), maxColumns)
+		t.columns = append(t.columns, columnRun{end, bytes.Clone(name(x, "default-cell-style-name"))})
+	}
+}
+
+// cellStyle names the style of the current cell.
+func (t *table) cellStyle() []byte {
+	switch {
+	case len(t.value.style) > 0:
+		return t.value.style
+	case len(t.rowStyle) > 0:
+		return t.rowStyle
+	}
+	if i := sort.Search(len(t.columns), func(i int) bool { return t.columns[i].end > t.column }); i < len(t.columns) {
+		return t.columns[i].style
+	}
+	return nil
+}
+
+func (r *reader) row(x *xmlguard.Scanner, t *table) {
+	r.mark(tape.Row)
+	t.rowStyle, t.column = append(t.rowStyle[:0], name(x, "default-cell-style-name")...), 0
+	empty := 0 // cells that matter only if text follows them
+	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
+		covered := string(x.Name()) == "covered-table-cell"
+		if !covered && string(x.Name()) != "table-cell" {
+			continue
+		}
+		n := t.value.read(x)
+		switch {
+		case covered: // by a merged cell, which hides its content
+			empty += n
+		case n == 1:
+			r.emit(tape.Cell, empty, nil)
+			r.cell(x, t)
+			empty = 0
+		default:
+			empty = r.repeatedCell(x, t, n, empty)
+		}
+		empty, t.column = min(empty, maxColumns), min(t.column+n, maxColumns)
+	}
+}
+
+// repeatedCell reads a cell that stands for n, and returns the empty cells that are then owed.
+func (r *reader) repeatedCell(x *xmlguard.Scanner, t *table, n, empty int) int {
+	if empty > 0 {
+		r.emit(tape.Cell, empty-1, nil)
+	}
+	hasText := r.repeat(n, func() {
+		r.mark(tape.Cell)
+		r.cell(x, t)
+	})
+	if hasText {
+		return 0
+	}
+	return n
+}
+
+func (r *reader) cell(x *xmlguard.Scanner, t *table) {
+	replaced := t.sheet != nil && t.value.isMoment() && r.writeValue(t)
+	hasText := replaced
+	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
+		switch {
+		case string(x.Name()) == "p":
+			if hasText = true; !replaced {
+				r.paragraph(x, nil)
+			}
+		case isShape(x):
+			r.shape(x, t.sheet)
+		default:
+			hasText = hasText || string(x.Name()) != "annotation" && string(x.Name()) != "detective"
+			r.anyBlock(x, nil)
+		}
+	}
+	if !hasText && t.value.kind != noValue {
+		r.writeValue(t)
+	}
+}

@@ -1,0 +1,177 @@
+package odf
+
+import (
+	"bytes"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/xmlguard"
+)
+
+type valueKind uint8
+
+const (
+	noValue valueKind = iota
+	numberValue
+	percentageValue
+	dateValue
+	timeValue
+	booleanValue
+	stringValue
+)
+
+// A cellValue is what a cell's start tag says, copied because its text comes later.
+type cellValue struct {
+	kind  valueKind
+	raw   []byte
+	style []byte
+}
+
+// read takes in a cell's attributes, and returns how many cells it stands for.
+func (v *cellValue) read(x *xmlguard.Scanner) (count int) {
+	v.kind, v.style, count = noValue, v.style[:0], 1
+	var values [stringValue + 1][]byte
+	failed := false
+	for attribute, value := range x.Attrs() {
+		switch string(attribute) {
+		case "value-type": // the standard's, then LibreOffice's, which knows errors
+			v.kind, failed = kindOfValue(value), failed || string(value) == "error"
+		case "value":
+			values[numberValue], values[percentageValue] = value, value
+		case "date-value":
+			values[dateValue] = value
+		case "time-value":
+			values[timeValue] = value
+		case "boolean-value":
+			values[booleanValue] = value
+		case "string-value":
+			values[stringValue] = value
+		case "style-name":
+			v.style = append(v.style[:0], value...)
+		case "number-columns-repeated":
+			count = repeats(value, maxColumns)
+		}
+	}
+	if v.raw = append(v.raw[:0], values[v.kind]...); failed || len(v.raw) == 0 {
+		v.kind = noValue
+	}
+	return count
+}
+
+func kindOfValue(valueType []byte) valueKind {
+	switch string(valueType) {
+	case "float", "currency":
+		return numberValue
+	case "percentage":
+		return percentageValue
+	case "date":
+		return dateValue
+	case "time":
+		return timeValue
+	case "boolean":
+		return booleanValue
+	}
+	return stringValue
+}
+
+func (v *cellValue) isMoment() bool { return v.kind == dateValue || v.kind == timeValue }
+
+var defaultPercentage = numfmt.Compile("0.00%")
+
+// writeValue writes the current cell's value in its style. It writes nothing,
+// and reports false, for a value that is not of its type.
+func (r *reader) writeValue(t *table) bool {
+	s := r.dataStyle(r.style(cellStyle, t.cellStyle()).dataStyle)
+	if s == nil {
+		s = &dataStyle{}
+	}
+	v := &t.value
+	shown := v.raw
+	switch v.kind {
+	case dateValue:
+		shown = r.showDate(v.raw, s)
+	case timeValue:
+		shown = r.showTime(v.raw, s)
+	case booleanValue:
+		shown = bytes.ToUpper(v.raw)
+	case numberValue, percentageValue:
+		format := r.numberFormat(s)
+		if format == nil && v.kind == percentageValue {
+			format = defaultPercentage
+		}
+		if n, ok := numfmt.Parse(v.raw); ok {
+			r.scratch = format.Append(r.scratch[:0], n, numfmt.Epoch1900)
+			shown = r.scratch
+		}
+	}
+	r.emit(tape.Words, 0, shown)
+	return len(shown) > 0
+}
+
+func (r *reader) showDate(raw []byte, s *dataStyle) []byte {
+	const day, moment = "2006-01-02", "2006-01-02T15:04:05"
+	layout := s.layout
+	if len(raw) == len(day) && raw[4] == '-' && raw[7] == '-' && !layout.Time {
+		return raw
+	}
+	// A time zone is not shown, so it is cut off.
+	if zone := bytes.IndexAny(raw[min(len(raw), len(day)):], "Z+-"); zone >= 0 {
+		raw = raw[:len(day)+zone]
+	}
+	pattern := moment
+	if len(raw) == len(day) {
+		pattern = day
+	}
+	t, err := time.Parse(pattern, string(raw))
+	if err != nil {
+		return nil
+	}
+	if layout == (numfmt.Layout{}) {
+		hour, minute, second := t.Clock()
+		layout = numfmt.Layout{Date: true, Time: hour+minute+second > 0, Seconds: second > 0}
+	}
+	r.scratch = layout.AppendTime(r.scratch[:0], t)
+	return r.scratch
+}
+
+func (r *reader) showTime(raw []byte, s *dataStyle) []byte {
+	d, ok := parseDuration(raw)
+	if !ok {
+		return nil
+	}
+	layout := s.layout
+	if !layout.Time {
+		layout = numfmt.Layout{Time: true, Seconds: d%time.Minute != 0}
+	}
+	if layout.Date = false; s.layout.Time && !s.elapsed && d >= 0 {
+		r.scratch = layout.AppendTime(r.scratch[:0], time.Time{}.Add(d))
+	} else {
+		r.scratch = layout.AppendDuration(r.scratch[:0], d)
+	}
+	return r.scratch
+}
+
+// duration is XML Schema's, without years and months. Its digits are few
+// enough that the sum fits a time.Duration.
+var duration = regexp.MustCompile(`^(-?)P(?:(\d{1,4})D)?T?(?:(1?\d{1,6})H)?(?:(\d{1,6})M)?(?:(\d{1,6}(?:\.\d{1,30})?)S)?$`)
+
+func parseDuration(raw []byte) (time.Duration, bool) {
+	match := duration.FindSubmatch(raw)
+	if match == nil {
+		return 0, false
+	}
+	var d time.Duration
+	for i, unit := range [...]time.Duration{24 * time.Hour, time.Hour, time.Minute, time.Second} {
+		if field := match[i+2]; len(field) > 0 {
+			n, _ := strconv.ParseFloat(string(field), 64)
+			d += time.Duration(n * float64(unit))
+		}
+	}
+	if len(match[1]) > 0 {
+		d = -d
+	}
+	return d.Round(time.Microsecond), true
+}

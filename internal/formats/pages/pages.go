@@ -1,0 +1,129 @@
+// Package pages is the PDF format as the Reader sees it. It supervises the engine
+// that the caller injects, and decides what pages without text mean for the whole file.
+package pages
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/text"
+)
+
+// maxPageText is the bytes of text that one page may have.
+const maxPageText = 4 << 20
+
+// Version is the engine's own version, or a fixed one if it tells none. It is empty if there is no engine.
+func Version(engine *format.PDFEngine) string {
+	if engine == nil {
+		return ""
+	}
+	var version string
+	if engine.Version != nil {
+		_ = fault.Recover(func() error { // one that panics tells none
+			version = engine.Version()
+			return nil
+		})
+	}
+	return cmp.Or(version, "injected-pdf/1")
+}
+
+// Read writes the pages that the engine extracts, and names those that lack text.
+func Read(env *format.Env, in *format.Input) error {
+	if env.PDF == nil {
+		return fault.ErrUnsupported
+	}
+	body, err := in.Bytes()
+	if err != nil {
+		return err
+	}
+	if env.PDF.Pages == nil {
+		return readUnpaged(env, body)
+	}
+	p, first := writer{out: env.Out}, max(env.Options.Section, 0)
+	err = eachPage(env, body, format.PageRequest{First: first}, p.add)
+	if err == nil && p.blank.count == p.count && p.count > 0 && !env.Out.Done() {
+		// Only the pages before the first one asked for can tell a scan from a mixed file.
+		scan := true
+		if first > 1 {
+			err = eachPage(env, body, format.PageRequest{Last: first - 1}, func(page format.Page) bool {
+				scan = isBlank(page)
+				return scan
+			})
+		}
+		if scan && err == nil {
+			return fault.ErrNoTextLayer
+		}
+	}
+	p.report()
+	return err
+}
+
+// eachPage hands the pages of req to add, which is not called once eachPage has returned.
+func eachPage(env *format.Env, body []byte, req format.PageRequest, add func(format.Page) bool) error {
+	req.Limit = maxPageText
+	var mutex sync.Mutex
+	wanted := true
+	defer func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		wanted = false
+	}()
+	ctx := env.Budget.Shared()
+	return supervise(ctx, func() error {
+		return env.PDF.Pages(ctx, body, req, func(page format.Page) bool {
+			mutex.Lock()
+			defer mutex.Unlock()
+			wanted = wanted && add(page)
+			return wanted
+		})
+	})
+}
+
+// A writer writes the pages of a PDF, and remembers those that lack text.
+type writer struct {
+	out                           *text.Builder
+	count                         int
+	blank, unmapped, damaged, cut pageRuns
+}
+
+func isBlank(page format.Page) bool {
+	return (page.Err == nil || errors.Is(page.Err, fault.ErrNoTextLayer)) && strings.TrimSpace(page.Text) == ""
+}
+
+func (p *writer) add(page format.Page) bool {
+	p.out.SetTotal(page.Total)
+	if !p.out.Section(text.KindPage, page.Number, "") {
+		return !p.out.Done()
+	}
+	p.count++
+	p.out.Verbatim([]byte(strings.TrimSpace(page.Text[:min(len(page.Text), maxPageText)])))
+	switch {
+	case isBlank(page):
+		p.blank.add(page.Number)
+	case errors.Is(page.Err, fault.ErrUnmapped):
+		p.unmapped.add(page.Number)
+	case errors.Is(page.Err, fault.ErrMalformed):
+		p.damaged.add(page.Number)
+	case (page.Truncated || len(page.Text) > maxPageText) && !p.out.Full():
+		p.cut.add(page.Number)
+	}
+	return !p.out.Done()
+}
+
+func (p *writer) report() {
+	if p.blank.count > 0 {
+		p.out.Note("no text layer on " + p.blank.String())
+	}
+	for _, lost := range []struct {
+		pages *pageRuns
+		err   error
+	}{{&p.unmapped, fault.ErrUnmapped}, {&p.damaged, fault.ErrMalformed}, {&p.cut, fault.ErrResource}} {
+		if lost.pages.count > 0 {
+			p.out.Lost(lost.pages.String(), lost.err)
+		}
+	}
+}

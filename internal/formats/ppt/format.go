@@ -1,0 +1,212 @@
+package ppt
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/symbolfont"
+)
+
+// Masks that say which fields a structure has, [MS-PPT] 2.9.
+const (
+	pfHasBullet     = 1 << 0
+	pfBulletFlags   = 0xF
+	pfShortFields   = 0xFDD0 // two bytes each, before the tab stops
+	pfBulletColor   = 1 << 5
+	pfTabStops      = 1 << 20
+	pfFontAlign     = 1 << 16
+	pfWrapFlags     = 7 << 17
+	pfTextDirection = 1 << 21
+	pfBulletBlip    = 1 << 23
+	pfBulletScheme  = 1 << 24
+	pfHasAutoNumber = 1 << 25
+
+	cfFontStyle      = 0xFFFF
+	cfTypeface       = 1 << 16
+	cfSize           = 1 << 17
+	cfColor          = 1 << 18
+	cfPosition       = 1 << 19
+	cfPP10Ext        = 1 << 20
+	cfOldEATypeface  = 1 << 21
+	cfAnsiTypeface   = 1 << 22
+	cfSymbolTypeface = 1 << 23
+	pp9rtShift       = 10
+	pp9rtValues      = 16
+
+	siShortFields = 0x47
+	siPP10Ext     = 1 << 5
+	siSmartTag    = 1 << 9
+
+	schemeArabicPeriod = 3
+	mouseClick         = 0
+)
+
+// A bullet says whether paragraphs have one, if it says anything.
+type bullet struct{ set, on bool }
+
+// An autoNumber is the numbering of a paragraph that has a bullet.
+type autoNumber struct {
+	on            bool
+	scheme, start uint16
+}
+
+type paragraphRun struct {
+	end    int
+	level  int
+	bullet bullet
+}
+
+type characterRun struct {
+	end              int
+	font, symbolFont symbolfont.Font
+	number           autoNumber
+}
+
+type linkRun struct {
+	start, end int
+	target     string
+}
+
+// A field stands at one character and shows other text, or none, in its place.
+type field struct {
+	position int
+	text     string
+}
+
+// formatted holds the formatting of one text, each list in order of position.
+type formatted struct {
+	paragraphs []paragraphRun
+	characters []characterRun
+	numbers    []autoNumber
+	links      []linkRun
+	fields     []field
+}
+
+// paragraphException reads a TextPFException.
+func paragraphException(c *cursor) bullet {
+	masks := c.uint32()
+	flags := c.optional(masks, pfBulletFlags)
+	c.skip(2*bits.OnesCount32(masks&pfShortFields) + 4*bits.OnesCount32(masks&pfBulletColor))
+	c.skip(4 * int(c.optional(masks, pfTabStops)))
+	c.optional(masks, pfFontAlign)
+	c.optional(masks, pfWrapFlags)
+	c.optional(masks, pfTextDirection)
+	return bullet{set: masks&pfHasBullet != 0, on: flags&pfHasBullet != 0}
+}
+
+// characterException reads a TextCFException, and also returns its pp9rt.
+func (r *reader) characterException(c *cursor) (run characterRun, pp9rt int) {
+	masks := c.uint32()
+	style := c.optional(masks, cfFontStyle)
+	if masks&cfTypeface != 0 {
+		run.font = r.font(c.uint16())
+	}
+	c.skip(2 * bits.OnesCount32(masks&(cfOldEATypeface|cfAnsiTypeface)))
+	if masks&cfSymbolTypeface != 0 {
+		run.symbolFont = r.font(c.uint16())
+	}
+	c.skip(2*bits.OnesCount32(masks&(cfSize|cfPosition)) + 4*bits.OnesCount32(masks&cfColor))
+	return run, int(style>>pp9rtShift) % pp9rtValues
+}
+
+func (r *reader) font(index uint16) symbolfont.Font {
+	if int(index) >= len(r.fonts) {
+		return symbolfont.Ordinary
+	}
+	return r.fonts[index]
+}
+
+// format reads the records that follow a text into r.formatted.
+func (r *reader) format(body textBody) {
+	f := &r.formatted
+	*f = formatted{f.paragraphs[:0], f.characters[:0], f.numbers[:0], f.links[:0], f.fields[:0]}
+	f.readNumbers(body.numbering)
+	length, target := body.length(), ""
+	position := func(n uint32) int { return int(min(n, uint32(length))) }
+	for record := range (odraw.Record{Body: body.records}).Children() {
+		if len(f.links)+len(f.fields) >= maxRuns {
+			break
+		}
+		switch record.Type {
+		case rtStyleTextPropAtom:
+			r.readRuns(record.Body, length)
+		case rtInteractiveInfo:
+			target = r.targets[record.Find(rtInteractiveInfoAtom).Uint32(4)]
+		case rtTextInteractiveInfoAtom:
+			if record.Instance == mouseClick && target != "" {
+				f.links = append(f.links, linkRun{position(record.Uint32(0)), position(record.Uint32(4)), target})
+			}
+		case rtFooterMetaChar:
+			f.fields = append(f.fields, field{position(record.Uint32(0)), r.page.footers.footer})
+		case rtGenericDateMetaChar:
+			f.fields = append(f.fields, field{position(record.Uint32(0)), r.page.footers.date})
+		case rtSlideNumberMetaChar, rtDateTimeMetaChar, rtRtfDateTimeMetaChar, rtHeaderMetaChar:
+			f.fields = append(f.fields, field{position: position(record.Uint32(0))})
+		}
+	}
+	slices.SortStableFunc(f.links, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) })
+	slices.SortStableFunc(f.fields, func(a, b field) int { return cmp.Compare(a.position, b.position) })
+}
+
+// readRuns reads a StyleTextPropAtom. Its runs cover the text and one character more.
+func (r *reader) readRuns(atom []byte, length int) {
+	f := &r.formatted
+	f.paragraphs, f.characters = f.paragraphs[:0], f.characters[:0]
+	c := &cursor{rest: atom}
+	advance := func(end int) int { return end + int(min(c.uint32(), uint32(length+1))) }
+	for end := 0; end <= length; {
+		end = advance(end)
+		run := paragraphRun{end: end, level: min(int(c.uint16()), levels-1), bullet: paragraphException(c)}
+		if c.short || len(f.paragraphs) == maxRuns {
+			return
+		}
+		f.paragraphs = append(f.paragraphs, run)
+	}
+	index := 0
+	for end := 0; end <= length; {
+		end = advance(end)
+		run, pp9rt := r.characterException(c)
+		if c.short || len(f.characters) == maxRuns {
+			return
+		}
+		// A run names its entry modulo 16: the next that fits, or else the first.
+		if index += (pp9rt - index%pp9rtValues + pp9rtValues) % pp9rtValues; index >= len(f.numbers) {
+			index = pp9rt
+		}
+		if run.end = end; index < len(f.numbers) {
+			run.number = f.numbers[index]
+		}
+		// Only changes that bear on the text need to split it.
+		if last := len(f.characters) - 1; last >= 0 && f.characters[last].like(run) {
+			f.characters = f.characters[:last]
+		}
+		f.characters = append(f.characters, run)
+	}
+}
+
+func (a characterRun) like(b characterRun) bool {
+	a.end = b.end
+	return a == b
+}
+
+// readNumbers reads a StyleTextProp9Atom.
+func (f *formatted) readNumbers(atom []byte) {
+	for c := (&cursor{rest: atom}); c.more() && len(f.numbers) < maxRuns; {
+		masks := c.uint32()
+		c.optional(masks, pfBulletBlip)
+		number := autoNumber{on: c.optional(masks, pfHasAutoNumber) != 0, scheme: schemeArabicPeriod, start: 1}
+		if masks&pfBulletScheme != 0 {
+			number.scheme = c.uint16()
+			number.start = c.uint16()
+		}
+		f.numbers = append(f.numbers, number)
+		c.skip(4 * bits.OnesCount32(c.uint32()&cfPP10Ext))
+		masks = c.uint32()
+		c.skip(2*bits.OnesCount32(masks&siShortFields) + 4*bits.OnesCount32(masks&siPP10Ext))
+		if masks&siSmartTag != 0 {
+			c.skip(4 * int(min(c.uint32(), maxRuns)))
+		}
+	}
+}

@@ -1,0 +1,104 @@
+// Package ppt reads presentations of PowerPoint 97 and later, as [MS-PPT]
+// describes them: each live slide in show order, with its footers and notes.
+package ppt
+
+import (
+	"cmp"
+	"errors"
+	"sync"
+
+	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/text"
+)
+
+type reader struct {
+	out    *text.Builder
+	file   *ole.File
+	stream *ole.Stream
+	header [odraw.HeaderSize]byte
+	*buffers
+
+	persist    persistDirectory
+	strayNotes map[uint32]uint32 // offsets by slide identifier, where the directory is lost
+	document
+	bullets map[uint32]*masterBullets // by master identifier
+
+	page      page
+	formatted formatted
+}
+
+// buffers are reused from file to file, and always filled before they are read.
+type buffers struct{ record, decoded, mapped []byte }
+
+var pool = sync.Pool{New: func() any { return new(buffers) }}
+
+const mainStream = "PowerPoint Document"
+
+// Streams tell a presentation among compound files. It starts with a DocumentContainer.
+var Streams = []ole.MainStream{{Name: mainStream, Starts: []string{"\x0f\x00\xe8\x03"}}}
+
+// Read writes the presentation's text to out, a section for each slide. If the
+// chain of saves is broken it writes what it can find and returns fault.ErrMalformed.
+func Read(env *format.Env, f *ole.File) error {
+	out := env.Out
+	storage := f.Root()
+	// A file for both PowerPoint 95 and 97 keeps the newer form in a storage.
+	if dual := storage.Find("PP97_DUALSTORAGE"); dual.IsStorage() {
+		storage = dual
+	}
+	stream, err := storage.Find(mainStream).Open()
+	if err != nil {
+		return err
+	}
+	r := &reader{out: out, file: f, stream: stream, buffers: pool.Get().(*buffers)}
+	defer func() {
+		if cap(r.record) <= maxPooled {
+			pool.Put(r.buffers)
+		}
+	}()
+	damage := r.open(storage)
+	out.SetTotal(len(r.slides))
+	for i, entry := range r.slides {
+		if out.Done() {
+			break
+		}
+		if out.Section(text.KindSlide, i+1, "") {
+			r.slide(i+1, entry)
+		}
+	}
+	return damage
+}
+
+// open finds the slides. There may be some even with an error.
+func (r *reader) open(storage *ole.Entry) error {
+	document, err := r.followEdits(storage.Find("Current User"))
+	switch {
+	case err == nil:
+		return r.readDocument(document)
+	case !errors.Is(err, fault.ErrMalformed):
+		return err
+	case storage.Find("EncryptedSummary") != nil:
+		return fault.ErrEncrypted
+	case storage.Find("Header") != nil:
+		return fault.ErrUnsupported // PowerPoint 95
+	}
+	found, err := r.scan()
+	if errors.Is(err, fault.ErrEncrypted) {
+		return err
+	}
+	if found.document.Type == rtDocument {
+		err = cmp.Or(err, r.readDocument(found.document))
+	}
+	r.adopt(found)
+	return cmp.Or(err, fault.ErrMalformed)
+}
+
+// loadPage reads a record into the buffer that slides share.
+func (r *reader) loadPage(p place) (odraw.Record, error) {
+	record, err := r.load(p, r.record)
+	r.record = record.Body
+	return record, err
+}

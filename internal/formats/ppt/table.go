@@ -1,0 +1,76 @@
+package ppt
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/docread/docread/internal/shared/odraw"
+)
+
+// Shape types of [MS-ODRAW] 2.4.24.
+const (
+	msosptLine               = 20
+	msosptStraightConnector1 = 32
+)
+
+type cell struct {
+	left, top int32
+	shape     odraw.Record
+}
+
+// table writes a group as a table and reports true, if it is one. The file has
+// only a rectangle for each cell, so rows and columns follow from their corners.
+func (r *reader) table(group odraw.Record) bool {
+	cells := tableCells(group)
+	if len(cells) == 0 {
+		return false
+	}
+	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.top, b.top), cmp.Compare(a.left, b.left)) })
+	columns := make([]int32, len(cells))
+	for i, c := range cells {
+		columns[i] = c.left
+	}
+	slices.Sort(columns)
+	columns = slices.Compact(columns)
+
+	r.out.StartTable()
+	next := 0
+	for i, c := range cells {
+		if r.out.Done() {
+			break
+		}
+		if i == 0 || c.top != cells[i-1].top {
+			r.out.Row()
+			next = 0
+		}
+		column, _ := slices.BinarySearch(columns, c.left)
+		r.out.SkipCells(column - next)
+		r.out.Cell()
+		r.shape(odraw.ParseShape(c.shape))
+		next = column + 1
+	}
+	r.out.EndTable()
+	return true
+}
+
+// tableCells returns the cells of a group, or none if it is no sound table.
+func tableCells(group odraw.Record) []cell {
+	first, rest := odraw.Cut(group.Body)
+	if first.Type != odraw.SpContainer || !odraw.ParseShape(first).Table {
+		return nil
+	}
+	var cells []cell
+	for member := range (odraw.Record{Body: rest}).Children() {
+		if member.Type == odraw.SpgrContainer || member.Short() || len(cells) == maxTableCells {
+			return nil
+		}
+		if member.Type != odraw.SpContainer {
+			continue
+		}
+		if kind := member.Find(odraw.FSP).Instance; kind != msosptLine && kind != msosptStraightConnector1 {
+			anchor := member.Find(odraw.ChildAnchor)
+			cells = append(cells, cell{int32(anchor.Uint32(0)), int32(anchor.Uint32(4)), member})
+		}
+	}
+	return cells
+}

@@ -1,0 +1,116 @@
+// Package pptx reads PowerPoint presentations (ECMA-376 part 1, 19).
+package pptx
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+// The fixed bounds.
+const (
+	maxSlides       = 1 << 16 // more is fault.ErrResource
+	maxLayouts      = 256     // layouts and masters held at once; then all are forgotten
+	maxPlaceholders = 128     // of one layout; further ones pass on no bullets
+)
+
+type presentation struct {
+	out      *text.Builder
+	pkg      *opc.Package
+	drawings drawingml.Reader
+	layouts  map[*zipguard.File]*layout
+
+	// Of the current slide.
+	rels   *opc.Relationships
+	layout *layout   // nil until needed
+	early  tape.Tape // what comes before the title
+}
+
+// Read writes the slides of the presentation with the given main part to out,
+// in the order of the show, each as a section with its notes.
+func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
+	out := env.Out
+	slides, listErr := listSlides(pkg, main)
+	if err := pkg.Afford(slides...); err != nil {
+		return err
+	}
+	out.SetTotal(len(slides))
+	p := &presentation{out: out, pkg: pkg, early: tape.New(out)}
+	p.drawings = drawingml.Reader{Out: out, Pkg: pkg, Inherit: p.inherit, BeforeTitle: p.beforeTitle, AfterTitle: p.afterTitle}
+	for i, slide := range slides {
+		if out.Done() {
+			return nil
+		}
+		if out.Section(text.KindSlide, i+1, "") {
+			if err := pkg.Follow(); err != nil {
+				return err
+			}
+			p.rels, p.layout = pkg.Relationships(slide), nil
+			p.drawings.Sink, p.drawings.Rels = &p.early, p.rels
+			p.slide(slide, i+1)
+		}
+	}
+	return listErr
+}
+
+// listSlides returns the slides' parts, with nil for one that is missing.
+func listSlides(pkg *opc.Package, main *zipguard.File) ([]*zipguard.File, error) {
+	rels := pkg.Relationships(main)
+	var slides []*zipguard.File
+	var tooMany error
+	err := xmlpart.Scan(main, func(x *xmlguard.Scanner) {
+		for x.NextChild(0); x.NextChild(1); {
+			for isList := string(x.Name()) == "sldIdLst"; isList && x.NextChild(2); {
+				if len(slides) == maxSlides {
+					tooMany = fault.ErrResource
+					return
+				}
+				slide := rels.Part(x.PrefixedAttr("id"))
+				if len(rels.All()) == 0 {
+					slide = pkg.Resolve(main.Name, "slides/slide"+strconv.Itoa(len(slides)+1)+".xml")
+				}
+				slides = append(slides, slide)
+			}
+		}
+	})
+	return slides, cmp.Or(err, tooMany, rels.Err())
+}
+
+func (p *presentation) slide(part *zipguard.File, number int) {
+	err := xmlpart.Scan(part, p.drawings.Children)
+	p.early.Flush()
+	if err != nil {
+		p.out.Lost("slide "+strconv.Itoa(number), err)
+	}
+	if part == nil || p.out.Full() {
+		return
+	}
+	if notes := p.rels.Find("notesSlide", ""); notes != nil {
+		p.out.Lost("the notes of slide "+strconv.Itoa(number), drawingml.ReadPart(p.out, p.pkg, notes))
+	}
+	if err := p.rels.Err(); err != nil {
+		p.out.Lost("slide "+strconv.Itoa(number), err)
+	}
+}
+
+// beforeTitle puts the slide's title first, wherever it lies among the shapes.
+func (p *presentation) beforeTitle() {
+	if p.early.Spilled() {
+		p.early.Flush()
+	}
+	p.drawings.Sink = p.out
+}
+
+func (p *presentation) afterTitle(title []byte) {
+	p.out.NameSection(string(title))
+	p.early.Flush()
+}

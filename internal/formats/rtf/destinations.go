@@ -1,0 +1,226 @@
+package rtf
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/docread/docread/internal/shared/tape"
+)
+
+// A destination is a kind of group whose text is not simply the body's.
+type destination uint8
+
+const (
+	inText destination = iota
+	inFonts
+	inStyles
+
+	inLists
+	inList
+	inLevel
+	inOverride
+	inOverrideLevel
+	inOldNumber
+	inLevelText
+	inOldPrefix
+	inOldSuffix
+	inLabel
+
+	inField
+	inInstruction
+	inResult
+	inFormField
+	inChoice
+
+	inNote
+	inHeader
+	inFooter
+	inBox
+
+	inShape
+	inDrawing
+	inShapeCopy // the shape once more, for older readers
+	inObjectResult
+	inPropertyName
+	inPropertyValue
+	inMath
+	inMathRun
+	inMathProperty
+	inAlternatives
+	inUnicodeAlternative
+	inNestedRow
+	inHTMLTag
+)
+
+// The values that text is gathered in.
+const (
+	nameValue = iota
+	labelValue
+	propertyValue
+	instructionValue
+	valueKinds
+)
+
+func (r *reader) gather(kind uint8) {
+	r.sink, r.value, r.values[kind] = toValue, kind, r.values[kind][:0]
+}
+
+func (r *reader) addValue(p []byte) {
+	v := &r.values[r.value]
+	if r.value == instructionValue && r.field > 0 {
+		v = &r.fields[r.field-1].instruction
+	}
+	if room := maxValue - len(*v); len(p) > room {
+		for p = p[:room+1]; len(p) > 1 && !utf8.RuneStart(p[len(p)-1]); {
+			p = p[:len(p)-1]
+		}
+		p = p[:len(p)-1]
+	}
+	*v = append(*v, p...)
+}
+
+// takeValue returns a value, which is valid until more is gathered, and empties it.
+func (r *reader) takeValue(kind int) []byte {
+	v := r.values[kind]
+	r.values[kind] = v[:0]
+	return v
+}
+
+// silence drops the text of a group, until resume is called within it.
+func (r *reader) silence() {
+	if r.sink != toNowhere {
+		r.sink, r.outerSink = toNowhere, r.sink
+	}
+}
+
+func (r *reader) resume() {
+	if r.sink == toNowhere {
+		r.sink = r.outerSink
+	}
+}
+
+func (r *reader) openDestination(k *keyword) {
+	if r.owns {
+		r.closeDestination()
+		r.owns = false
+	}
+	if !r.enter(k) {
+		r.skipGroup()
+	}
+}
+
+// enter sets the group's destination, and reports whether the group is to be read.
+func (r *reader) enter(k *keyword) bool {
+	d := destination(k.arg)
+	switch d {
+	case inFonts, inStyles, inLevelText, inOldPrefix, inOldSuffix:
+		r.gather(nameValue)
+	case inLists, inList, inLevel, inOverride, inOverrideLevel, inOldNumber:
+		r.sink = toNowhere
+		r.openListPart(d)
+	case inLabel:
+		if r.sink != toStory {
+			return false
+		}
+		r.gather(labelValue)
+	case inField, inInstruction, inResult, inFormField, inChoice:
+		if !r.openFieldPart(d) {
+			return d == inField || d == inResult
+		}
+	case inNote, inHeader, inFooter, inBox:
+		if r.resume(); r.sink != toStory || !r.visible() && (d == inNote || d == inBox) {
+			return false
+		}
+		if r.hidden = 0; d == inBox {
+			r.boxes++
+		}
+		if !r.openStory(d) {
+			return true
+		}
+	case inShape:
+		r.boxesBefore = r.boxes
+		r.silence()
+	case inShapeCopy:
+		r.silence()
+		return r.boxesBefore == r.boxes
+	case inDrawing, inAlternatives, inNestedRow:
+		r.silence()
+	case inMath, inMathRun, inMathProperty:
+		if !r.openMath(k) {
+			return false
+		}
+	case inObjectResult, inUnicodeAlternative:
+		r.resume()
+		if d == inUnicodeAlternative {
+			r.destination = r.outerDestination()
+			return true
+		}
+	case inPropertyName:
+		r.gather(propertyValue)
+	case inPropertyValue:
+		if !isShown(r.values[propertyValue]) {
+			return false
+		}
+		r.gather(nameValue)
+	case inHTMLTag:
+		if r.sink != toHTML {
+			return false
+		}
+		r.hidden = 0
+	}
+	r.destination, r.owns, r.faceKnown = d, true, false
+	return true
+}
+
+// outerDestination returns the destination around a pair of alternatives.
+func (r *reader) outerDestination() destination {
+	const pairDepth = 2 // \ud is within \upr
+	if len(r.groups) < pairDepth || r.destination != inAlternatives {
+		return r.destination
+	}
+	return r.groups[len(r.groups)-pairDepth].destination
+}
+
+func (r *reader) closeDestination() {
+	switch d := r.destination; {
+	case d == inFonts:
+		r.endFont()
+	case d >= inLists && d <= inLabel:
+		r.closeListPart()
+	case d >= inField && d <= inChoice:
+		r.closeFieldPart()
+	case d >= inNote && d <= inBox:
+		r.closeStory(d)
+	case d == inPropertyValue:
+		r.showProperty()
+	case d >= inMath && d <= inMathProperty:
+		r.closeMath()
+	}
+	r.faceKnown = false
+}
+
+// The properties of a shape that hold text.
+const (
+	description = "wzDescription"
+	wordArt     = "gtextUNICODE"
+)
+
+func isShown(property []byte) bool {
+	name := string(bytes.TrimSpace(property))
+	return name == description || name == wordArt
+}
+
+func (r *reader) showProperty() {
+	value := r.takeValue(nameValue)
+	if r.sink = r.outerSink; r.sink != toStory || !r.visible() {
+		return
+	}
+	r.paragraph = r.groups[len(r.groups)-1].paragraph
+	if string(bytes.TrimSpace(r.takeValue(propertyValue))) == description {
+		r.write(tape.Image, value)
+		return
+	}
+	r.write(tape.Space, nil)
+	r.write(tape.Text, value)
+	r.write(tape.Space, nil)
+}

@@ -1,0 +1,19 @@
+package rtf
+
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/detect"
+	"github.com/docread/docread/internal/format"
+)
+
+// Signature tells RTF by its first bytes.
+func Signature(head []byte, _ string) string {
+	if bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte(`{\rtf`)) {
+		return detect.RTF
+	}
+	return ""
+}
+
+// ReadText is Read for the registry.
+func ReadText(env *format.Env, in *format.Input, _ string) error { return Read(env, in.Reader()) }

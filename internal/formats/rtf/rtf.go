@@ -1,0 +1,270 @@
+// Package rtf reads Rich Text Format documents, as version 1.9.1 of its
+// specification describes them, and the HTML that mail encapsulates in them.
+package rtf
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
+)
+
+// Read writes the text of the document in src to out: the body, then footnotes,
+// endnotes, and each distinct header and footer. It returns the error of src,
+// fault.ErrMalformed if the document is cut short, or fault.ErrResource if its
+// groups nest too deeply.
+func Read(env *format.Env, src io.Reader) error {
+	out := env.Out
+	r := newReader(out, src, toStory)
+	defer r.recycle()
+	for r.step() {
+	}
+	err := r.failure(r.closed || r.endsAsDocument())
+	for len(r.groups) > 1 {
+		r.closeGroup()
+	}
+	r.flush()
+	r.finish()
+	return err
+}
+
+// A group holds the state that braces save and restore.
+type group struct {
+	character
+	paragraph   paragraph
+	destination destination
+	owns        bool // the destination was opened in this group, and ends with it
+	sink        sink
+	outerSink   sink     // as it was outside a drawing, an equation or a pair of alternatives
+	value       uint8    // which of the reader's values takes the text, for toValue
+	field       uint8    // how many fields of this story are open
+	element     *keyword // of an equation
+	boxesBefore int32    // text boxes that were read before the shape began
+}
+
+// A sink is where text goes.
+type sink uint8
+
+const (
+	toNowhere sink = iota
+	toStory
+	toValue
+	toMath
+	toHTML
+)
+
+type reader struct {
+	lexer
+	group
+	groups  []group // those around the current one
+	fresh   bool    // nothing but a star has come since the last opening brace
+	starred bool
+	closed  bool // the document's own group has ended
+	past    bool // and no control word has come since
+
+	decoder
+	definitions
+	fields []field
+	values [valueKinds][]byte
+
+	stories    [maxStories + 1]story
+	storyDepth int
+	boxes      int32
+	held       int
+	overflowed bool
+	margins    tape.Distinct
+
+	noteCounts [prose.NoteKinds]int
+	marked     bool // a note's mark has come, and the note is next
+
+	notes            [prose.NoteKinds]tape.Events
+	headers, footers tape.Events
+
+	math         bytes.Buffer
+	openElements int
+
+	html []byte
+}
+
+var readers = sync.Pool{New: func() any {
+	return &reader{lexer: lexer{buffer: new([bufferSize]byte)}, definitions: newDefinitions()}
+}}
+
+func newReader(out *text.Builder, src io.Reader, to sink) *reader {
+	r := readers.Get().(*reader)
+	r.lexer = lexer{src: src, out: out, buffer: r.buffer}
+	r.group = group{character: character{font: defaultFont, fallback: 1}, sink: to, outerSink: to}
+	r.fresh, r.starred, r.closed, r.past = false, false, false, false
+	r.overflowed, r.html = false, r.html[:0]
+	r.groups, r.fields, r.storyDepth, r.boxes, r.held = r.groups[:0], r.fields[:0], 0, 0, 0
+	r.decoder = decoder{text: r.text[:0], raw: r.raw[:0], codePage: windowsLatin}
+	return r
+}
+
+func (r *reader) recycle() {
+	r.src, r.out = nil, nil
+	for i := range r.stories {
+		r.stories[i].reset()
+	}
+	for i := range r.values {
+		r.values[i] = r.values[i][:0]
+	}
+	for i := range r.notes {
+		r.notes[i] = reuse(r.notes[i])
+	}
+	r.headers, r.footers, r.margins = reuse(r.headers), reuse(r.footers), tape.Distinct{}
+	r.math, r.openElements, r.noteCounts, r.marked = bytes.Buffer{}, 0, [prose.NoteKinds]int{}, false
+	r.forget()
+	readers.Put(r)
+}
+
+// reuse empties a buffer, or drops one that has grown large.
+func reuse[S ~[]E, E any](s S) S {
+	if cap(s) > maxPooled {
+		return nil
+	}
+	return s[:0]
+}
+
+// step reads a token, and reports whether there was one.
+func (r *reader) step() bool {
+	if !r.more() {
+		return false
+	}
+	switch c := r.data[r.pos]; {
+	case c == '\\':
+		r.pos++
+		r.control()
+	case c == '{':
+		r.pos++
+		r.openGroup()
+	case c == '}':
+		r.pos++
+		r.closeGroup()
+	case special[c]:
+		r.pos++
+	case r.past || len(r.groups) == 0:
+		r.outside()
+	case r.sink == toNowhere:
+		r.fresh = false
+		r.skipText()
+	default:
+		r.fresh = r.fresh && c == ' '
+		r.addBytes(r.run())
+	}
+	return true
+}
+
+// outside handles text before or after the document. A stray brace may have
+// closed it early, so it goes on if control words follow, but not if text does.
+func (r *reader) outside() {
+	if run := r.run(); r.past && len(bytes.TrimSpace(run)) > 0 {
+		r.stop(errDone)
+	}
+}
+
+func (r *reader) openGroup() {
+	r.flush()
+	if len(r.groups) == maxDepth {
+		r.stop(fault.ErrResource)
+		return
+	}
+	r.groups = append(r.groups, r.group)
+	r.owns, r.fresh, r.starred, r.toSkip = false, true, false, 0
+}
+
+func (r *reader) closeGroup() {
+	r.flush()
+	r.fresh, r.starred, r.toSkip = false, false, 0
+	last := len(r.groups) - 1
+	if last <= 0 {
+		r.closed, r.past = last == 0, last == 0
+		return
+	}
+	if r.owns {
+		r.closeDestination()
+	} else if r.groups[last].owns {
+		r.endDefinition()
+	}
+	r.group, r.groups = r.groups[last], r.groups[:last]
+}
+
+// control reads what follows a backslash.
+func (r *reader) control() {
+	if r.pos == len(r.data) {
+		return
+	}
+	if c := r.data[r.pos]; !isLetter(c) {
+		r.pos++
+		r.symbol(c)
+		return
+	}
+	k, p := r.word()
+	optional := r.starred
+	r.fresh, r.starred, r.past = false, false, false
+	switch {
+	case k == nil:
+		if r.toSkip = 0; optional {
+			r.skipGroup()
+		}
+	case k.op == opUnicode:
+		r.addUnicode(p.n)
+	case k.op == opCharacter:
+		r.addCharacter(k.arg)
+	case k.op == opBinary:
+		r.skipBinary(p.n)
+	case r.destination == inAlternatives && k.name != "ud":
+	default:
+		r.flush()
+		r.toSkip = 0
+		r.carryOut(k, p)
+	}
+}
+
+func (r *reader) carryOut(k *keyword, p parameter) {
+	switch {
+	case k.op > firstDefinitionOp:
+		r.definitionWord(k, p)
+	case k.op > firstParagraphOp:
+		r.paragraphWord(k, p)
+	case k.op > firstCharacterOp:
+		r.characterWord(k, p)
+	case len(r.groups) <= 1:
+		// A destination without a group of its own would swallow the document.
+	case k.op == opDestination:
+		r.openDestination(k)
+	case k.op == opSkip:
+		r.skipGroup()
+	}
+}
+
+// symbol handles a control symbol.
+func (r *reader) symbol(c byte) {
+	if c == '*' {
+		r.starred = r.fresh && len(r.groups) > 1
+		return
+	}
+	r.fresh, r.starred = false, false
+	switch c {
+	case '\'':
+		if c, ok := r.hexByte(); ok {
+			r.addBytes([]byte{c})
+		}
+	case '\\', '{', '}', '\t':
+		r.addBytes([]byte{c})
+	case '~':
+		r.addCharacter('\u00a0')
+	case '_':
+		r.addCharacter('-')
+	case '-':
+		r.addCharacter('\u00ad')
+	case '\r', '\n':
+		r.flush()
+		r.separate(tape.Paragraph)
+	}
+}

@@ -1,0 +1,128 @@
+package xls
+
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/internal/shared/utf16"
+)
+
+// The records that follow a sheet's cells and say how they show.
+const (
+	recordDBCell     = 0x00D7
+	recordMergeCells = 0x00E5
+	recordHLink      = 0x01B8
+)
+
+// The flags of a Hyperlink Object ([MS-OSHARED] 2.3.7.1).
+const (
+	hasMoniker        = 1 << 0
+	hasLocation       = 1 << 3
+	hasDisplayName    = 1 << 4
+	hasFrameName      = 1 << 7
+	monikerSavedAsStr = 1 << 8
+)
+
+const (
+	guidSize   = 16
+	urlMoniker = "\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\x00\xaa\x00\x4b\xa9\x0b"
+)
+
+// lookAhead finds the merged cells and links of the sheet that has just been
+// opened. It leaves damage to be met again, and reported, when the cells are read.
+func (r *reader) lookAhead() {
+	in, start := r.in, r.in.end
+	links, left := r.cells.WantsLinks(0), sheet.MaxMergeSearch
+	if links {
+		left = sheet.MaxLinkSearch
+	}
+	for depth := 1; depth > 0 && left > 0 && in.next(); {
+		left -= headerSize + len(in.data)
+		switch in.kind {
+		case recordBOF:
+			depth++
+		case recordEOF:
+			depth--
+		case recordIndex:
+			r.skipCells()
+		case recordMergeCells:
+			r.merges()
+		case recordHLink:
+			if links {
+				r.link()
+			}
+		}
+	}
+	in.seek(start)
+}
+
+// skipCells goes to the last DBCell record that the current Index names, which
+// ends the cells, if it is where the Index says.
+func (r *reader) skipCells() {
+	const rgibRw, pointerSize = 16, 4
+	in, here := r.in, r.in.end
+	if len(in.data) < rgibRw+pointerSize {
+		return
+	}
+	last := int64(le.Uint32(in.data[len(in.data)-pointerSize:]))
+	if last <= here {
+		return
+	}
+	in.seek(last)
+	if header, err := in.peek(headerSize); err != nil || le.Uint16(header) != recordDBCell {
+		in.seek(here)
+	}
+}
+
+const ref8Size = 8
+
+func (r *reader) merges() {
+	in := r.in
+	for count := in.uint16(); count > 0 && len(in.data) >= ref8Size; count-- {
+		r.cells.Merges.Add(in.area())
+	}
+}
+
+// area takes a Ref8.
+func (r *records) area() (first, last sheet.Place) {
+	first.Row, last.Row = int32(r.uint16()), int32(r.uint16())
+	first.Column, last.Column = int32(r.uint16()), int32(r.uint16())
+	return first, last
+}
+
+// link adds a link to a URL. One to a file leads nowhere for another reader.
+func (r *reader) link() {
+	in := r.in
+	first, last := in.area()
+	in.skip(guidSize + 4) // and streamVersion
+	flags := in.uint32()
+	for _, name := range [...]uint32{hasDisplayName, hasFrameName} {
+		if flags&name != 0 {
+			in.skip(2 * int64(in.uint32()))
+		}
+	}
+	var url, location []byte
+	switch {
+	case flags&hasMoniker == 0:
+		return
+	case flags&monikerSavedAsStr != 0:
+		url = in.terminated(2 * int64(in.uint32()))
+	case bytes.HasPrefix(in.data, []byte(urlMoniker)):
+		in.skip(guidSize)
+		url = in.terminated(int64(in.uint32()))
+	}
+	if len(url) > 0 && flags&hasLocation != 0 {
+		location = in.terminated(2 * int64(in.uint32()))
+	}
+	r.cells.Links.Add(first, last, string(url), location)
+}
+
+// terminated takes size bytes of UTF-16 and returns what precedes their first NUL.
+func (r *records) terminated(size int64) []byte {
+	if size > int64(len(r.data)) {
+		return nil
+	}
+	text, _, _ := bytes.Cut(utf16.Append(nil, r.data[:size]), []byte{0})
+	r.data = r.data[size:]
+	return text
+}

@@ -1,0 +1,196 @@
+package xls
+
+import (
+	"errors"
+
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/sheet"
+)
+
+// The records that hold for a whole workbook. A number after a name is the last
+// version to have that record.
+const (
+	recordFormat3    = 0x001E
+	recordDate1904   = 0x0022
+	recordFilePass   = 0x002F
+	recordFont       = 0x0031
+	recordCodePage   = 0x0042
+	recordBoundSheet = 0x0085
+	recordXF         = 0x00E0
+	recordSST        = 0x00FC
+	recordXF3        = 0x0243
+	recordFormat     = 0x041E
+	recordXF4        = 0x0443
+)
+
+// A tab is where a sheet is said to be.
+type tab struct {
+	position int64
+	ordinal  int // among the substreams that follow the globals
+}
+
+// globals reads the first substream, as far as it has anything to say.
+func (r *reader) globals() error {
+	for in := r.in; in.next(); {
+		switch in.kind {
+		case recordEOF, recordBOF:
+			if r.listed == 0 {
+				return fault.ErrMalformed
+			}
+			return nil
+		case recordBoundSheet:
+			r.boundSheet()
+		case recordSST:
+			r.stringsAt = in.start
+			if r.listed > 0 && r.cells.Styles.Len() > 0 {
+				return nil
+			}
+		default:
+			if err := r.global(); err != nil {
+				return err
+			}
+		}
+	}
+	return r.in.err
+}
+
+// loneGlobals reads what precedes the cells of a worksheet that has no workbook.
+func (r *reader) loneGlobals() error {
+	for in := r.in; in.next() && in.kind != recordEOF && !isCell(in.kind); {
+		if err := r.global(); err != nil {
+			return err
+		}
+	}
+	if r.coding.version == biff2 { // its cells name a number format, not a style
+		for id := range biff2Formats {
+			r.cells.Styles.Add(id)
+		}
+	}
+	return nil
+}
+
+// global reads a record that says how cells are stored or shown.
+func (r *reader) global() error {
+	in := r.in
+	switch in.kind {
+	case recordFilePass:
+		if r.stream.cipher != nil {
+			return fault.ErrMalformed
+		}
+		if r.stream.cipher = defaultCipher(r.coding.version, in.data); r.stream.cipher == nil {
+			r.index = sheet.Index{}
+			return fault.ErrEncrypted
+		}
+	case recordCodePage:
+		r.coding.setPage(in.uint16())
+	case recordFont:
+		r.font()
+	case recordDate1904:
+		if in.uint16() != 0 {
+			r.cells.Epoch = numfmt.Epoch1904
+		}
+	case recordFormat, recordFormat3:
+		r.format()
+	case recordXF:
+		in.take(2) // ifnt
+		r.cells.Styles.Add(in.uint16())
+	case recordXF3, recordXF4:
+		in.take(1) // the font
+		r.cells.Styles.Add(in.uint8())
+	}
+	return nil
+}
+
+// font lets the default font correct the code page, which many producers give
+// as Western whatever they write.
+func (r *reader) font() {
+	const bCharSet = 12
+	if r.sawFont || r.coding.version != biff5 || len(r.in.data) <= bCharSet {
+		return
+	}
+	r.sawFont = true
+	if page := charset.OfFont(r.in.data[bCharSet]); page != 0 && (r.coding.page == 0 || r.coding.page == windowsLatin) {
+		r.coding.setPage(page)
+	}
+}
+
+func (r *reader) format() {
+	in, id := r.in, r.formats // before BIFF5 formats are numbered in order
+	r.formats++
+	if in.kind == recordFormat {
+		if given := in.uint16(); r.coding.version >= biff5 {
+			id = given
+		}
+	}
+	count := in.uint8()
+	if r.coding.version == biff8 {
+		count |= in.uint8() << 8
+	}
+	r.value = r.coding.appendString(r.value[:0], in, count)
+	r.cells.Styles.Define(id, r.value)
+}
+
+func (r *reader) boundSheet() {
+	const module = 6 // of Visual Basic
+	in := r.in
+	at := tab{position: int64(in.uint32()), ordinal: r.listed}
+	r.listed++
+	in.take(1) // hsState
+	if in.uint8() == module {
+		return
+	}
+	r.value = r.coding.appendString(r.value[:0], in, in.uint8())
+	if r.index.Add(r.value) {
+		r.tabs = append(r.tabs, at)
+	}
+}
+
+// open goes to the first record within a sheet, and returns its type of
+// substream. Where the workbook gives a wrong position, it counts substreams.
+func (r *reader) open(at tab) (substream int, err error) {
+	if substream, err = r.openAt(at.position); !errors.Is(err, fault.ErrMalformed) {
+		return substream, err
+	}
+	if r.found == nil {
+		r.findSubstreams()
+	}
+	if at.ordinal >= len(r.found) {
+		return 0, err
+	}
+	return r.openAt(r.found[at.ordinal])
+}
+
+func (r *reader) openAt(position int64) (substream int, err error) {
+	in := r.in
+	in.seek(position)
+	header, err := in.peek(headerSize)
+	if err != nil {
+		return 0, err
+	}
+	if !isBOF(le.Uint16(header)) || !in.next() {
+		return 0, in.cutShort()
+	}
+	in.take(2) // vers
+	if substream = in.uint16(); position == 0 && r.listed > 0 {
+		return 0, fault.ErrMalformed
+	}
+	return substream, nil
+}
+
+func (r *reader) findSubstreams() {
+	in, depth := r.in, 0
+	r.found = []int64{}
+	for in.seek(0); len(r.found) < sheet.MaxSheets && in.next(); {
+		switch in.kind {
+		case recordBOF:
+			if depth == 0 && in.start > 0 {
+				r.found = append(r.found, in.start)
+			}
+			depth++
+		case recordEOF:
+			depth = max(depth-1, 0)
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package xls
+
+import (
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/utf16"
+)
+
+// The flags of a string in BIFF8 (XLUnicodeRichExtendedString, 2.5.293).
+const (
+	fHighByte = 1 << 0
+	fExtSt    = 1 << 2
+	fRichSt   = 1 << 3
+)
+
+// A coding says how a workbook stores its strings.
+type coding struct {
+	version version
+	page    int // the code page before BIFF8; 0 if none is given
+	decoder *encoding.Decoder
+}
+
+const windowsLatin = 1252
+
+// setPage takes the value of a CodePage record.
+func (c *coding) setPage(page int) {
+	const unicodePage, oldMacRoman, oldWindowsLatin, macRoman = 1200, 0x8000, 0x8001, 10000
+	switch page {
+	case oldMacRoman:
+		page = macRoman
+	case oldWindowsLatin, unicodePage:
+		page = windowsLatin
+	}
+	c.page, c.decoder = page, nil
+}
+
+// appendString appends the string of count characters that in is at.
+func (c *coding) appendString(dst []byte, in *records, count int) []byte {
+	switch {
+	case c.version < biff8:
+		return c.appendBytes(dst, in, count)
+	case count == 0 && len(in.data) == 0: // some producers leave out the flags of an empty string
+		return dst
+	}
+	return in.appendUnicode(dst, count)
+}
+
+// appendBytes appends a string in the workbook's code page. Scripts that export
+// a table name none, and many write UTF-8.
+func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
+	in.units = in.units[:0]
+	for {
+		n := min(count-len(in.units), len(in.data))
+		in.units, in.data = append(in.units, in.data[:n]...), in.data[n:]
+		if len(in.units) == count || !in.continued() {
+			break
+		}
+	}
+	raw := in.units
+	if isASCII(raw) || c.page == 0 && utf8.Valid(raw) {
+		return append(dst, raw...)
+	}
+	if c.decoder == nil {
+		page := charset.CodePage(c.page)
+		if page == nil {
+			page = charmap.Windows1252
+		}
+		c.decoder = page.NewDecoder()
+	}
+	const growth = 3 // bytes of UTF-8 for a byte, at most
+	dst = slices.Grow(dst, growth*len(raw)+utf8.UTFMax)
+	c.decoder.Reset()
+	n, _, _ := c.decoder.Transform(dst[len(dst):cap(dst)], raw, true) // bad bytes become U+FFFD
+	return dst[:len(dst)+n]
+}
+
+func isASCII(p []byte) bool {
+	var all byte
+	for _, c := range p {
+		all |= c
+	}
+	return all < utf8.RuneSelf
+}
+
+// appendUnicode appends a string from its flags on, and passes over its
+// formatting runs and phonetic guide.
+func (r *records) appendUnicode(dst []byte, count int) []byte {
+	const runSize = 4
+	var trailer int64
+	flags := r.uint8()
+	if flags&fRichSt != 0 {
+		trailer += runSize * int64(r.uint16())
+	}
+	if flags&fExtSt != 0 {
+		trailer += int64(r.uint32())
+	}
+	dst = r.appendCharacters(dst, count, flags&fHighByte != 0)
+	r.skip(trailer)
+	return dst
+}
+
+// appendCharacters appends count UTF-16 units, which lack their high byte unless
+// they are wide. Each record that continues them says anew whether they are.
+func (r *records) appendCharacters(dst []byte, count int, wide bool) []byte {
+	if !wide && count <= len(r.data) && isASCII(r.data[:count]) {
+		dst, r.data = append(dst, r.data[:count]...), r.data[count:]
+		return dst
+	}
+	units := r.units[:0]
+	for {
+		missing := 2*count - len(units)
+		if wide {
+			n := min(missing, len(r.data)&^1)
+			units, r.data = append(units, r.data[:n]...), r.data[n:]
+		} else {
+			n := min(missing/2, len(r.data))
+			for _, c := range r.data[:n] {
+				units = append(units, c, 0)
+			}
+			r.data = r.data[n:]
+		}
+		if len(units) == 2*count || !r.continued() {
+			break
+		}
+		wide = r.uint8()&fHighByte != 0
+	}
+	r.units = units
+	return utf16.Append(dst, units)
+}
+
+// nextString reads on in the shared strings. Their count is often wrong, so
+// they end where their records do.
+func (r *reader) nextString() ([]byte, error) {
+	if r.stringsAt == 0 {
+		return nil, io.EOF
+	}
+	if r.strings == nil {
+		r.strings = r.stream.records()
+		r.strings.seek(r.stringsAt)
+		r.strings.next()
+		r.strings.take(8) // cstTotal and cstUnique
+	}
+	in := r.strings
+	count := in.uint16()
+	if in.short || in.err != nil {
+		return nil, in.cutShort()
+	}
+	r.shared = in.appendUnicode(r.shared[:0], count)
+	if in.short && len(r.shared) < count {
+		return nil, in.cutShort()
+	}
+	return r.shared, nil
+}

@@ -1,0 +1,117 @@
+// Package xlsb reads Excel's binary workbooks, as [MS-XLSB] describes them.
+package xlsb
+
+import (
+	"io"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/zipguard"
+)
+
+// The types of record (2.3.2), besides those of cells.
+const (
+	brtRowHdr       = 0
+	brtSSTItem      = 19
+	brtFmt          = 44
+	brtXF           = 47
+	brtEndSheet     = 130
+	brtEndBundleShs = 144
+	brtWbProp       = 153
+	brtBundleSh     = 156
+	brtMergeCell    = 176
+	brtHLink        = 494
+	brtDrawing      = 550
+	brtBeginCellXFs = 617
+	brtEndCellXFs   = 618
+)
+
+type reader struct {
+	out  *text.Builder
+	book *sheet.Package
+
+	value   []byte   // of the current cell
+	strings *records // open for as long as cells ask for more
+	shared  []byte   // the last of them
+}
+
+// Read writes the text of the workbook with the given main part to out.
+func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
+	out := env.Out
+	r := &reader{out: out, book: sheet.OpenPackage(out, pkg, main)}
+	r.book.Strings.Next, r.book.Styles.Load = r.nextString, r.loadStyles
+	defer func() { r.strings.close() }()
+	if err := r.workbook(main); err != nil {
+		r.book.Index.Err = err
+	}
+	return r.book.ReadSheets(r.readSheet)
+}
+
+func (r *reader) workbook(part *zipguard.File) error {
+	const f1904 = 1 << 0
+	in := open(part)
+	defer in.close()
+	var id, name []byte
+	for in.next() {
+		switch in.kind {
+		case brtWbProp:
+			if in.uint32()&f1904 != 0 {
+				r.book.Epoch = numfmt.Epoch1904
+			}
+		case brtBundleSh:
+			in.take(8) // hsState and iTabID
+			id = in.appendString(id[:0])
+			name = in.appendString(name[:0])
+			if in.err == nil && !r.book.AddSheet(name, id) {
+				return nil
+			}
+		case brtEndBundleShs:
+			return nil
+		}
+	}
+	return in.cutShort()
+}
+
+func (r *reader) loadStyles() error {
+	if r.book.StylesPart == nil {
+		return nil
+	}
+	in := open(r.book.StylesPart)
+	defer in.close()
+	var code []byte
+	for ofCells := false; in.next() && in.kind != brtEndCellXFs; {
+		switch {
+		case in.kind == brtFmt:
+			id := in.uint16()
+			code = in.appendString(code[:0])
+			r.book.Styles.Define(id, code)
+		case in.kind == brtBeginCellXFs:
+			ofCells = true
+		case in.kind == brtXF && ofCells:
+			in.take(2) // ixfeParent
+			r.book.Styles.Add(in.uint16())
+		}
+	}
+	return in.err
+}
+
+func (r *reader) nextString() ([]byte, error) {
+	if r.strings == nil {
+		r.strings = open(r.book.StringsPart)
+	}
+	in := r.strings
+	for in.next() {
+		if in.kind == brtSSTItem {
+			in.take(1) // flags for the runs and phonetic guides that follow the text
+			r.shared = in.appendString(r.shared[:0])
+			return r.shared, in.err
+		}
+	}
+	if in.err != nil {
+		return nil, in.err
+	}
+	return nil, io.EOF
+}

@@ -1,0 +1,232 @@
+package xlsx
+
+import (
+	"bytes"
+	"time"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+// The depths of a sheet's elements.
+const (
+	inSheet = iota + 1
+	inData
+	inRow
+	inCell
+)
+
+// maxColumn is where column numbers are clamped, far beyond Excel's last.
+const maxColumn = 1 << 24
+
+// readSheet reads a worksheet, or a sheet that holds a chart, a dialog or macros.
+func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) (drawing []byte, err error) {
+	if r.book.HasLinks(part, rels) {
+		// Damage is met again, and reported, when the cells are read.
+		_ = xmlpart.Scan(part, func(x *xmlguard.Scanner) { r.links(x, rels) })
+	}
+	content, err := sheet.Open(part, r.merges)
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	x := xmlguard.NewScanner(content)
+	defer x.Close()
+	for x.NextChild(0); !r.out.Done() && x.NextChild(inSheet); {
+		switch string(x.Name()) {
+		case "sheetData":
+			r.rows(x)
+		case "drawing":
+			drawing = bytes.Clone(x.PrefixedAttr("id"))
+		}
+	}
+	return drawing, x.Err()
+}
+
+func (r *reader) links(x *xmlguard.Scanner, rels *opc.Relationships) {
+	for x.NextChild(0); x.NextChild(inSheet); {
+		if string(x.Name()) != "hyperlinks" {
+			continue
+		}
+		for x.NextChild(inData) {
+			first, last := area(x.Attr("ref"))
+			r.book.Links.Add(first, last, rels.URL(x.PrefixedAttr("id")), x.Attr("location"))
+		}
+		return
+	}
+}
+
+func (r *reader) rows(x *xmlguard.Scanner) {
+	at := sheet.Place{Row: -1}
+	for !r.out.Done() && x.NextChild(inData) {
+		// A row's own number matters only to links and merges. Two rows that
+		// claim the same one stay apart, and what merges cover is then unknown.
+		at.Row, at.Column = at.Row+1, -1
+		if r.book.Links.Any() || r.book.Merges.Any() {
+			if claimed := int32(xmlpart.Int(x.Attr("r"), 0)) - 1; claimed >= at.Row {
+				at.Row = claimed
+			} else if claimed >= 0 {
+				r.book.Merges = sheet.Merges{}
+			}
+		}
+		for !r.out.Done() && x.NextChild(inRow) {
+			if string(x.Name()) == "c" {
+				at.Column = r.cell(x, at)
+			}
+		}
+	}
+}
+
+// A cellType is a value of ST_CellType (18.18.11).
+type cellType uint8
+
+const (
+	typeNumber cellType = iota
+	typeShared
+	typeText
+	typeBool
+	typeError
+	typeDate
+)
+
+func typeNamed(name []byte) cellType {
+	switch string(name) {
+	case "s":
+		return typeShared
+	case "str", "inlineStr":
+		return typeText
+	case "b":
+		return typeBool
+	case "e":
+		return typeError
+	case "d":
+		return typeDate
+	}
+	return typeNumber
+}
+
+// cell writes the cell that follows the one at the given place, and returns its column.
+func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
+	at.Column = min(at.Column+1, maxColumn)
+	kind, style := typeNumber, 0
+	for name, value := range x.Attrs() {
+		switch string(name) {
+		case "r":
+			if column, _ := cutColumn(value); column >= 0 {
+				at.Column = column
+			}
+		case "s":
+			style = xmlpart.Int(value, 0)
+		case "t":
+			kind = typeNamed(value)
+		}
+	}
+	value, formula, stored := r.value[:0], false, false
+	for x.NextChild(inCell) {
+		switch string(x.Name()) {
+		case "v":
+			stored = true
+			if kind == typeText && len(value) == 0 {
+				value = r.appendText(value, x)
+			} else if len(value) == 0 {
+				value = x.AppendText(value, sheet.MaxText)
+			}
+		case "is":
+			value, kind, stored = r.richText(value[:0], x), typeText, true
+		case "f":
+			formula = true
+		}
+	}
+	switch {
+	case kind != typeText && x.Err() != nil: // a number that is cut short is another number
+	case len(value) > 0:
+		r.write(at, style, kind, value)
+	case formula && (kind != typeText || !stored) && !r.noted: // only text can be empty
+		r.noted = true
+		r.out.Note("formulas that were saved without their results are left out")
+	}
+	r.value = value
+	return at.Column
+}
+
+// write shows a value that is not what its type says as text.
+func (r *reader) write(at sheet.Place, style int, kind cellType, value []byte) {
+	w := r.book.Writer
+	if kind != typeText && (value[0] <= ' ' || value[len(value)-1] <= ' ') {
+		if value = bytes.TrimSpace(value); len(value) == 0 {
+			return
+		}
+	}
+	switch kind {
+	case typeShared:
+		w.Shared(at, style, xmlpart.Int(value, -1))
+	case typeNumber:
+		if n, ok := numfmt.Parse(value); ok {
+			w.Number(at, style, n)
+		} else {
+			w.Text(at, style, value)
+		}
+	case typeBool:
+		w.Bool(at, string(value) != "0" && !bytes.EqualFold(value, []byte("false")))
+	case typeError:
+		w.Shown(at, value)
+	case typeDate:
+		r.writeDate(at, style, value)
+	case typeText:
+		w.Text(at, style, value)
+	}
+}
+
+var dateLayouts = []string{"2006-01-02T15:04:05", time.DateOnly, time.RFC3339, "2006-01-02T15:04", time.TimeOnly, "T15:04:05"}
+
+// writeDate writes a date that is stored in ISO 8601, as Strict workbooks have it.
+func (r *reader) writeDate(at sheet.Place, style int, value []byte) {
+	w := r.book.Writer
+	for _, layout := range dateLayouts {
+		t, err := time.Parse(layout, string(value))
+		if err != nil {
+			continue
+		}
+		format := w.Format(style)
+		dated := t.Year() > 0
+		if !dated {
+			t = t.AddDate(1904, 0, 0)
+		}
+		switch {
+		case format != nil && !dated:
+			w.Shown(at, format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
+		case format != nil && t.Year() >= 1899:
+			w.Number(at, style, w.Epoch.Serial(t))
+		default:
+			hour, minute, second := t.Clock()
+			shown := numfmt.Layout{Date: dated, Time: hour+minute+second > 0, Seconds: second > 0}
+			w.Shown(at, shown.AppendTime(value[:0], t))
+		}
+		return
+	}
+	w.Shown(at, value)
+}
+
+// area reads a reference such as "B7:C9".
+func area(reference []byte) (first, last sheet.Place) {
+	from, to, _ := bytes.Cut(reference, []byte(":"))
+	return place(from), place(to)
+}
+
+// place reads a reference such as "B7". What is missing of it is -1.
+func place(reference []byte) sheet.Place {
+	column, row := cutColumn(reference)
+	return sheet.Place{Row: int32(xmlpart.Int(row, 0)) - 1, Column: column}
+}
+
+func cutColumn(reference []byte) (column int32, rest []byte) {
+	for len(reference) > 0 && (reference[0]|0x20)-'a' < 26 {
+		column = min(column*26+int32((reference[0]|0x20)-'a')+1, maxColumn)
+		reference = reference[1:]
+	}
+	return column - 1, reference
+}

@@ -1,0 +1,123 @@
+// Package xlsx reads Excel workbooks in SpreadsheetML (ECMA-376 part 1, clause 18).
+package xlsx
+
+import (
+	"io"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+type reader struct {
+	out  *text.Builder
+	book *sheet.Package
+
+	value   []byte // of the current cell
+	strings sharedStrings
+	noted   bool // that a formula has no result
+}
+
+// Read writes the text of the workbook with the given main part to out.
+func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
+	out := env.Out
+	r := &reader{out: out, book: sheet.OpenPackage(out, pkg, main)}
+	r.book.Strings.Next, r.book.Styles.Load = r.nextString, r.loadStyles
+	defer r.strings.close()
+	if err := xmlpart.Scan(main, r.workbook); err != nil {
+		r.book.Index.Err = err
+	}
+	return r.book.ReadSheets(r.readSheet)
+}
+
+// workbook stops after the list of sheets. What follows, such as thousands of
+// defined names, is not text.
+func (r *reader) workbook(x *xmlguard.Scanner) {
+	for x.NextChild(0); x.NextChild(1); {
+		switch string(x.Name()) {
+		case "workbookPr":
+			if isTrue(x.Attr("date1904")) {
+				r.book.Epoch = numfmt.Epoch1904
+			}
+		case "sheets":
+			for x.NextChild(2) {
+				if string(x.Name()) == "sheet" && !r.book.AddSheet(unescape(x.Attr("name")), x.PrefixedAttr("id")) {
+					return
+				}
+			}
+		case "definedNames":
+			if r.book.Index.Len() > 0 {
+				return
+			}
+		}
+	}
+}
+
+// loadStyles stops after the styles that cells refer to.
+func (r *reader) loadStyles() error {
+	if r.book.StylesPart == nil {
+		return nil
+	}
+	styles := &r.book.Styles
+	return xmlpart.Scan(r.book.StylesPart, func(x *xmlguard.Scanner) {
+		for x.NextChild(0); x.NextChild(1); {
+			switch string(x.Name()) {
+			case "numFmts":
+				for x.NextChild(2) {
+					styles.Define(xmlpart.Int(x.Attr("numFmtId"), -1), unescape(x.Attr("formatCode")))
+				}
+			case "cellXfs":
+				for x.NextChild(2) {
+					for string(x.Name()) != "xf" && x.NextChild(x.Depth()) { // Hancom wraps some in alternatives
+					}
+					styles.Add(xmlpart.Int(x.Attr("numFmtId"), 0))
+				}
+				return
+			}
+		}
+	})
+}
+
+func isTrue(value []byte) bool { return string(value) == "1" || string(value) == "true" }
+
+// sharedStrings is the part of that name, open for as long as cells ask for more.
+type sharedStrings struct {
+	content io.Closer
+	scanner *xmlguard.Scanner
+	value   []byte
+}
+
+func (r *reader) nextString() ([]byte, error) {
+	s := &r.strings
+	if s.scanner == nil {
+		content, err := r.book.StringsPart.Open()
+		if err != nil {
+			return nil, err
+		}
+		s.content, s.scanner = content, xmlguard.NewScanner(content)
+		s.scanner.NextChild(0)
+	}
+	x := s.scanner
+	for x.NextChild(1) {
+		if string(x.Name()) == "si" {
+			s.value = r.richText(s.value[:0], x)
+			return s.value, x.Err()
+		}
+	}
+	if err := x.Err(); err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
+}
+
+func (s *sharedStrings) close() {
+	if s.scanner != nil {
+		s.scanner.Close()
+		s.content.Close()
+	}
+}

@@ -1,0 +1,142 @@
+package registry
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/detect"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/formats/archive"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/zipguard"
+)
+
+// NewEnv returns the Env for reading into out, with Open as its dispatcher.
+func NewEnv(out *text.Builder) *format.Env {
+	env := format.NewEnv(out)
+	env.Open = Open
+	return env
+}
+
+// Open finds the type of a file and its reader. Of a file within another, it
+// opens only the formats that are text underneath.
+func Open(env *format.Env, in *format.Input) format.Document {
+	d := open(env, in)
+	if read := d.Read; read != nil {
+		d.Read = func(env *format.Env) error { return env.Run(read) }
+	}
+	return d
+}
+
+func open(env *format.Env, in *format.Input) format.Document {
+	head, err := in.Head(detect.HeadSize)
+	if err == nil && detect.WantsMore(head) {
+		head, err = in.Head(detect.LongHeadSize)
+	}
+	if len(head) == 0 && err != nil {
+		return format.Document{MediaType: detect.Binary, Err: err}
+	}
+	mediaType := in.MediaType
+	if !in.Certain {
+		mediaType = table.Detect(head, in.MediaType, in.Name)
+	}
+	if in.TooLarge() {
+		return unopened(in, mediaType, fault.ErrInputSize)
+	}
+	f := table.Find(mediaType)
+	if f != nil && f.ReadText != nil {
+		// The reader meets err again, after the text that came before it.
+		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return f.ReadText(env, in, mediaType) }}
+	}
+	if err == nil {
+		err = env.Budget.Check()
+	}
+	switch {
+	case err != nil:
+		return unopened(in, mediaType, err)
+	case in.Nested():
+	case mediaType == detect.Zip:
+		return openZip(env, in)
+	case mediaType == detect.OLE:
+		return openOLE(env, in)
+	case f != nil && f.ReadWhole != nil:
+		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return f.ReadWhole(env, in) }}
+	case detect.IsPicture(mediaType):
+		return format.Document{MediaType: mediaType, Err: in.Drain()}
+	}
+	return format.Document{MediaType: mediaType, Err: fault.ErrUnsupported}
+}
+
+// unopened lets a fitting hint name a container whose directory was not read.
+func unopened(in *format.Input, detected string, err error) format.Document {
+	hint := table.Hint(in.MediaType, in.Name)
+	if f := table.Find(hint); f != nil && f.Container == detected {
+		detected = hint
+	}
+	return format.Document{MediaType: detected, Err: err}
+}
+
+func openZip(env *format.Env, in *format.Input) format.Document {
+	if err := in.Load(); err != nil {
+		return unopened(in, detect.Zip, err)
+	}
+	limits := zipguard.Limits{MaxEntries: env.Budget.EntriesLeft(), MaxUncompressedBytes: env.Budget.UnpackedLeft()}
+	files, err := zipguard.Open(env.Budget.Context(), in, in.Size(), limits)
+	if err != nil {
+		return unopened(in, detect.Zip, err)
+	}
+	for i := range table {
+		if table[i].OpenZip == nil {
+			continue
+		}
+		if d, ok := table[i].OpenZip(files); ok {
+			if env.Out.Style() == text.StyleSource && table.Find(d.MediaType).HasXMLParts {
+				d.Read = asSource(files, d.Read)
+			}
+			return d
+		}
+	}
+	return format.Document{MediaType: detect.Zip, Err: fault.ErrUnsupported}
+}
+
+// asSource reads a container's XML parts, unless its own reader finds them encrypted.
+func asSource(files *zipguard.Archive, read func(*format.Env) error) func(*format.Env) error {
+	return func(env *format.Env) error {
+		probe := env.Out.Aside(1)
+		err := env.Into(probe).Run(read)
+		probe.Finish()
+		if errors.Is(err, fault.ErrEncrypted) {
+			return err
+		}
+		return archive.ReadSource(env, files)
+	}
+}
+
+func openOLE(env *format.Env, in *format.Input) format.Document {
+	if err := in.Load(); err != nil {
+		return unopened(in, detect.OLE, err)
+	}
+	var known []ole.MainStream
+	for i := range table {
+		known = append(known, table[i].Streams...)
+	}
+	file, err := ole.Open(env.Budget, in, in.Size(), known...)
+	if err != nil {
+		return unopened(in, detect.OLE, err)
+	}
+	for i := range table {
+		if slices.ContainsFunc(table[i].Streams, file.HasMain) {
+			return table[i].OpenOLE(file, table.Hint(in.MediaType, in.Name))
+		}
+	}
+	return format.Document{MediaType: detect.OLE, Err: fault.ErrUnsupported}
+}
+
+// compound is the OpenOLE of a format that has one media type.
+func compound(mediaType string, read func(*format.Env, *ole.File) error) func(*ole.File, string) format.Document {
+	return func(file *ole.File, _ string) format.Document {
+		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return read(env, file) }}
+	}
+}

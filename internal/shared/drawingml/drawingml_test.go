@@ -1,0 +1,138 @@
+package drawingml
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/testing/opctest"
+	"github.com/docread/docread/xmlguard"
+	"github.com/docread/docread/zipguard"
+)
+
+var reader = opctest.Reader(func(env *format.Env, pkg *opc.Package, part *zipguard.File) error {
+	return ReadPart(env.Out, pkg, part)
+})
+
+// drawing returns a package whose main part holds markup.
+func drawing(markup string, related ...extracttest.RelatedPart) []byte {
+	return extracttest.Word{Body: markup, Related: related}.Zip()
+}
+
+func el(name string, content ...string) string {
+	tag, _, _ := strings.Cut(name, " ")
+	return "<" + name + ">" + strings.Join(content, "") + "</" + tag + ">"
+}
+
+func p(text string, properties ...string) string {
+	return el("p", strings.Join(properties, ""), el("r", el("t", text)))
+}
+
+func sp(body ...string) string { return el("sp", el("txBody", body...)) }
+
+func TestShapes(t *testing.T) {
+	auto := func(level int, attributes string) string {
+		return el(fmt.Sprintf(`pPr lvl="%d"`, level), el("buAutoNum "+attributes))
+	}
+	digits, letters := auto(0, `type="arabicPeriod"`), auto(1, `type="alphaLcParenR" startAt="3"`)
+	cell := func(name, text string) string { return el(name, el("txBody", p(text))) }
+	reader.Check(t, []opctest.Case{
+		{Name: "a sheet's anchors are no text", File: drawing(el("twoCellAnchor", el("from", el("col", "3")), sp(p("Sam")))), Plain: "Sam"},
+		{Name: "runs join and breaks split", File: drawing(sp(el("p", el("r", el("t", "Ware")), el("r", el("t", "house")), el("br"), el("fld", el("t", "nine"))))), Plain: "Warehouse\nnine"},
+		{
+			Name:  "numbers go on past deeper and empty paragraphs, and restart after plain ones",
+			File:  drawing(sp(p("x", digits), p("x", letters), p("x", letters), el("p", digits), p("x", digits), p("x", letters), p("plain"), p("x", digits))),
+			Plain: "1. x\nc) x\nd) x\n2. x\nc) x\nplain\n1. x",
+		},
+		{Name: "a huge start is clamped", File: drawing(sp(p("x", auto(99, `type="arabicPlain" startAt="2147483647"`)))), Plain: "32767 x"},
+		{
+			Name:  "merged cells keep their columns",
+			File:  drawing(el("tbl", el("tr", cell(`tc gridSpan="2"`, "a"), cell(`tc hMerge="1"`, "X"), cell("tc", "b")), el("tr", cell(`tc vMerge="true"`, "X"), cell("tc", "c")))),
+			Plain: "a\t\tb\n\tc",
+		},
+		{
+			Name: "links and alt text are for Markdown",
+			File: drawing(el("pic", el(`cNvPr descr="A map"`))+sp(el("p", el("r", el("rPr", el(`hlinkClick r:id="l"`)), el("t", "Go")), el("r", el("t", " on")))),
+				extracttest.RelatedPart{ID: "l", Kind: "hyperlink", Target: "https://example.com"}),
+			Plain: "Go on", Markdown: "![A map]()\n\n[Go](https://example.com) on",
+		},
+		{Name: "the symbol font serves private codes alone", File: drawing(sp(el("p", el("r", el("rPr", el(`sym typeface="Wingdings"`)), el("t", "\uf0e0 J"))))), Plain: "→ J"},
+		{Name: "a fallback is not read too", File: drawing(el("AlternateContent", el(`Choice Requires="a14"`, sp(p("a"))), el("Fallback", sp(p("X"))))), Plain: "a"},
+	})
+}
+
+func TestCharts(t *testing.T) {
+	chart := func(content ...string) []byte {
+		return drawing(el(`chart r:id="c"`), extracttest.RelatedPart{ID: "c", Kind: "chart", Target: "c.xml", Body: el("chartSpace", el("chart", content...))})
+	}
+	cached := func(labels ...string) string {
+		return el("strRef", el("f", "Sheet1!A1"), "<pt><v>"+strings.Join(labels, "</v></pt><pt><v>")+"</v></pt>")
+	}
+	series := func(name string) string {
+		return el("ser", el("tx", cached(name)), el("cat", cached("May", "June")), el("val", el("numRef", el("v", "4.3"))))
+	}
+	shapes := extracttest.Part{Name: "word/s.xml", Body: el("userShapes", sp(p("Source")), el(`chart r:id="c"`))}
+	shapesRels := extracttest.Part{Name: "word/_rels/c.xml.rels", Body: el("a", el(`b Id="s" Type="x/chartUserShapes" Target="s.xml"`), el(`b Id="c" Type="x/chart" Target="c.xml"`))}
+	reader.Check(t, []opctest.Case{
+		{
+			Name:  "titles and labels are in once, numbers are out",
+			File:  chart(el("title", el("tx", el("rich", p("Harvest")))), series("Pears"), series("Beans"), el("valAx", el("title", el("tx", el("rich", p("Tonnes")))))),
+			Plain: "Harvest\nPears\nBeans\nTonnes\nMay\tJune",
+		},
+		{Name: "newer kinds of chart have labels too", File: chart(el("strDim", el("lvl", el("pt", "May"), el("pt", "June"))), el("numDim", el("lvl", el("pt", "4")))), Plain: "May\tJune"},
+		{Name: "shapes on a chart are read, and lead no further", File: extracttest.WithParts(chart(el(`userShapes r:id="s"`)), shapes, shapesRels), Plain: "Source"},
+		{Name: "a damaged chart is reported", File: chart(series("Pears"), "<"), Plain: "Pears\nMay\tJune", Note: "a chart could not be read in full", Err: xmlguard.ErrInvalid},
+	})
+}
+
+func TestDiagrams(t *testing.T) {
+	diagram := func(content ...string) []byte {
+		return drawing(el(`relIds r:dm="d"`),
+			extracttest.RelatedPart{ID: "d", Kind: "diagramData", Target: "data.xml", Body: el("dataModel", content...)},
+			extracttest.RelatedPart{ID: "e", Kind: "diagramDrawing", Target: "drawing.xml", Body: sp(p("Sow"))})
+	}
+	pt := func(id, text string) string {
+		return el(`pt modelId="`+id+`"`, el(`prSet phldrT="[Text]"`), el("t", p(text)))
+	}
+	cxn := func(from, to string, order int) string {
+		return el(fmt.Sprintf(`cxn srcId="%s" destId="%s" srcOrd="%d"`, from, to, order))
+	}
+	reader.Check(t, []opctest.Case{
+		{
+			Name:  "points are a nested list, once",
+			File:  diagram(pt("b", "Pick"), pt("c", "Beans"), pt("a", "Sow"), el(`pt modelId="0" type="doc"`), cxn("0", "b", 1), cxn("0", "a", 0), cxn("a", "c", 0)),
+			Plain: "Sow\nBeans\nPick", Markdown: "- Sow\n  - Beans\n- Pick",
+		},
+		{Name: "a cycle ends", File: diagram(pt("a", "Sow"), pt("b", "Pick"), cxn("a", "b", 0), cxn("b", "a", 0)), Plain: "Sow\nPick"},
+		{
+			Name: "too many points are reported", File: diagram(pt("a", "Sow"), strings.Repeat("<pt/>", maxDiagramBytes/entryOverhead), pt("b", "X")),
+			Plain: "Sow", Note: "a diagram could not be read in full", Err: fault.ErrResource,
+		},
+	})
+}
+
+func TestEquations(t *testing.T) {
+	r := func(text string) string { return el("r", el("rPr", el(`sty val="p"`)), el("t", text)) }
+	e := func(text string) string { return el("e", r(text)) }
+	long := strings.Repeat("x", 2*maxEquation)
+	var cases []opctest.Case
+	for _, c := range [][3]string{
+		{"runs stay apart", r("2") + r("3"), "2 3"},
+		{"sums in a fraction get brackets", el("f", el("num", r("a+b")), el("den", r("2"))), "(a+b)/2"},
+		{"scripts", el("sSubSup", e("x"), el("sub", r("i")), el("sup", r("n-1"))) + r("y"), "x_i^(n-1) y"},
+		{"a sum with limits", el("nary", el("naryPr", el(`chr val="∑"`)), el("sub", r("k=0")), el("sup"), e("k")), "∑_(k=0) k"},
+		{"roots", el("rad", el("deg"), e("x+1")) + el("rad", el("deg", r("3")), e("y")), "√(x+1) ^3√y"},
+		{"delimiters", el("d", el("dPr", el(`begChr val="["`), el(`endChr val=""`)), e("a"), e("b")), "[a|b"},
+		{"a matrix", el("d", el("e", el("m", el("mr", e("1"), e("0")), el("mr", e("0"), e("1"))))), "(1, 0; 0, 1)"},
+		{"a limit and an accent", el("limLow", e("lim"), el("lim", r("n→∞"))) + el("acc", e("x")), "lim_(n→∞) x\u0302"},
+		{"deletions are out", r("a") + el("del", r("X")) + el("d", el("dPr", el("ctrlPr", el("del"))), el("e")), "a"},
+		{"a long one is whole", el("f", el("num", r(long)), el("den", r("2"))), long + "/2"},
+	} {
+		cases = append(cases, opctest.Case{Name: c[0], File: drawing(sp(el("p", el("m", el("oMathPara", el("oMath", c[1])))))), Plain: c[2]})
+	}
+	reader.Check(t, cases)
+}

@@ -1,0 +1,97 @@
+// Package fieldcode says what the instruction of a Word field means for the
+// text. DOC, DOCX and RTF have the same instructions (ECMA-376 part 1, 17.16).
+package fieldcode
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/docread/docread/internal/shared/symbolfont"
+)
+
+// A Meaning is what a field does besides showing its stored result.
+type Meaning struct {
+	PageNumber bool   // the result is left out
+	Link       string // where the result leads; empty for a place in the document
+	Value      string // what a field shows that stores no result
+}
+
+// Parse returns the meaning of an instruction. That of most is the zero value.
+func Parse(instruction string) Meaning {
+	name, rest := cutArgument(instruction)
+	switch strings.ToUpper(name) {
+	case "PAGE", "NUMPAGES", "SECTIONPAGES":
+		return Meaning{PageNumber: true}
+	case "HYPERLINK":
+		return Meaning{Link: link(rest)}
+	case "SYMBOL":
+		return Meaning{Value: symbol(rest)}
+	case "MACROBUTTON", "GOTOBUTTON":
+		_, label := cutArgument(rest)
+		return Meaning{Value: label}
+	case "EQ":
+		return Meaning{Value: rubyBase(rest)}
+	}
+	return Meaning{}
+}
+
+// cutArgument splits off a word, a switch or a quoted text.
+func cutArgument(s string) (argument, rest string) {
+	s = strings.TrimSpace(s)
+	if quoted, found := strings.CutPrefix(s, `"`); found {
+		argument, rest, _ = strings.Cut(quoted, `"`)
+		return argument, strings.TrimSpace(rest)
+	}
+	first := min(len(s), 1)
+	if end := strings.IndexAny(s[first:], " \t\n\"\\"); end >= 0 {
+		return s[:first+end], strings.TrimSpace(s[first+end:])
+	}
+	return s, ""
+}
+
+func link(arguments string) string {
+	var target, anchor, argument string
+	for arguments != "" {
+		switch argument, arguments = cutArgument(arguments); {
+		case argument == `\l`:
+			anchor, arguments = cutArgument(arguments)
+		case argument == `\o`, argument == `\t`, argument == `\*`:
+			_, arguments = cutArgument(arguments)
+		case target == "" && !strings.HasPrefix(argument, `\`):
+			target = argument
+		}
+	}
+	switch {
+	case target == "" || target[0] == '#':
+		return ""
+	case anchor != "":
+		return target + "#" + anchor
+	}
+	return target
+}
+
+// symbol returns the character of a field such as SYMBOL 183 \f "Symbol".
+func symbol(arguments string) string {
+	number, rest := cutArgument(arguments)
+	base := 10
+	if digits, found := strings.CutPrefix(number, "0x"); found {
+		number, base = digits, 16
+	}
+	code, err := strconv.ParseUint(number, base, 16)
+	if err != nil {
+		return ""
+	}
+	_, rest, _ = strings.Cut(rest, `\f`)
+	font, _ := cutArgument(rest)
+	return string(symbolfont.Named(font).Rune(rune(code)))
+}
+
+// rubyBase returns the text under a phonetic guide: \o\ad(\s\up 9(guide),base).
+func rubyBase(arguments string) string {
+	_, rest, _ := strings.Cut(arguments, `\s\up`)
+	_, rest, _ = strings.Cut(rest, ")")
+	if rest = strings.TrimSpace(rest); rest == "" || rest[0] != ',' && rest[0] != ';' {
+		return ""
+	}
+	return strings.TrimSuffix(rest[1:], ")")
+}

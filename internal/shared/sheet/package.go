@@ -1,0 +1,87 @@
+package sheet
+
+import (
+	"path"
+	"strconv"
+
+	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/zipguard"
+)
+
+// A Package is a workbook whose sheets are parts of an archive: XLSX or XLSB.
+type Package struct {
+	*Writer
+	Index                   Index
+	StringsPart, StylesPart *zipguard.File // nil if missing
+
+	pkg       *opc.Package
+	rels      *opc.Relationships
+	extension string
+	parts     []*zipguard.File // of the sheets in Index
+}
+
+// OpenPackage finds the parts that the workbook's sheets share.
+func OpenPackage(out *text.Builder, pkg *opc.Package, main *zipguard.File) *Package {
+	p := &Package{Writer: NewWriter(out), pkg: pkg, rels: pkg.Relationships(main), extension: path.Ext(main.Name)}
+	p.StringsPart = p.rels.Find("sharedStrings", "sharedStrings"+p.extension)
+	p.StylesPart = p.rels.Find("styles", "styles"+p.extension)
+	return p
+}
+
+// AddSheet lists the sheet that the relationship with the given ID leads to.
+// It reports false if there is no room for more.
+func (p *Package) AddSheet(name, id []byte) bool {
+	part := p.rels.Part(id)
+	switch {
+	case len(p.rels.All()) == 0:
+		part = p.rels.Find("", "worksheets/sheet"+strconv.Itoa(len(p.parts)+1)+p.extension)
+	case len(id) == 0: // a macro module, which a converted workbook still lists
+		return true
+	}
+	if !p.Index.Add(name) {
+		return false
+	}
+	p.parts = append(p.parts, part)
+	return true
+}
+
+// A ReadPart writes the cells of a sheet's part, and returns the ID of its drawing.
+type ReadPart func(part *zipguard.File, rels *opc.Relationships) (drawing []byte, err error)
+
+// ReadSheets writes each sheet: its cells, then its shapes and charts.
+func (p *Package) ReadSheets(read ReadPart) error {
+	if err := p.pkg.Afford(append([]*zipguard.File{p.StringsPart, p.StylesPart}, p.parts...)...); err != nil {
+		return err
+	}
+	p.out.Lost("the list of the workbook's parts", p.rels.Err())
+	return p.Sheets(&p.Index, func(i int) error {
+		if p.parts[i] == nil {
+			return zipguard.ErrInvalid
+		}
+		rels := p.pkg.Relationships(p.parts[i])
+		drawing, err := read(p.parts[i], rels)
+		p.EndTable()
+		if len(drawing) > 0 && !p.out.Full() {
+			p.out.Lost("a drawing", drawingml.ReadPart(p.out, p.pkg, rels.Part(drawing)))
+		}
+		if err != nil {
+			return err
+		}
+		return rels.Err()
+	})
+}
+
+// HasLinks reports whether the sheet in part has links that are worth looking for.
+func (p *Package) HasLinks(part *zipguard.File, rels *opc.Relationships) bool {
+	if !p.WantsLinks(part.Size) {
+		return false
+	}
+	for _, rel := range rels.All() {
+		if rel.Kind == "hyperlink" {
+			return true
+		}
+	}
+	return false
+}
