@@ -40,6 +40,7 @@ var outcomes = []outcome{
 	{fault.ErrResource, CodeResourceExceeded, true, "the file is too complex"},
 	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
 	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
+	{fault.ErrCipherRefused, CodeEncrypted, false, "the file is encrypted with a method that FIPS 140-only mode does not allow"},
 	{fault.ErrEncrypted, CodeEncrypted, false, "the file is encrypted"},
 	{fault.ErrNoTextLayer, CodeNoTextLayer, false, "the PDF has no text layer, as with a scan"},
 	{fault.ErrUnmapped, CodeTextUnmapped, false, "some fonts do not say which characters they draw"},

@@ -2,7 +2,10 @@
 // package maps each to a code.
 package fault
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // What can be wrong with a file, besides the errors of zipguard and xmlguard.
 var (
@@ -10,6 +13,9 @@ var (
 	ErrMalformed = errors.New("malformed file")
 	// ErrEncrypted means that the file needs a password or a key.
 	ErrEncrypted = errors.New("encrypted file")
+	// ErrCipherRefused is an ErrEncrypted whose key is known, in a process that
+	// may not use the file's cipher (GODEBUG=fips140=only).
+	ErrCipherRefused = fmt.Errorf("%w: cipher not allowed", ErrEncrypted)
 	// ErrResource means that the file passes a fixed internal bound.
 	ErrResource = errors.New("internal bound exceeded")
 	// ErrMemory means that reading on would pass the call's limit on memory.
