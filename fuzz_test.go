@@ -1,6 +1,7 @@
 package docread_test
 
 import (
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -9,17 +10,17 @@ import (
 	"github.com/docread/docread/internal/testing/readtest"
 )
 
-const fuzzText = 256 << 10
-
-var fuzzed = reader.WithLimits(docread.Limits{MaxTextBytes: fuzzText, MaxUncompressedBytes: 16 << 20})
-
 // checkFile holds any file to the package's rules. A panic that the Reader
 // recovers from breaks one of them.
 func checkFile(t *testing.T, body []byte, req docread.Request) {
 	t.Helper()
+	limits := docread.Limits{MaxTextBytes: readtest.SmallText, MaxUncompressedBytes: 16 << 20}
+	fuzzed := reader.WithLimits(limits)
+	limits.MaxMemoryBytes, limits.Timeout = readtest.SmallMemory, readtest.SmallTimeout()
 	var whole docread.Result
-	readtest.Cheap(t, func() { whole = extract(fuzzed, body, req) })
-	if obeysTheRules(t, whole, fuzzText); len(whole.Text) <= utf8.UTFMax {
+	readtest.Cheap(t, func() { whole = extract(reader.WithLimits(limits), body, req) })
+	obeysTheRules(t, whole, readtest.SmallText)
+	if len(whole.Text) <= utf8.UTFMax || whole.Code == docread.CodeTimeout || strings.Contains(whole.Note, "more memory") {
 		return
 	}
 	req.Limit = max(len(whole.Text)/2, utf8.UTFMax)

@@ -3,7 +3,6 @@ package docread
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -20,13 +19,23 @@ var ErrSource = fault.ErrSource
 
 // An outcome is what an error means to the caller.
 type outcome struct {
-	err     error // a sentinel that, like the code itself, leads to it
+	err     error // the sentinel that leads to it
 	code    Code
 	isLimit bool
 	note    string
 }
 
-// outcomes is the one place where errors become codes. The last is the default.
+// causes and outcomes are the one place where errors become codes. A cause says
+// more than its code does, so the bare code does not lead to it.
+var causes = []outcome{
+	{fault.ErrSource, CodeMalformed, false, "the source failed"},
+	{fault.ErrPanic, CodeMalformed, false, "the reader failed"},
+	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
+	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
+	{fault.ErrCipherRefused, CodeEncrypted, false, "the file is encrypted with a method that FIPS 140-only mode does not allow"},
+}
+
+// The last outcome is the default.
 var outcomes = []outcome{
 	{context.DeadlineExceeded, CodeTimeout, true, "the time limit passed"},
 	{context.Canceled, CodeCanceled, false, "the reading was cancelled"},
@@ -38,9 +47,6 @@ var outcomes = []outcome{
 	{xmlguard.ErrDoctype, CodeXMLDoctype, false, "the XML declares a document type, which is refused"},
 	{xmlguard.ErrInvalid, CodeXMLInvalid, false, "the XML is not well-formed"},
 	{fault.ErrResource, CodeResourceExceeded, true, "the file is too complex"},
-	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
-	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
-	{fault.ErrCipherRefused, CodeEncrypted, false, "the file is encrypted with a method that FIPS 140-only mode does not allow"},
 	{fault.ErrEncrypted, CodeEncrypted, false, "the file is encrypted"},
 	{fault.ErrNoTextLayer, CodeNoTextLayer, false, "the PDF has no text layer, as with a scan"},
 	{fault.ErrUnmapped, CodeTextUnmapped, false, "some fonts do not say which characters they draw"},
@@ -48,19 +54,15 @@ var outcomes = []outcome{
 }
 
 func outcomeOf(err error) outcome {
-	switch {
-	case errors.Is(err, ErrSource):
-		return outcome{code: CodeMalformed, note: "the source failed"}
-	case errors.Is(err, fault.ErrPanic):
-		return outcome{code: CodeMalformed, note: fault.ErrPanic.Error()}
+	for _, o := range causes {
+		if errors.Is(err, o.err) {
+			return o
+		}
 	}
-	// A sentinel comes first, since it can tell more than the code that it is wrapped with.
-	i := slices.IndexFunc(outcomes, func(o outcome) bool { return errors.Is(err, o.err) })
-	if i < 0 {
-		i = slices.IndexFunc(outcomes, func(o outcome) bool { return errors.Is(err, o.code) })
-	}
-	if i >= 0 {
-		return outcomes[i]
+	for _, o := range outcomes {
+		if errors.Is(err, o.code) || errors.Is(err, o.err) {
+			return o
+		}
 	}
 	return outcomes[len(outcomes)-1]
 }

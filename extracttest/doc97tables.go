@@ -109,7 +109,8 @@ func (w *docWriter) drawing(which int, runs []Word97Run) (drawing string, boxes 
 			id++
 			top, shapes = id, drawContainer(0xF003, 0, drawGroupHead(id, drawGroup)+shapes)
 		}
-		if members += shapes; shapes != "" {
+		members += shapes
+		if shapes != "" {
 			anchors.add(at, oleUint32s(top, 0, 0, 4000, 1000)+oleUint16s(0x34, 0, 0))
 		}
 		at += w.length(run.Text)

@@ -132,7 +132,8 @@ func (b *storedBook) store(c storedCell) storedCell {
 	case isError:
 		c.kind, c.code = cellError, code
 	default:
-		if c.Value = strings.TrimPrefix(c.Value, "'"); !c.Formula {
+		c.Value = strings.TrimPrefix(c.Value, "'")
+		if !c.Formula {
 			c.shared = b.strings.add(c.Value)
 		}
 	}

@@ -117,7 +117,8 @@ func biffSheet(rows [][]storedCell) biffStream {
 	var links biffStream
 	for _, row := range rows {
 		for _, c := range row {
-			if s = s.cell(c); c.Link != "" {
+			s = s.cell(c)
+			if c.Link != "" {
 				links = links.add(biffHLink, biffLink(c))
 			}
 		}

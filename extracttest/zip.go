@@ -127,7 +127,8 @@ func WithMethod(archive []byte, name string, method uint16) []byte {
 func withField(archive []byte, name string, offset int, value []byte) []byte {
 	const signature, nameLength, nameOffset = "PK\x01\x02", 28, 46
 	for end := len(archive); end > 0; {
-		if end = bytes.LastIndex(archive[:end], []byte(signature)); end < 0 {
+		end = bytes.LastIndex(archive[:end], []byte(signature))
+		if end < 0 {
 			break
 		}
 		record := archive[end:]

@@ -63,6 +63,7 @@ func (b *Builder) Section(kind string, number int, name string) bool {
 // NameSection names the current section, unless it has a name. It serves for
 // titles, which a reader meets only inside the section.
 func (b *Builder) NameSection(name string) {
+	b.charge(0)
 	if b.sections.open && b.sections.current.Name == "" {
 		b.sections.current.Name = b.oneLine(name, maxName)
 	}

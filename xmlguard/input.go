@@ -3,8 +3,11 @@ package xmlguard
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 const maxEmptyReads = 100
@@ -29,10 +32,10 @@ func (s *Scanner) fill() {
 	for size <= len(rest) {
 		size *= 2
 	}
-	if size > cap(s.buf) && !s.widen(size) {
+	s.buf, s.pos, s.nextLook = append(s.buf[:0], rest...), 0, bufferSize
+	if size > cap(s.buf) && !grow(s, &s.buf, size-len(s.buf)) {
 		return
 	}
-	s.buf, s.pos, s.nextLook = append(s.buf[:0], rest...), 0, bufferSize
 	for empty := 0; len(s.buf) < size && s.srcErr == nil; {
 		var n int
 		n, s.srcErr = s.src.Read(s.buf[len(s.buf):min(size, len(s.buf)+bufferSize)])
@@ -50,17 +53,16 @@ func (s *Scanner) fill() {
 	}
 }
 
-// widen takes a buffer of the given size, and reports whether the budget allows it.
-func (s *Scanner) widen(size int) bool {
-	if s.budget != nil {
-		if !s.budget.Hold(int64(size)) {
-			return s.fail(s.budget.Err())
-		}
-		s.budget.Release(s.held)
-		s.held = int64(size)
+// grow makes room for n more values in a slice of the Scanner, and reports whether the budget allows it.
+func grow[E byte | attribute](s *Scanner, slice *[]E, n int) bool {
+	if s.budget == nil {
+		*slice = slices.Grow(*slice, n)
+		return true
 	}
-	s.buf = make([]byte, 0, size)
-	return true
+	if s.held == nil {
+		s.held = s.budget.Scope()
+	}
+	return budget.Grow(s.held, slice, n) || s.fail(s.budget.Err())
 }
 
 // look stops the scan if the budget has stopped.

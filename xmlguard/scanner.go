@@ -55,7 +55,7 @@ type Scanner struct {
 	err    error // io.EOF at the document's end
 	memory *memory
 	budget *budget.Budget // the source's, or nil
-	held   int64          // of budget
+	held   *budget.Budget // its scope for what outgrows memory, or nil
 
 	buf []byte // what is read of the input
 	pos int    // the start of what is not yet scanned
@@ -106,8 +106,8 @@ func (s *Scanner) Close() {
 	if s.memory != nil {
 		memories.Put(s.memory)
 	}
-	if s.held > 0 {
-		s.budget.Release(s.held)
+	if s.held != nil {
+		s.held.ReleaseAll()
 	}
 	if s.err == nil {
 		s.err = io.EOF

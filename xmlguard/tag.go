@@ -50,20 +50,23 @@ func (s *Scanner) scanStart() bool {
 	buf, start := s.buf, s.pos+1
 	local, end := usualName(buf, start)
 	if end >= len(buf) || !isUsualEnd(buf, start, local, end) {
-		if local, end = s.scanName(start); end < 0 {
+		local, end = s.scanName(start)
+		if end < 0 {
 			return false
 		}
 	}
 	s.attributes = s.attributes[:0]
 	i, encoded := end, false
 	if buf[i] != '>' && buf[i] != '/' {
-		if i, encoded = s.scanAttributes(i); i < 0 {
+		i, encoded = s.scanAttributes(i)
+		if i < 0 {
 			return false
 		}
 	}
 	empty := buf[i] == '/'
 	if empty {
-		if i++; i >= len(buf) {
+		i++
+		if i >= len(buf) {
 			return false
 		}
 	}
@@ -72,6 +75,8 @@ func (s *Scanner) scanStart() bool {
 		return s.fail(ErrInvalid)
 	case s.depth == maxDepth:
 		return s.fail(ErrLimit)
+	case end-start > cap(s.names)-len(s.names) && !grow(s, &s.names, end-start):
+		return false
 	}
 	s.kind, s.start, s.local, s.end, s.pos = Start, start, local, end, i+1
 	s.selfClosed, s.rooted = empty, true
@@ -95,11 +100,13 @@ func (s *Scanner) scanAttributes(i int) (next int, encoded bool) {
 		local, end := usualName(buf, start)
 		quote := end + 1
 		if quote >= len(buf) || buf[end] != '=' || buf[quote] != '"' || !isUsualEnd(buf, start, local, end) {
-			if local, end, quote = s.scanToQuote(start); quote < 0 {
+			local, end, quote = s.scanToQuote(start)
+			if quote < 0 {
 				break
 			}
 		}
-		if i = skip(buf, quote+1, plainInValue); uint(i) >= uint(len(buf)) {
+		i = skip(buf, quote+1, plainInValue)
+		if uint(i) >= uint(len(buf)) {
 			break
 		}
 		if buf[i] != buf[quote] {
@@ -113,6 +120,9 @@ func (s *Scanner) scanAttributes(i int) (next int, encoded bool) {
 			s.err = ErrLimit
 			break
 		}
+		if len(s.attributes) == cap(s.attributes) && !grow(s, &s.attributes, 1) {
+			break
+		}
 		s.attributes = append(s.attributes, attribute{int32(start), int32(local), int32(end), int32(quote + 1), int32(i)})
 	}
 	return -1, false
@@ -120,11 +130,13 @@ func (s *Scanner) scanAttributes(i int) (next int, encoded bool) {
 
 // scanToQuote scans an attribute's name and finds its opening quote, or gives -1 for that.
 func (s *Scanner) scanToQuote(start int) (local, end, quote int) {
-	if local, end = s.scanName(start); end < 0 {
+	local, end = s.scanName(start)
+	if end < 0 {
 		return 0, 0, -1
 	}
 	equals := skip(s.buf, end, isSpace)
-	if quote = skip(s.buf, equals+1, isSpace); quote >= len(s.buf) {
+	quote = skip(s.buf, equals+1, isSpace)
+	if quote >= len(s.buf) {
 		return 0, 0, -1
 	}
 	if s.buf[equals] != '=' || s.buf[quote] != '"' && s.buf[quote] != '\'' {
@@ -171,7 +183,8 @@ func (s *Scanner) scanEnd() bool {
 // usualName passes over a name in ASCII with at most one colon, as nearly all
 // are. Unless isUsualEnd agrees, it takes scanName to tell what is there.
 func usualName(buf []byte, start int) (local, end int) {
-	if end = skip(buf, start, inName); uint(end) < uint(len(buf)) && buf[end] == ':' {
+	end = skip(buf, start, inName)
+	if uint(end) < uint(len(buf)) && buf[end] == ':' {
 		return end + 1, skip(buf, end+1, inName)
 	}
 	return start, end
@@ -185,7 +198,8 @@ func isUsualEnd(buf []byte, start, local, end int) bool {
 // the name ends. The end is -1 if the name is bad or may go on.
 func (s *Scanner) scanName(start int) (local, end int) {
 	buf := s.buf
-	if local, end = usualName(buf, start); end < len(buf) && isUsualEnd(buf, start, local, end) {
+	local, end = usualName(buf, start)
+	if end < len(buf) && isUsualEnd(buf, start, local, end) {
 		return local, end
 	}
 	i := skip(buf, start, inName|inRareName)

@@ -57,7 +57,8 @@ const (
 func (s *Scanner) scanText() bool {
 	if s.depth == 0 {
 		start := s.pos
-		if s.pos = skip(s.buf, start, isSpace); s.pos == start {
+		s.pos = skip(s.buf, start, isSpace)
+		if s.pos == start {
 			return s.fail(ErrInvalid)
 		}
 		return true
@@ -110,7 +111,8 @@ func decode(p []byte, where place, final bool) (decoded, used int, ok bool) {
 		case r == '&' && where != inCDATA:
 			r, size = reference(rest)
 		case r == '\r':
-			if r = '\n'; len(rest) > 1 && rest[1] == '\n' {
+			r = '\n'
+			if len(rest) > 1 && rest[1] == '\n' {
 				size++
 			}
 		case r == utf8.RuneError && size == 1:

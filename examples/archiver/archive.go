@@ -107,7 +107,8 @@ func (a *archive) admit(ctx context.Context, d *document, key string, body []byt
 		return err
 	}
 	if v.Code == docread.CodeTimeout {
-		if a.timeouts[d.sha256]++; a.timeouts[d.sha256] < timeoutTries {
+		a.timeouts[d.sha256]++
+		if a.timeouts[d.sha256] < timeoutTries {
 			return v.Code
 		}
 	}

@@ -65,7 +65,8 @@ func (t template) render(v values) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if segments[i] = cleanSegment(filled); segments[i] == "" {
+		segments[i] = cleanSegment(filled)
+		if segments[i] == "" {
 			return "", fmt.Errorf("%s gives an empty name", pattern)
 		}
 	}

@@ -38,6 +38,7 @@ const (
 	Step = 16
 
 	workBetweenLooks = 128 << 10
+	stopped          = math.MinInt64 / 2 // as the work left, which no charge makes positive again
 )
 
 // A Budget is the account of one call, for use by one goroutine at a time.
@@ -75,7 +76,7 @@ func (c *clock) look() bool {
 		c.err = c.ctx.Err()
 	}
 	if c.err != nil {
-		c.work = 0
+		c.work = stopped
 		return false
 	}
 	c.work = workBetweenLooks
@@ -100,7 +101,7 @@ func (b *Budget) Stop(err error) {
 	if b.err == nil {
 		b.err = err
 	}
-	b.work = 0
+	b.work = stopped
 }
 
 // Hold charges n bytes of memory that are about to be allocated. It reports
@@ -120,6 +121,7 @@ func (b *Budget) Hold(n int64) bool {
 func (b *Budget) Keep(n int64) bool {
 	if n < 0 || n > b.Room() { // a negative size has overflowed
 		b.Stop(fault.ErrMemory)
+		return false
 	}
 	if !b.Work(int(min(n, workBetweenLooks))) {
 		return false

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -12,31 +13,37 @@ import (
 	"time"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/testing/cost"
 	"github.com/docread/docread/internal/testing/rules"
 )
 
 const (
-	damageTimeout = 2 * time.Second
-	maxOverrun    = 250 * time.Millisecond
-	textLimit     = 4 << 20
+	textLimit = 4 << 20
+	// What a read may take beyond its limits: the time until it notices, with a
+	// PDF engine's grace; and fixed buffers.
+	maxOverrun = 250 * time.Millisecond
+	fixedBytes = 8 << 20
 )
 
-// damage reads damaged variants of each document, and fails if a result breaks a rule or comes late.
-func damage(reader *docread.Reader, documents []document, variants int, keep string) error {
-	reader = reader.WithLimits(docread.Limits{Timeout: damageTimeout})
+// damage reads damaged variants of each document, and fails if a result breaks a rule or a read passes its limits.
+func damage(reader *docread.Reader, limits docread.Limits, documents []document, variants int, keep string) error {
+	reader = reader.WithLimits(limits)
 	outcomes, failures, slowest := map[docread.Code]int{}, 0, time.Duration(0)
 	for i, d := range documents {
 		for v := range variants {
 			body := damaged(d.body, rand.New(rand.NewPCG(uint64(i), uint64(v))))
-			started := time.Now()
-			result, _ := reader.Extract(context.Background(), bytes.NewReader(body), docread.Request{Name: d.name, Style: docread.Style(v % 2), Limit: textLimit})
-			took := time.Since(started)
+			req := docread.Request{Name: d.name, Style: docread.Style(v % 2), Limit: textLimit}
+			bounds := cost.Bounds{Time: limits.Timeout + maxOverrun, Memory: limits.MaxMemoryBytes + int64(len(body)) + 2*textLimit + fixedBytes}
+			var result docread.Result
+			var took time.Duration
+			passed := bounds.Check(func() {
+				started := time.Now()
+				result, _ = reader.Extract(context.Background(), bytes.NewReader(body), req)
+				took = cmp.Or(took, time.Since(started)) // of the first run, which no measuring slows
+			})
 			outcomes[result.Code]++
 			slowest = max(slowest, took)
-			err := rules.Check(reader, result, textLimit)
-			if err == nil && took > damageTimeout+maxOverrun {
-				err = fmt.Errorf("took %v", took)
-			}
+			err := cmp.Or(rules.Check(reader, result, textLimit), passed)
 			if err == nil {
 				continue
 			}

@@ -1,7 +1,7 @@
 // Command stress tries the Reader, with both PDF engines, on folders of real
 // documents. It is too slow and too dependent on the clock for the test suite.
 //
-//	stress damage [-variants N] [-keep DIR] FOLDER...
+//	stress damage [-variants N] [-timeout DURATION] [-max-memory BYTES] [-keep DIR] FOLDER...
 //	stress soak [-for DURATION] [-goroutines N] FOLDER...
 package main
 
@@ -37,6 +37,9 @@ func main() {
 func run(args []string) error {
 	flags := flag.NewFlagSet("stress", flag.ExitOnError)
 	variants := flags.Int("variants", 100, "damage: variants of each file")
+	var limits docread.Limits
+	flags.DurationVar(&limits.Timeout, "timeout", 200*time.Millisecond, "damage: the time for each read")
+	flags.Int64Var(&limits.MaxMemoryBytes, "max-memory", 8<<20, "damage: the bytes that each read may hold")
 	keep := flags.String("keep", "", "damage: a folder for the variants that fail")
 	duration := flags.Duration("for", 5*time.Minute, "soak: how long")
 	goroutines := flags.Int("goroutines", 32, "soak: how many share the Reader")
@@ -57,7 +60,7 @@ func run(args []string) error {
 	}
 	reader := docread.New(pdf.New(fallback))
 	if args[0] == "damage" {
-		return damage(reader, documents, *variants, *keep)
+		return damage(reader, limits.WithDefaults(), documents, *variants, *keep)
 	}
 	return soak(reader, documents, *duration, *goroutines)
 }
