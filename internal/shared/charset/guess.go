@@ -47,7 +47,7 @@ func guess(before byte, window []byte) string {
 	return best
 }
 
-// sample keeps the bytes outside ASCII and their neighbours, up to an amount that settles any guess.
+// sample keeps the bytes outside ASCII and their neighbours, up to an amount that decides any guess.
 func sample(window []byte) []byte {
 	const enough = 1500
 	var kept []byte
@@ -99,12 +99,14 @@ func (m *narrowModel) cost(p []byte, giveUp float64) float64 {
 		case kind == capital:
 			cost += costCapital / 3
 		}
-		if run++; c < utf8.RuneSelf || kind <= sign {
+		run++
+		if c < utf8.RuneSelf || kind <= sign {
 			run = 0
 		} else if m.latin {
 			cost += costAccentRun * float64(min(run-1, 3))
 		}
-		if previous = c; cost > giveUp {
+		previous = c
+		if cost > giveUp {
 			break
 		}
 	}
@@ -197,7 +199,8 @@ func (m *doubleByteModel) cost(p []byte) float64 {
 			continue
 		}
 		i++
-		if cost += m.price(uint16(c)<<8|uint16(p[i]), costRare); p[i] < m.lowTrail {
+		cost += m.price(uint16(c)<<8|uint16(p[i]), costRare)
+		if p[i] < m.lowTrail {
 			cost += costLowTrail
 		}
 	}

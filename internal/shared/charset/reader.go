@@ -17,7 +17,7 @@ const (
 	windowSize = 8 << 10 // from the first byte outside ASCII, decides a guess
 )
 
-// A Reader gives a text as UTF-8. Its encoding is settled by the first of: a
+// A Reader gives a text as UTF-8. Its encoding is decided by the first of: a
 // byte order mark, the declared label, a label within the text, the signs of
 // UTF-16 or UTF-32, being UTF-8, and a guess.
 //
@@ -37,7 +37,7 @@ type state uint8
 const (
 	unread state = iota
 	inASCII
-	settled
+	decided
 )
 
 // NewReader returns a Reader of src. The declared label may be empty. If
@@ -56,7 +56,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 		r.start()
 	}
 	n, err := r.src.Read(p)
-	if r.state == settled {
+	if r.state == decided {
 		return n, err
 	}
 	ascii := asciiPrefix(p[:n])
@@ -67,9 +67,9 @@ func (r *Reader) Read(p []byte) (int, error) {
 		return n, err
 	}
 	if err != nil {
-		r.src = ended{err}
+		r.src = Failing(err)
 	}
-	r.settle(r.choose(r.peek(p[ascii:n], windowSize)))
+	r.decodeAs(r.choose(r.peek(p[ascii:n], windowSize)))
 	if ascii == 0 {
 		return r.src.Read(p)
 	}
@@ -113,8 +113,9 @@ func (r *Reader) start() {
 	if e == nil && bytes.Contains(head, []byte("\x1b$B")) && asciiPrefix(head) == len(head) {
 		e, r.note = japanese.ISO2022JP, guessNote+"iso-2022-jp"
 	}
-	if r.claimed = e; e != nil && (e == unicode.UTF8 || !extendsASCII(e)) {
-		r.settle(e)
+	r.claimed = e
+	if e != nil && (e == unicode.UTF8 || !extendsASCII(e)) {
+		r.decodeAs(e)
 	}
 }
 
@@ -133,8 +134,8 @@ func labelled(label string) encoding.Encoding {
 	return Named(label)
 }
 
-func (r *Reader) settle(e encoding.Encoding) {
-	r.state = settled
+func (r *Reader) decodeAs(e encoding.Encoding) {
+	r.state = decided
 	if e != unicode.UTF8 {
 		r.src = e.NewDecoder().Reader(r.src)
 	}
@@ -145,17 +146,22 @@ func (r *Reader) peek(taken []byte, n int) []byte {
 	ahead := append(make([]byte, 0, max(n, len(taken))), taken...)
 	if len(ahead) < n {
 		read, err := Fill(r.src, ahead[len(ahead):n])
-		if ahead = ahead[:len(ahead)+read]; err != nil {
-			r.src = ended{err}
+		ahead = ahead[:len(ahead)+read]
+		if err != nil {
+			r.src = Failing(err)
 		}
 	}
 	r.src = io.MultiReader(bytes.NewReader(ahead), r.src)
 	return ahead[:min(n, len(ahead))]
 }
 
-type ended struct{ err error }
+// Failing returns a reader that has only err to give. It stands in for a source
+// that has ended, and might not repeat its error.
+func Failing(err error) io.Reader { return failing{err} }
 
-func (e ended) Read([]byte) (int, error) { return 0, e.err }
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 // Fill is io.ReadFull, except that it returns the error of src as it is, and
 // io.ErrNoProgress if src keeps giving nothing.
@@ -164,7 +170,9 @@ func Fill(src io.Reader, p []byte) (n int, err error) {
 	for empty := 0; n < len(p) && err == nil; {
 		var read int
 		read, err = src.Read(p[n:])
-		if n, empty = n+read, empty+1; read > 0 {
+		n += read
+		empty++
+		if read > 0 {
 			empty = 0
 		} else if empty == maxEmptyReads && err == nil {
 			err = io.ErrNoProgress

@@ -100,7 +100,8 @@ func asciiUnits(head []byte, order binary.ByteOrder) int {
 	for ; len(head) >= 2; head = head[2:] {
 		r := rune(order.Uint16(head))
 		if utf16.IsSurrogate(r) && len(head) >= 4 {
-			if r, head = utf16.DecodeRune(r, rune(order.Uint16(head[2:]))), head[2:]; r == utf8.RuneError {
+			r, head = utf16.DecodeRune(r, rune(order.Uint16(head[2:]))), head[2:]
+			if r == utf8.RuneError {
 				return 0
 			}
 		}
