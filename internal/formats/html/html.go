@@ -26,7 +26,7 @@ type Options struct {
 var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
 
 // Read writes the text of the page in src to out, and reads no further than
-// out needs. No markup is an error; Read returns only the error of src.
+// out needs. No markup is an error; Read returns only the error of src or of the budget.
 func Read(env *format.Env, src io.Reader, o Options) error {
 	out := env.Out
 	if out.Style() == text.StyleSource {
@@ -39,7 +39,12 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	buffered.Reset(source)
 	decoded := charset.NewReader(buffered, o.Charset, charset.InHTML)
 
-	p := page{out: out, skipTitle: o.SkipTitle, tokens: newTokens(decoded, o.XHTML), markdown: out.Style() == text.StyleMarkdown}
+	memory := env.Budget.Scope()
+	defer memory.ReleaseAll()
+	p := page{
+		out: out, memory: memory, tokens: newTokens(memory, decoded, o.XHTML),
+		skipTitle: o.SkipTitle, markdown: out.Style() == text.StyleMarkdown,
+	}
 	out.Paragraph()
 	err := p.read()
 	p.closeAll()
@@ -60,7 +65,9 @@ type watched struct {
 }
 
 func (w *watched) Read(p []byte) (int, error) {
-	if w.begun && (w.env.Out.Full() || w.env.Budget.Overdue()) {
+	// Overdue comes first because Done would make the Builder drop the text that has
+	// arrived. Done then puts the budget's next look far enough off to write it after a stall.
+	if w.begun && (w.env.Budget.Overdue() || w.env.Out.Done()) {
 		w.left = true
 		return 0, io.EOF
 	}

@@ -22,7 +22,8 @@ func (p *page) openList(tag atom.Atom) {
 	if l.ordered {
 		reversed := p.tokens.mentions(" reversed", " REVERSED")
 		start, kind := p.tokens.attributes("start", "type")
-		if l.next = xmlpart.Int(start, 1); reversed {
+		l.next = xmlpart.Int(start, 1)
+		if reversed {
 			// Without a start, the numbers depend on how many items follow.
 			l.step, l.ordered = -1, start != nil
 		}
@@ -44,7 +45,8 @@ func (p *page) openList(tag atom.Atom) {
 
 func (p *page) openItem() {
 	l := p.lists.top()
-	if l.label = ""; l.ordered {
+	l.label = ""
+	if l.ordered {
 		value, _ := p.tokens.attributes("value", "")
 		number := min(max(xmlpart.Int(value, l.next), -maxItemNumber), maxItemNumber)
 		l.label, l.next = string(append(l.format.Append(nil, number), '.')), number+l.step
@@ -71,7 +73,8 @@ func (p *page) keepLabel() {
 
 func (p *page) closeList() {
 	p.lists.pop()
-	if p.endBlock(); p.lists.depth > 0 {
+	p.endBlock()
+	if p.lists.depth > 0 {
 		p.out.ContinueItem(p.lists.depth - 1)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/text"
 )
 
@@ -16,6 +17,7 @@ import (
 // matters, and takes every other tag by itself.
 type page struct {
 	out       *text.Builder
+	memory    *budget.Budget // holds what is dropped with the page
 	tokens    *tokens
 	markdown  bool
 	skipTitle bool
@@ -25,7 +27,7 @@ type page struct {
 	muted      atom.Atom // an open element whose text is left out
 	heading    int       // 1 in a heading, and 1 more for each block open within it
 	selfClosed atom.Atom // a silent element written as <script/>, which may have content all the same
-	held       []byte    // the text after it
+	waiting    []byte    // the text after it
 	pre        int
 	freshPre   bool // nothing has come since the pre tag
 	lists      stack[list]
@@ -35,7 +37,7 @@ type page struct {
 func (p *page) read() error {
 	for !p.out.Full() {
 		kind := p.tokens.next()
-		if p.selfClosed != 0 && p.hold(kind) {
+		if p.selfClosed != 0 && p.putOff(kind) {
 			continue
 		}
 		switch kind {
@@ -56,17 +58,17 @@ func (p *page) read() error {
 	return nil
 }
 
-// hold keeps back the text after a self-closed silent element, and drops it if
+// putOff keeps back the text after a self-closed silent element, and drops it if
 // an end tag follows after all. It reports whether it took the token.
-func (p *page) hold(kind html.TokenType) bool {
-	if kind == html.TextToken && len(p.held) < maxToken {
-		p.held = append(p.held, p.tokens.text...)
+func (p *page) putOff(kind html.TokenType) bool {
+	if kind == html.TextToken && len(p.waiting) < maxToken {
+		budget.Append(p.memory, &p.waiting, p.tokens.text...)
 		return true
 	}
 	if kind != html.EndTagToken || p.tokens.tag(kind) != p.selfClosed {
-		p.text(p.held)
+		p.text(p.waiting)
 	}
-	p.selfClosed, p.held = 0, p.held[:0]
+	p.selfClosed, p.waiting = 0, p.waiting[:0]
 	return false
 }
 
@@ -140,7 +142,8 @@ func (p *page) open(tag atom.Atom) {
 			p.nameLanguage()
 		}
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		if p.pre++; p.pre == 1 {
+		p.pre++
+		if p.pre == 1 {
 			p.keepLabel()
 			p.leaveCell()
 			p.out.StartCodeBlock("")
@@ -193,7 +196,8 @@ func (p *page) endTag(tag atom.Atom) {
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		p.out.EndCode()
 	case atom.Pre, atom.Listing, atom.Xmp:
-		if p.pre = max(p.pre-1, 0); p.pre == 0 {
+		p.pre = max(p.pre-1, 0)
+		if p.pre == 0 {
 			p.out.Paragraph()
 		}
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
@@ -272,29 +276,3 @@ func (p *page) closeAll() {
 	p.out.EndLink()
 	p.endBlock()
 }
-
-// maxNesting is how many lists, and how many tables, keep their own state.
-// Deeper ones share the last.
-const maxNesting = 32
-
-// A stack has an item at depth 0 too, so its top is always there.
-type stack[T list | table] struct {
-	items []T
-	depth int
-}
-
-func (s *stack[T]) top() *T {
-	i := min(s.depth, maxNesting)
-	if i == len(s.items) {
-		s.items = append(s.items, *new(T))
-	}
-	return &s.items[i]
-}
-
-func (s *stack[T]) push(item T) {
-	s.top()
-	s.depth++
-	*s.top() = item
-}
-
-func (s *stack[T]) pop() { s.depth = max(s.depth-1, 0) }

@@ -45,7 +45,8 @@ func (p *page) leaveCell() {
 
 func (p *page) openRow() {
 	t := p.tables.top()
-	if p.endBlock(); t.layout {
+	p.endBlock()
+	if t.layout {
 		return
 	}
 	if !t.open {
@@ -60,7 +61,8 @@ func (p *page) openRow() {
 
 func (p *page) closeRow() {
 	t := p.tables.top()
-	if t.inRow, t.inCell = false, false; p.tables.depth == 0 { // a fragment's rows have no table to end them
+	t.inRow, t.inCell = false, false
+	if p.tables.depth == 0 { // a fragment's rows have no table to end them
 		p.leaveCell()
 	} else if t.open {
 		p.out.Row()
@@ -74,7 +76,8 @@ func (p *page) openCell() {
 		p.openRow()
 	}
 	p.out.EndLink()
-	if p.endBlock(); !t.open {
+	p.endBlock()
+	if !t.open {
 		return
 	}
 	for t.column < len(t.spanned) && t.spanned[t.column] > 0 {

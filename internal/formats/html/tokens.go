@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 const (
@@ -17,12 +19,19 @@ const (
 	// keptTail of a longer text is read again, since it may be the start of a
 	// character reference or an end tag.
 	keptTail = 48
+	// After a longTag the tokenizer is replaced. It keeps a map as large as the
+	// most attributes that it has seen, and clears all of it for each later tag.
+	longTag = 2 << 10
+	// maxRead bounds what the tokenizer has read ahead, which a restart copies.
+	maxRead = 4 << 10
 )
 
 // tokens is a tokenizer whose memory is bounded. Where the one underneath gives
 // up on a long token, a new one goes on from a short stand-in for what was read.
 type tokens struct {
 	*html.Tokenizer
+	budget  *budget.Budget
+	held    int64 // for the current tokenizer
 	src     io.Reader
 	pending bytes.Reader // comes before the rest of src
 	xhtml   bool
@@ -32,14 +41,16 @@ type tokens struct {
 	text    []byte    // of a TextToken
 }
 
-func newTokens(src io.Reader, xhtml bool) *tokens {
-	t := &tokens{src: src, xhtml: xhtml, cdata: xhtml}
+func newTokens(b *budget.Budget, src io.Reader, xhtml bool) *tokens {
+	t := &tokens{budget: b, src: src, xhtml: xhtml, cdata: xhtml}
 	t.start()
 	return t
 }
 
 func (t *tokens) start() {
-	src := io.MultiReader(&t.pending, t.src)
+	t.budget.Release(t.held)
+	t.held = 0
+	var src io.Reader = t
 	if t.rawTag != 0 {
 		src = io.MultiReader(strings.NewReader("<"+t.rawTag.String()+">"), src)
 	}
@@ -49,6 +60,39 @@ func (t *tokens) start() {
 	if t.rawTag != 0 {
 		t.Next()
 	}
+}
+
+// Read feeds the tokenizer. That allocates by itself as a token grows, so the
+// memory is held here, before it gets the bytes.
+func (t *tokens) Read(p []byte) (int, error) {
+	if need := tokenizerSize(t.Raw()); need > t.held {
+		if !t.budget.Hold(need - t.held) {
+			return 0, t.budget.Err()
+		}
+		t.held = need
+	}
+	p = p[:min(len(p), maxRead)]
+	if t.pending.Len() > 0 {
+		return t.pending.Read(p)
+	}
+	return t.src.Read(p)
+}
+
+// tokenizerSize returns the most memory that an unfinished token takes after one
+// more read, or 0 for a short one.
+func tokenizerSize(unfinished []byte) int64 {
+	const (
+		perByte    = 4  // the buffer, and the copies in which references are resolved
+		perTagByte = 28 // with the slice and the map of attributes, each as short as can be
+	)
+	size := int64(len(unfinished) + maxRead)
+	switch {
+	case len(unfinished) < longTag:
+		return 0
+	case unfinished[0] == '<' && (unfinished[1]|0x20)-'a' < 26:
+		return size * perTagByte
+	}
+	return size * perByte
 }
 
 func (t *tokens) allowCDATA(allow bool) {
@@ -70,6 +114,8 @@ func (t *tokens) next() html.TokenType {
 		if len(raw) < maxToken && (kind != html.ErrorToken || !errors.Is(t.Err(), html.ErrBufferExceeded)) {
 			if kind == html.TextToken {
 				t.decodeText(raw)
+			} else if len(raw) > longTag && (kind == html.StartTagToken || kind == html.SelfClosingTagToken) {
+				t.restart = append([]byte{}, t.Buffered()...)
 			}
 			return kind
 		}
@@ -81,7 +127,8 @@ func (t *tokens) next() html.TokenType {
 }
 
 func (t *tokens) decodeText(raw []byte) {
-	switch t.text = raw; {
+	t.text = raw
+	switch {
 	case t.isCDATA(raw):
 		t.text = bytes.TrimSuffix(raw[len(cdata):], []byte("]]>"))
 	case isSilent(t.rawTag):
@@ -114,7 +161,8 @@ func (t *tokens) standIn(kind html.TokenType, raw []byte) []byte {
 		if i := bytes.LastIndexByte(raw[cut-keptTail:cut], '&'); i >= 0 {
 			cut -= keptTail - i
 		}
-		if t.text = raw[:cut]; t.rawTag == 0 || t.rawTag == atom.Textarea || t.rawTag == atom.Title {
+		t.text = raw[:cut]
+		if t.rawTag == 0 || t.rawTag == atom.Textarea || t.rawTag == atom.Title {
 			t.text = []byte(html.UnescapeString(string(t.text)))
 		}
 		return raw[cut:]
@@ -194,7 +242,8 @@ func (t *tokens) tag(kind html.TokenType) atom.Atom {
 func (t *tokens) attributes(first, second string) (firstValue, secondValue []byte) {
 	for more := true; more; {
 		var key, value []byte
-		switch key, value, more = t.TagAttr(); {
+		key, value, more = t.TagAttr()
+		switch {
 		case key == nil:
 		case string(key) == first:
 			firstValue = append([]byte{}, value...)
