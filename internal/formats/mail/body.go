@@ -9,6 +9,7 @@ import (
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/formats/html"
 	"github.com/docread/docread/internal/formats/rtf"
+	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/text"
 )
 
@@ -30,17 +31,19 @@ type Body struct {
 	IsPage  bool // a saved page, whose title is text; mail does not show its own
 }
 
-// Write writes the body's text.
-func (b Body) Write(env *format.Env) error {
+// Write writes the body's text, and gives back the memory that its reader held.
+func (b Body) Write(env *format.Env) error { return env.Run(b.write) }
+
+func (b Body) write(env *format.Env) error {
 	out := env.Out
 	if isUTF7(b.Charset) {
-		b.Content, b.Charset = fromUTF7(b.Content), "utf-8"
+		b.Content, b.Charset = fromUTF7(env.Budget.Reader(b.Content)), "utf-8"
 	}
 	const headSize = 512
 	content := bufio.NewReaderSize(b.Content, headSize)
 	head, err := content.Peek(headSize)
 	if err != nil {
-		content.Reset(io.MultiReader(bytes.NewReader(bytes.Clone(head)), failed{err}))
+		content.Reset(io.MultiReader(bytes.NewReader(bytes.Clone(head)), charset.Failing(err)))
 	}
 	out.Paragraph()
 	defer out.Paragraph()
@@ -56,11 +59,6 @@ func (b Body) Write(env *format.Env) error {
 	}
 	return text.Read(out, content, "text/plain; charset="+b.Charset)
 }
-
-// failed is a reader that has only an error to give.
-type failed struct{ err error }
-
-func (f failed) Read([]byte) (int, error) { return 0, f.err }
 
 // A Sample is the start of one alternative of a body, by which it is judged.
 // Plain text is the body, being what the sender's program made for readers like
@@ -79,13 +77,16 @@ func NewSample(env *format.Env, bodies ...Body) Sample {
 	aside := env.Out.Aside(maxSample)
 	for _, body := range bodies {
 		s.rich = s.rich || body.Format != Plain
-		_ = body.Write(env.Into(aside)) // damage shows when the body is read for good
+		if !aside.Full() {
+			_ = body.Write(env.Into(aside)) // damage shows when the body is read for good
+		}
 	}
 	for word := range strings.FieldsSeq(aside.Finish().Text) {
 		if lower := strings.ToLower(word); !s.hasText {
 			s.isMarkup = lower == "<!doctype" || strings.HasPrefix(lower, "<html")
 		}
-		if s.hasText = true; strings.Contains(word, "://") {
+		s.hasText = true
+		if strings.Contains(word, "://") {
 			continue
 		}
 		s.words += 1 + unspacedWords(word)

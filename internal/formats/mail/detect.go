@@ -17,7 +17,8 @@ func Detect(head []byte, hinted bool) string {
 	}
 	var e evidence
 	if first, rest, _ := bytes.Cut(head, []byte("\n")); isMailbox(first) {
-		if head = rest; isEnvelope(first) {
+		head = rest
+		if isEnvelope(first) {
 			e.transport++
 		}
 	}
@@ -116,7 +117,8 @@ func (e *evidence) weigh(name, value string) {
 		}
 		return
 	}
-	if e.known++; name != lower {
+	e.known++
+	if name != lower {
 		e.capitals++
 	}
 	if fits {

@@ -6,13 +6,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // fields are those of a part's header that matter, as they are written.
 type fields struct {
 	subject, from, sender, to, cc, date            []byte
 	contentType, disposition, encoding, id, source []byte
+
+	// memory holds the fields, and all else that lasts as long as their part.
+	memory *budget.Budget
 }
+
+// free gives back the memory of the part.
+func (f *fields) free() { f.memory.ReleaseAll() }
 
 // find returns where the named field goes and how long it may be, or nil.
 func (f *fields) find(name []byte) (value *[]byte, limit int) {
@@ -57,10 +65,11 @@ func fieldName(line []byte) []byte {
 func isFolded(line []byte) bool { return len(line) > 0 && (line[0] == ' ' || line[0] == '\t') }
 
 // readFields reads a header (RFC 5322), which a blank line ends, or else the
-// first line of text.
+// first line of text. The caller frees it.
 func (s *scanner) readFields() *fields {
 	var (
-		f       fields
+		f       = fields{memory: s.budget.Scope()}
+		checked = semicolons{}
 		value   *[]byte
 		limit   int
 		started bool
@@ -75,7 +84,8 @@ func (s *scanner) readFields() *fields {
 			return &f
 		case name != nil:
 			_, content, _ = bytes.Cut(content, []byte(":"))
-			if value, limit = f.find(name); value == nil || len(*value) == 0 {
+			value, limit = f.find(name)
+			if value == nil || len(*value) == 0 {
 				break
 			}
 			if value == &f.to || value == &f.cc {
@@ -83,17 +93,32 @@ func (s *scanner) readFields() *fields {
 			} else {
 				value = nil // the first counts
 			}
-		case started && (s.isFieldAfter(line) || value != nil && bytes.HasSuffix(bytes.TrimSpace(*value), []byte(";"))):
+		case started && (s.isFieldAfter(line) || value != nil && checked.ends(value)):
 			content = append([]byte(" "), content...) // folded without a blank
 		default:
 			return &f
 		}
-		if started = true; value != nil {
-			*value = append(*value, content[:min(len(content), limit-len(*value))]...)
+		started = true
+		if value != nil {
+			budget.Append(f.memory, value, content[:min(len(content), limit-len(*value))]...)
 		}
 		s.pass(line)
 	}
 	return &f
+}
+
+// semicolons has the length at which each growing value was last seen to end in
+// a semicolon, so that the blanks after it are not searched again for every line.
+type semicolons map[*[]byte]int
+
+// ends reports whether a semicolon is the last of value, but for blanks.
+func (s semicolons) ends(value *[]byte) bool {
+	added := bytes.TrimSpace((*value)[s[value]:])
+	if len(added) == 0 && s[value] > 0 || bytes.HasSuffix(added, []byte(";")) {
+		s[value] = len(*value)
+		return true
+	}
+	return false
 }
 
 // isFieldAfter reports whether a field that is surely one follows line.
@@ -123,7 +148,8 @@ func eachParameter(s string, do func(name, value string)) {
 		before = strings.TrimRight(before, " \t")
 		name := strings.ToLower(before[strings.LastIndexAny(before, "; \t")+1:])
 		var value string
-		if rest = strings.TrimLeft(rest, " \t"); strings.HasPrefix(rest, `"`) {
+		rest = strings.TrimLeft(rest, " \t")
+		if strings.HasPrefix(rest, `"`) {
 			value, s = cutQuoted(rest[1:])
 		} else if strings.HasSuffix(name, "name") {
 			value, s, _ = strings.Cut(rest, ";")

@@ -31,7 +31,8 @@ func (f *flow) next(dst []byte) ([]byte, error) {
 	if !f.midLine {
 		dst, line = f.startLine(dst, line)
 	}
-	if f.midLine = errors.Is(err, bufio.ErrBufferFull); f.midLine {
+	f.midLine = errors.Is(err, bufio.ErrBufferFull)
+	if f.midLine {
 		return append(dst, line...), nil
 	}
 	line = withoutEnd(line)
@@ -57,8 +58,10 @@ func (f *flow) startLine(dst, line []byte) (written, rest []byte) {
 	if f.flowing && (len(marks) != f.depth || len(content) == 0 || isSignatureMark(content)) {
 		dst, f.flowing = append(dst, '\n'), false
 	}
-	if f.depth = len(marks); !f.flowing && f.depth > 0 {
-		if dst = append(dst, marks...); len(content) > 0 {
+	f.depth = len(marks)
+	if !f.flowing && f.depth > 0 {
+		dst = append(dst, marks...)
+		if len(content) > 0 {
 			dst = append(dst, ' ')
 		}
 	}

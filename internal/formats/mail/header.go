@@ -1,9 +1,11 @@
 package mail
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/text"
 )
 
@@ -12,21 +14,24 @@ type Header struct{ Subject, From, To, Cc, Date string }
 
 // Write writes a line for each field that is not empty, under its label.
 func (h Header) Write(out *text.Builder) {
+	b := budget.Of(out)
+	var value []byte
+	defer budget.Free(b, &value)
 	out.Paragraph()
 	for _, field := range [...]struct{ label, value string }{
 		{"Subject:", h.Subject}, {"From:", h.From}, {"To:", h.To}, {"Cc:", h.Cc}, {"Date:", h.Date},
 	} {
-		if strings.TrimFunc(field.value, func(r rune) bool { return r <= ' ' }) != "" {
+		if strings.TrimFunc(field.value, func(r rune) bool { return r <= ' ' }) != "" && budget.Grow(b, &value, len(field.value)) {
 			out.String(field.label)
 			out.Space()
-			out.Words([]byte(field.value))
+			out.Words(append(value, field.value...))
 			out.LineBreak()
 		}
 	}
 	out.Paragraph()
 }
 
-// ParseHeader reads the header of an internet message.
+// ParseHeader reads the header of an internet message. Its memory stays held.
 func ParseHeader(out *text.Builder, written string) Header {
 	if written == "" {
 		return Header{}
@@ -39,7 +44,7 @@ func ParseHeader(out *text.Builder, written string) Header {
 }
 
 func (f *fields) header(bodyCharset string) Header {
-	decode := func(value []byte) string { return decodeWords(strings.TrimSpace(string(value)), bodyCharset) }
+	decode := func(value []byte) string { return decodeWords(f.memory, string(bytes.TrimSpace(value)), bodyCharset) }
 	h := Header{decode(f.subject), decode(f.from), decode(f.to), decode(f.cc), decode(f.date)}
 	if h.From == "" {
 		h.From = decode(f.sender)
@@ -67,8 +72,9 @@ func (a *Attachments) Add(name string) {
 	if len(name) > maxNameBytes {
 		name = strings.ToValidUTF8(name[:maxNameBytes], "") + "..."
 	}
-	if name = strings.TrimSpace(name); name != "" && len(a.names) < maxNames && a.size+len(name) <= maxNoteBytes {
-		a.names, a.size = append(a.names, name), a.size+len(name)
+	name = strings.TrimSpace(name)
+	if name != "" && len(a.names) < maxNames && a.size+len(name) <= maxNoteBytes {
+		a.names, a.size = append(a.names, strings.Clone(name)), a.size+len(name)
 	}
 }
 

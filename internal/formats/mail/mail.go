@@ -32,7 +32,7 @@ func Read(env *format.Env, src io.Reader) error {
 	if head := s.unread[:min(len(s.unread), maxLine)]; isUTF16(head) {
 		rest := cmp.Or(s.failure(), io.EOF)
 		if s.err != nil {
-			src = failed{rest}
+			src = charset.Failing(rest)
 		}
 		s = newScanner(out, charset.NewReader(io.MultiReader(bytes.NewReader(s.unread), src), "", nil))
 	}
@@ -99,6 +99,7 @@ func (m *message) read(s *scanner, withHeader bool) error {
 	if err != nil {
 		return err
 	}
+	defer p.free()
 	if withHeader {
 		m.unwritten = p.fields
 		m.isPage = len(p.to)+len(p.cc) == 0 && (p.mediaType == "multipart/related" || len(p.source) > 0)

@@ -28,10 +28,15 @@ func (m *message) multipart(p part, to target) error {
 func (m *message) eachPart(p part, to target, read func(part) error) error {
 	s := p.scanner
 	level := len(s.boundaries)
+	// The boundary keeps a copy of the type alive. If none is declared, it is a line.
+	if !p.memory.Hold(int64(len(p.contentType) + maxLine)) {
+		return p.memory.Err()
+	}
 	s.boundaries = append(s.boundaries, parameter(p.contentType, "boundary"))
 	defer func() { s.boundaries = s.boundaries[:level] }()
 
-	preamble := candidate{to: to}
+	preamble := m.newCandidate(to)
+	defer preamble.drop()
 	if to != nil {
 		if err := preamble.add(Body{Charset: parameter(p.contentType, "charset"), Content: s.content("")}); err != nil {
 			return err
@@ -47,12 +52,14 @@ func (m *message) eachPart(p part, to target, read func(part) error) error {
 			m.cut = m.cut || index < 0
 			return nil
 		}
-		if s.passLine(); closes || len(s.peek()) == 0 && count > 0 {
+		s.passLine()
+		if closes || len(s.peek()) == 0 && count > 0 {
 			return nil
 		}
 		child, err := m.readPart(s, p.mediaType, p.depth+1)
 		if err == nil {
 			err = read(child)
+			child.free()
 		}
 		if err != nil {
 			return err
@@ -62,21 +69,26 @@ func (m *message) eachPart(p part, to target, read func(part) error) error {
 
 // alternatives passes on the best of the parts of p.
 func (m *message) alternatives(p part, to target) error {
-	best, bestSample := &candidate{to: to}, Sample{}
+	best, bestSample := m.newCandidate(to), Sample{}
 	err := m.eachPart(p, to, func(child part) error {
 		if best.chosen || to == nil {
 			return m.part(child, nil)
 		}
-		next := &candidate{to: to}
+		next := m.newCandidate(to)
 		err := m.part(child, next.add)
-		if next.chosen {
-			best = next
-			return err
+		// Once the context has ended, sampling would stop the budget before what has arrived is written.
+		overdue := m.env.Budget.Overdue()
+		var sample Sample
+		if !next.chosen && !overdue {
+			sample = NewSample(m.env, next.bodies()...)
 		}
-		if sample := NewSample(m.env, next.bodies()...); sample.Beats(bestSample) {
+		if next.chosen || sample.Beats(bestSample) || overdue && !bestSample.HasText() {
+			best.drop()
 			best, bestSample = next, sample
+		} else {
+			next.drop()
 		}
-		if err == nil && bestSample.Final() {
+		if err == nil && (overdue || bestSample.Final()) {
 			return best.choose()
 		}
 		return err
@@ -87,8 +99,9 @@ func (m *message) alternatives(p part, to target) error {
 // related passes on the root of p (RFC 2387), and not what that refers to. The
 // frames of a page are its text, though: Excel saves each sheet as one.
 func (m *message) related(p part, to target) error {
-	start := contentID(parameter(p.contentType, "start"))
-	first := candidate{to: to}
+	start := p.memory.String([]byte(contentID(parameter(p.contentType, "start"))))
+	first := m.newCandidate(to)
+	defer first.drop()
 	var frames frameFinder
 	count, hasRoot := 0, false
 	err := m.eachPart(p, to, func(child part) error {
@@ -101,7 +114,7 @@ func (m *message) related(p part, to target) error {
 			return m.part(child, first.target())
 		case frames.found && child.mediaType == "text/html", len(child.id)+len(child.source) == 0:
 			return m.part(child, to)
-		case child.name() != "":
+		case child.name != "":
 			m.attach(child)
 		}
 		return nil
@@ -117,14 +130,19 @@ func contentID(s string) string { return strings.Trim(s, " \t<>") }
 // A frameFinder is a writer that looks for a frameset.
 type frameFinder struct {
 	found  bool
-	recent []byte
+	recent []byte // the end of what was written, where the tag may have begun
 }
 
 func (f *frameFinder) Write(p []byte) (int, error) {
 	const lower, upper = "<frameset", "<FRAMESET"
-	f.recent = append(f.recent, p...)
-	f.found = f.found || bytes.Contains(f.recent, []byte(lower)) || bytes.Contains(f.recent, []byte(upper))
-	f.recent = f.recent[:copy(f.recent, f.recent[max(len(f.recent)-len(lower), 0):])]
+	hasTag := func(p []byte) bool { return bytes.Contains(p, []byte(lower)) || bytes.Contains(p, []byte(upper)) }
+	f.recent = append(f.recent, p[:min(len(p), len(lower))]...)
+	f.found = f.found || hasTag(f.recent) || hasTag(p)
+	end := p
+	if len(p) < len(lower) {
+		end = f.recent
+	}
+	f.recent = append(f.recent[:0], end[max(len(end)-len(lower), 0):]...)
 	return len(p), nil
 }
 
@@ -140,13 +158,21 @@ func (f *frameFinder) watching(to target) target {
 	}
 }
 
-// readPart reads the header of a part within one of the given type.
+// readPart reads the header of a part within one of the given type. The caller frees the part.
 func (m *message) readPart(s *scanner, within string, depth int) (part, error) {
-	if m.parts++; m.parts > maxParts || depth > maxDepth {
+	m.parts++
+	if m.parts > maxParts || depth > maxDepth {
 		return part{}, fault.ErrResource
 	}
 	p := part{fields: s.readFields(), scanner: s, within: within, depth: depth}
-	switch p.mediaType = token(p.contentType); {
+	// The type and the name may each keep a copy of a field alive.
+	if !p.memory.Work(partWork) || !p.memory.Hold(int64(2*len(p.contentType)+len(p.disposition))) {
+		p.free()
+		return part{}, p.memory.Err()
+	}
+	p.name = cmp.Or(parameter(p.disposition, "filename"), parameter(p.contentType, "name"))
+	p.mediaType = token(p.contentType)
+	switch {
 	case strings.Contains(p.mediaType, "/"):
 	case within == "multipart/digest":
 		p.mediaType = "message/rfc822"

@@ -11,21 +11,17 @@ type part struct {
 	*fields
 	scanner   *scanner
 	mediaType string
+	name      string // of its file, with any encoded words as they are
 	within    string // the type of the multipart around it, if there is one
 	depth     int
 	isRoot    bool // of a multipart/related
-}
-
-// name returns the part's file name, with any encoded words as they are.
-func (p part) name() string {
-	return cmp.Or(parameter(p.disposition, "filename"), parameter(p.contentType, "name"))
 }
 
 func (p part) content() io.Reader { return p.scanner.content(token(p.encoding)) }
 
 // format returns the kind of body that the part is, if it is one.
 func (p part) format() (f Format, isBody bool) {
-	disposition, named := token(p.disposition), p.name() != ""
+	disposition, named := token(p.disposition), p.name != ""
 	alone := p.within == "" || p.isRoot
 	if disposition == "attachment" && !p.isRoot && (named || !alone) {
 		return 0, false
@@ -73,7 +69,7 @@ func isWide(label string) bool {
 
 // attach notes a part that is not opened.
 func (m *message) attach(p part) {
-	name := p.name()
+	name := p.name
 	switch {
 	case p.within == "multipart/signed" && strings.HasSuffix(p.mediaType, "-signature"):
 		return
@@ -83,9 +79,11 @@ func (m *message) attach(p part) {
 	case p.within == "multipart/alternative" && strings.HasSuffix(p.mediaType, "-html"):
 		return // the body once more, for a watch or for AMP
 	case p.mediaType == "message/rfc822", p.mediaType == "message/global":
-		name = cmp.Or(strings.TrimSpace(string(p.scanner.readFields().subject)), p.mediaType)
+		inner := p.scanner.readFields()
+		defer inner.free()
+		name = cmp.Or(strings.TrimSpace(string(inner.subject)), p.mediaType)
 	default:
 		name = p.mediaType
 	}
-	m.attachments.Add(decodeWords(name, m.charset))
+	m.attachments.Add(decodeWords(p.memory, name, m.charset))
 }

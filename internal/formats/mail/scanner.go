@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/text"
 )
@@ -13,10 +14,12 @@ import (
 const bufferSize = 8 * maxLine
 
 // A scanner reads a message line by line and knows the boundaries of all open
-// multiparts, so that an outer one also ends a part that was never closed.
+// multiparts, so that an outer one also ends a part that was never closed. It looks
+// at the context for each buffer, so a loop over its lines need not charge work.
 type scanner struct {
 	src        io.Reader
 	out        *text.Builder // says when to stop
+	budget     *budget.Budget
 	buffer     []byte
 	unread     []byte
 	err        error
@@ -29,8 +32,8 @@ type scanner struct {
 }
 
 func newScanner(out *text.Builder, src io.Reader) *scanner {
-	s := &scanner{src: src, out: out, buffer: make([]byte, bufferSize), lineEnd: '\n'}
-	s.refill()
+	s := &scanner{src: src, out: out, budget: budget.Of(out), buffer: make([]byte, bufferSize), lineEnd: '\n'}
+	s.fill() // what has already arrived is worth having, though the context has ended
 	if head := s.unread[:min(len(s.unread), maxLine)]; !bytes.Contains(head, []byte("\n")) && bytes.Count(head, []byte("\r")) > 1 {
 		s.lineEnd = '\r'
 	}
@@ -41,10 +44,16 @@ func (s *scanner) refill() {
 	if s.err != nil || len(s.unread) >= 2*maxLine {
 		return
 	}
-	if s.out.Done() {
+	// Overdue comes first because Done would make the Builder drop the header and the
+	// parts that wait. Done then puts the budget's next look far enough off to write them.
+	if s.budget.Overdue() || s.out.Done() {
 		s.unread, s.err = nil, io.EOF
 		return
 	}
+	s.fill()
+}
+
+func (s *scanner) fill() {
 	held := copy(s.buffer, s.unread)
 	n, err := charset.Fill(s.src, s.buffer[held:])
 	s.unread, s.err = s.buffer[:held+n], err
@@ -88,7 +97,8 @@ func (s *scanner) pass(line []byte) {
 // passLine moves past the rest of the line, however long it is.
 func (s *scanner) passLine() {
 	for line := s.peek(); len(line) > 0; line = s.peek() {
-		if s.pass(line); !s.midLine {
+		s.pass(line)
+		if !s.midLine {
 			return
 		}
 	}

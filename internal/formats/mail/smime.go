@@ -9,7 +9,7 @@ import (
 // isEnveloped reports whether p is a message inside S/MIME's binary wrapping
 // (RFC 8551), and not an attached file that is signed.
 func (p part) isEnveloped() bool {
-	name := strings.ToLower(p.name())
+	name := strings.ToLower(p.name)
 	if strings.HasSuffix(p.mediaType, "pkcs7-mime") {
 		return name == "smime.p7m" || name == "" || p.within == ""
 	}
@@ -20,7 +20,8 @@ func (p part) isEnveloped() bool {
 func (m *message) enveloped(p part, to target) error {
 	const signedData = "\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02" // 1.2.840.113549.1.7.2
 	b := ber{Reader: bufio.NewReader(p.content())}
-	if b.enter(tagSequence); b.value(tagIdentifier) != signedData {
+	b.enter(tagSequence)
+	if b.value(tagIdentifier) != signedData {
 		if kind := strings.ToLower(parameter(p.contentType, "smime-type")); kind == "" || strings.Contains(kind, "enveloped") {
 			m.encrypted = true
 		} else {
@@ -35,13 +36,18 @@ func (m *message) enveloped(p part, to target) error {
 	b.value(tagSet)
 	b.enter(tagSequence)
 	b.value(tagIdentifier)
-	if b.enter(tagExplicit); b.failed {
+	b.enter(tagExplicit)
+	if b.failed {
 		m.attach(p) // certificates, or a signature alone
 		return nil
+	}
+	if !p.memory.Hold(bufferSize + 3*maxLine) { // of the scanner and the readers under it, at each depth
+		return p.memory.Err()
 	}
 	inner, err := m.readPart(newScanner(m.out, &b), "", p.depth+1)
 	if err == nil {
 		err = m.part(inner, to)
+		inner.free()
 	}
 	m.cut = m.cut || b.left > 0 && b.failed
 	return err

@@ -43,7 +43,8 @@ type bits struct {
 func (b *bits) decode(dst, p []byte) []byte {
 	for _, c := range p {
 		if sextet := sextets[c]; sextet != notDigit {
-			if b.value, b.count = b.value<<6|uint32(sextet), b.count+6; b.count >= 8 {
+			b.value, b.count = b.value<<6|uint32(sextet), b.count+6
+			if b.count >= 8 {
 				b.count -= 8
 				dst = append(dst, byte(b.value>>b.count))
 			}
@@ -110,7 +111,8 @@ func (q *quoted) decode(dst, line []byte, last bool) []byte {
 	}
 	for {
 		before, after, found := bytes.Cut(line, []byte("="))
-		if dst = append(dst, before...); !found {
+		dst = append(dst, before...)
+		if !found {
 			return dst
 		}
 		c, isEscape := hexByte(after)

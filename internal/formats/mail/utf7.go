@@ -39,7 +39,8 @@ func (u *utf7) decode(dst []byte, c byte) []byte {
 	case !u.shifted:
 		return append(dst, c)
 	case sextets[c] == notDigit:
-		if u.shifted = false; u.empty {
+		u.shifted = false
+		if u.empty {
 			dst = append(dst, '+')
 		}
 		if c == '-' {
@@ -47,7 +48,8 @@ func (u *utf7) decode(dst []byte, c byte) []byte {
 		}
 		return append(dst, c)
 	}
-	if u.value, u.count, u.empty = u.value<<6|uint32(sextets[c]), u.count+6, false; u.count < 16 {
+	u.value, u.count, u.empty = u.value<<6|uint32(sextets[c]), u.count+6, false
+	if u.count < 16 {
 		return dst
 	}
 	u.count -= 16

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 )
 
@@ -73,9 +74,24 @@ func cutWord(s string) (before string, word encodedWord, after string, found boo
 	}
 }
 
-// decodeWords returns a header field's value as UTF-8. Neighbouring words of one
-// charset are decoded together, since mailers split them inside a character.
-func decodeWords(s, bodyCharset string) string {
+// DecodingSize is the most memory, per byte of a short text, that decoding it takes
+// for a moment: a byte can become three, in a buffer that doubles and is then copied.
+const DecodingSize = 12
+
+// decodeWords returns a header field's value as UTF-8, which it holds in b.
+func decodeWords(b *budget.Budget, s, bodyCharset string) string {
+	scratch := DecodingSize * int64(len(s))
+	if s == "" || !b.Hold(scratch) {
+		return ""
+	}
+	s = joinWords(b, rawToUTF8(s, bodyCharset), bodyCharset)
+	b.Release(scratch - int64(len(s)))
+	return s
+}
+
+// joinWords decodes the encoded words in s. Neighbouring words of one charset
+// are decoded together, since mailers split them inside a character.
+func joinWords(b *budget.Budget, s, bodyCharset string) string {
 	var (
 		out     strings.Builder
 		pending []byte
@@ -90,12 +106,13 @@ func decodeWords(s, bodyCharset string) string {
 		if isUTF7(label) || charset.Named(label) != nil && !strings.Contains(label, "ascii") {
 			return ToUTF8(p, label)
 		}
-		if guesses++; guesses > maxGuesses {
+		guesses++
+		if guesses > maxGuesses {
 			return rawToUTF8(string(p), "windows-1252")
 		}
 		return rawToUTF8(string(p), bodyCharset)
 	}
-	for s = rawToUTF8(s, bodyCharset); ; {
+	for b.Work(wordWork + len(bodyCharset)) {
 		before, word, after, found := cutWord(s)
 		if label != "" && found && strings.TrimSpace(before) == "" {
 			before = ""
@@ -108,11 +125,13 @@ func decodeWords(s, bodyCharset string) string {
 		if !found {
 			return out.String()
 		}
-		if label, s = word.charset, after; word.isBase64 {
+		label, s = word.charset, after
+		if word.isBase64 {
 			pending = state.decode(pending, []byte(word.text))
 			state.endWord()
 		} else {
 			pending = unescape(pending, []byte(strings.ReplaceAll(word.text, "_", " ")), '=')
 		}
 	}
+	return ""
 }

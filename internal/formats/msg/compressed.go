@@ -90,7 +90,8 @@ func (e *expander) token() error {
 	}
 	second, err := e.src.ReadByte()
 	reference := int(binary.BigEndian.Uint16([]byte{first, second}))
-	if e.read, e.left = reference>>4, reference&0x0f+minMatch; err == nil && e.read == e.write {
+	e.read, e.left = reference>>4, reference&0x0f+minMatch
+	if err == nil && e.read == e.write {
 		return io.EOF
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/formats/mail"
 )
 
@@ -61,18 +62,29 @@ func mailbox(name, address string) string {
 
 func (m *message) recipients() (to, cc string) {
 	const primary, copied, typeMask = 1, 2, 0x0f
-	var lists [typeMask + 1]strings.Builder
-	for _, storage := range m.storages(recipientPrefix) {
-		r := m.open(storage, childHeaderSize)
-		list := &lists[r.integer(pidRecipientType)&typeMask]
-		if list.Len() > maxString {
-			continue
-		}
+	b := m.env.Budget
+	var toList, ccList []byte
+	defer budget.Free(b, &toList)
+	defer budget.Free(b, &ccList)
+	for r := range m.objects(m.storages(recipientPrefix)) {
 		entry := mailbox(r.text(pidDisplayName), r.address(pidSMTPAddress, pidEmailAddress))
-		if entry != "" && list.Len() > 0 {
-			list.WriteString(", ")
+		switch r.integer(pidRecipientType) & typeMask {
+		case primary:
+			addMailbox(b, &toList, entry)
+		case copied:
+			addMailbox(b, &ccList, entry)
 		}
-		list.WriteString(entry)
 	}
-	return lists[primary].String(), lists[copied].String()
+	return b.String(toList), b.String(ccList)
+}
+
+func addMailbox(b *budget.Budget, list *[]byte, entry string) {
+	const separator = ", "
+	if entry == "" || !budget.Grow(b, list, len(separator)+len(entry)) {
+		return
+	}
+	if len(*list) > 0 {
+		*list = append(*list, separator...)
+	}
+	*list = append(*list, entry...)
 }

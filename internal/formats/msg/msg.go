@@ -4,20 +4,20 @@ package msg
 import (
 	"cmp"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/mail"
 	"github.com/docread/docread/text"
 )
 
-// The fixed bounds. What passes one is dropped.
-const (
-	maxString     = 256 << 10 // bytes of a property other than a body, and of a list of recipients
-	maxProperties = 64 << 10  // bytes of a storage's table of properties
-)
+// maxString is the bytes that are read of a property other than a body. It is
+// decoded in one step, so this bounds the time between two looks at the context.
+const maxString = 256 << 10
 
 // Streams tell a message among compound files.
 var Streams = []ole.MainStream{{Name: tableName, Siblings: []string{propertyPrefix, attachmentPrefix}}}
@@ -40,8 +40,7 @@ func Read(env *format.Env, file *ole.File) error {
 	}
 	var attachments mail.Attachments
 	protected := false
-	for _, storage := range attached {
-		a := m.open(storage, childHeaderSize)
+	for a := range m.objects(attached) {
 		name := cmp.Or(a.text(pidAttachLongFilename), a.text(pidAttachFilename), a.text(pidDisplayName))
 		protected = protected || name == mail.ProtectedName
 		attachments.Add(name)
@@ -67,11 +66,31 @@ type message struct {
 func (m *message) storages(prefix string) []*ole.Entry {
 	var found []*ole.Entry
 	for _, e := range m.file.Root().Children() {
+		if !m.env.Budget.Work(budget.Step + len(e.Name)) {
+			break
+		}
 		if e.IsStorage() && strings.HasPrefix(strings.ToLower(e.Name), prefix) {
-			found = append(found, e)
+			budget.Append(m.env.Budget, &found, e)
 		}
 	}
 	return found
+}
+
+// objects opens each of the storages and frees it after its turn, until the budget stops.
+func (m *message) objects(storages []*ole.Entry) iter.Seq[object] {
+	return func(yield func(object) bool) {
+		for _, storage := range storages {
+			if !m.env.Budget.Work(budget.Step) {
+				return
+			}
+			o := m.open(storage, childHeaderSize)
+			more := yield(o)
+			o.free()
+			if !more {
+				return
+			}
+		}
+	}
 }
 
 // isSMIME reports whether a message of the class keeps its body in its one attachment ([MS-OXOSMIME]).

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/formats/mail"
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 const (
@@ -66,15 +69,23 @@ const utf16Label = "utf-16le"
 type object struct {
 	m       *message
 	storage *ole.Entry
-	table   []byte // the properties of fixed size
+	table   []byte         // the properties of fixed size
+	loaded  []byte         // the table with its header
+	memory  *budget.Budget // holds the strings that were read
 }
 
 func (m *message) open(storage *ole.Entry, headerSize int) object {
-	table := m.bytes(storage.Find(tableName), maxProperties)
-	return object{m, storage, table[min(headerSize, len(table)):]}
+	loaded := m.bytes(storage.Find(tableName), budget.Unlimited)
+	return object{m, storage, loaded[min(headerSize, len(loaded)):], loaded, m.env.Budget.Scope()}
 }
 
-// bytes returns what can be read of a stream, which may be missing.
+// free gives back the memory of the table and of all strings that were read.
+func (o object) free() {
+	budget.Free(o.m.env.Budget, &o.loaded)
+	o.memory.ReleaseAll()
+}
+
+// bytes returns what can be read of a stream, which may be missing. It is held in the call's budget.
 func (m *message) bytes(e *ole.Entry, limit int64) []byte {
 	if e == nil {
 		return nil
@@ -101,17 +112,42 @@ func (o object) textStream(id uint16) (*ole.Entry, string) {
 	return o.stream(id, typeString8), o.m.charset
 }
 
+// text returns a string, which is held until o is freed.
 func (o object) text(id uint16) string {
 	e, label := o.textStream(id)
 	if e == nil {
 		return ""
 	}
-	s, _, _ := strings.Cut(mail.ToUTF8(o.m.bytes(e, maxString), label), "\x00")
-	return strings.TrimSpace(s)
+	written := o.m.bytes(e, maxString)
+	defer budget.Free(o.m.env.Budget, &written)
+	scratch := mail.DecodingSize * int64(len(written))
+	if !o.memory.Hold(scratch) {
+		return ""
+	}
+	s := strings.Clone(strings.TrimSpace(decode(written, label)))
+	o.memory.Release(scratch - int64(len(s)))
+	return s
+}
+
+// decode returns a string up to its first NUL.
+func decode(written []byte, label string) string {
+	if label != utf16Label {
+		s, _, _ := strings.Cut(mail.ToUTF8(written, label), "\x00")
+		return s
+	}
+	written = utf16.UntilNUL(written)
+	s := utf16.String(written, len(written))
+	if len(written)%2 != 0 { // half a character
+		s += string(utf8.RuneError)
+	}
+	return s
 }
 
 // value returns a property of fixed size, or 0.
 func (o object) value(id, kind uint16) uint64 {
+	if !o.memory.Work(len(o.table)) {
+		return 0
+	}
 	for table := o.table; len(table) >= entrySize; table = table[entrySize:] {
 		if binary.LittleEndian.Uint32(table) == uint32(id)<<16|uint32(kind) {
 			return binary.LittleEndian.Uint64(table[valueOffset:])
