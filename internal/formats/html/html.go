@@ -55,22 +55,23 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	return err
 }
 
-// A watched source ends when the Builder is full or the context has ended, though
-// not before its first read: what has already arrived is worth having.
+// A watched source ends when the Builder is done. If the context has ended before
+// its first read, it still gives that one: what has already arrived is worth having.
 type watched struct {
 	src   io.Reader
 	env   *format.Env
 	begun bool
+	late  bool // the context had ended before the first read
 	left  bool // before its end
 }
 
 func (w *watched) Read(p []byte) (int, error) {
-	// Overdue comes first because Done would make the Builder drop the text that has
-	// arrived. Done then puts the budget's next look far enough off to write it after a stall.
-	if w.begun && (w.env.Budget.Overdue() || w.env.Out.Done()) {
+	switch {
+	case !w.begun:
+		w.begun, w.late = true, w.env.Budget.Overdue()
+	case w.late || w.env.Out.Done(): // Done would make the Builder drop the text of a late read
 		w.left = true
 		return 0, io.EOF
 	}
-	w.begun = true
 	return w.src.Read(p)
 }

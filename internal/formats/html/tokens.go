@@ -19,8 +19,8 @@ const (
 	// keptTail of a longer text is read again, since it may be the start of a
 	// character reference or an end tag.
 	keptTail = 48
-	// After a longTag the tokenizer is replaced. It keeps a map as large as the
-	// most attributes that it has seen, and clears all of it for each later tag.
+	// After a longTag the tokenizer is replaced. It keeps room for the most attributes
+	// that it has seen, and goes through that again for each later tag and read.
 	longTag = 2 << 10
 	// maxRead bounds what the tokenizer has read ahead, which a restart copies.
 	maxRead = 4 << 10
@@ -30,8 +30,6 @@ const (
 // up on a long token, a new one goes on from a short stand-in for what was read.
 type tokens struct {
 	*html.Tokenizer
-	budget  *budget.Budget
-	held    int64 // for the current tokenizer
 	src     io.Reader
 	pending bytes.Reader // comes before the rest of src
 	xhtml   bool
@@ -39,6 +37,10 @@ type tokens struct {
 	rawTag  atom.Atom // the element whose content is not markup, if we are in one
 	restart []byte    // what the next tokenizer starts with
 	text    []byte    // of a TextToken
+
+	budget     *budget.Budget
+	held       int64 // for the current tokenizer
+	sawLongTag bool  // of the current tokenizer
 }
 
 func newTokens(b *budget.Budget, src io.Reader, xhtml bool) *tokens {
@@ -49,7 +51,7 @@ func newTokens(b *budget.Budget, src io.Reader, xhtml bool) *tokens {
 
 func (t *tokens) start() {
 	t.budget.Release(t.held)
-	t.held = 0
+	t.held, t.sawLongTag = 0, false
 	var src io.Reader = t
 	if t.rawTag != 0 {
 		src = io.MultiReader(strings.NewReader("<"+t.rawTag.String()+">"), src)
@@ -102,6 +104,9 @@ func (t *tokens) allowCDATA(allow bool) {
 
 // next returns the type of the next token. For a TextToken it sets text.
 func (t *tokens) next() html.TokenType {
+	if t.sawLongTag && t.rawTag == 0 && t.restart == nil {
+		t.restart = append([]byte{}, t.Buffered()...)
+	}
 	for {
 		if t.restart != nil {
 			unread, _ := io.ReadAll(&t.pending) // memory does not fail
@@ -115,7 +120,7 @@ func (t *tokens) next() html.TokenType {
 			if kind == html.TextToken {
 				t.decodeText(raw)
 			} else if len(raw) > longTag && (kind == html.StartTagToken || kind == html.SelfClosingTagToken) {
-				t.restart = append([]byte{}, t.Buffered()...)
+				t.sawLongTag = true
 			}
 			return kind
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/formats/html"
 	"github.com/docread/docread/internal/formats/rtf"
 	"github.com/docread/docread/internal/shared/charset"
@@ -51,13 +52,28 @@ func (b Body) write(env *format.Env) error {
 	case err == io.EOF && len(bytes.TrimSpace(head)) == 0:
 		return nil
 	case b.Format == HTML:
-		return html.Read(env, content, html.Options{Charset: b.Charset, SkipTitle: !b.IsPage})
+		return html.Read(env, arrived{env.Budget, content}, html.Options{Charset: b.Charset, SkipTitle: !b.IsPage})
 	case b.Format == RTF && rtf.HasHTML(head):
-		return html.Read(env, rtf.HTML(out, content), html.Options{Charset: "utf-8", SkipTitle: true})
+		return html.Read(env, arrived{env.Budget, rtf.HTML(out, content)}, html.Options{Charset: "utf-8", SkipTitle: true})
 	case b.Format == RTF:
 		return rtf.Read(env, content)
 	}
 	return text.Read(out, content, "text/plain; charset="+b.Charset)
+}
+
+// arrived fills a read if the context has ended, since html.Read makes no further one.
+type arrived struct {
+	budget *budget.Budget
+	src    io.Reader
+}
+
+func (a arrived) Read(p []byte) (int, error) {
+	n, err := a.src.Read(p)
+	if err != nil || !a.budget.Overdue() {
+		return n, err
+	}
+	more, err := charset.Fill(a.src, p[n:])
+	return n + more, err
 }
 
 // A Sample is the start of one alternative of a body, by which it is judged.

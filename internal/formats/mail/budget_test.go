@@ -34,7 +34,7 @@ func TestWhatWaitsIsHeld(t *testing.T) {
 		"fields at each depth":       nested(20, "mixed", "Subject: "+long+"\n", "\n"),
 		"alternatives at each depth": nested(20, "alternative", "", page(long)),
 		"scanners at each depth":     signed,
-		"a field being decoded":      typed("message/rfc822", "Subject: "+long+"\n\n"),
+		"a field being decoded":      typed("message/rfc822", "Subject: =?latin1?q?"+long+"\n\n"),
 	} {
 		got := readtest.RenderWithin(1<<20, text.Options{}, readerOf(multi("mixed", plain("before"), part)))
 		if got.Text != "before" || !errors.Is(got.Err, fault.ErrMemory) {
@@ -82,20 +82,6 @@ func TestBlanksAfterASemicolonAreSearchedOnce(t *testing.T) {
 	}
 }
 
-// An ending context ends once Err has been called often enough.
-type ending struct {
-	context.Context
-	left int
-}
-
-func (e *ending) Err() error {
-	e.left--
-	if e.left < 0 {
-		return context.DeadlineExceeded
-	}
-	return nil
-}
-
 func readUntil(ctx context.Context, src io.Reader) text.Output {
 	out := text.NewBuilder(ctx, text.Options{})
 	_ = Read(readtest.Env(out), src) // the Builder tells of the context's end
@@ -108,8 +94,8 @@ func TestCostlyStepsAreCharged(t *testing.T) {
 		"parts":         typed("multipart/mixed; boundary=b", strings.Repeat("--b\n\n", 5000)+"--b\n\nend\n--b--"),
 		"encoded words": "Subject: " + strings.Repeat("=?a?q??=", 3000) + "\n\nend",
 	} {
-		got := readUntil(&ending{t.Context(), 2}, strings.NewReader(message))
-		if strings.Contains(got.Text, "end") || !errors.Is(got.Err, context.DeadlineExceeded) {
+		got := readUntil(readtest.EndingAt(2), strings.NewReader(message))
+		if strings.Contains(got.Text, "end") || !errors.Is(got.Err, context.Canceled) {
 			t.Errorf("%s: got %.40q, %v", name, got.Text, got.Err)
 		}
 	}
@@ -132,13 +118,26 @@ func TestWhatArrivedBeforeAStallIsWritten(t *testing.T) {
 		"in the only alternative":       multi("alternative", plain("Alex stall")),
 		"in an attachment":              multi("mixed", plain("Alex"), picture+long+"stall"),
 		"in an alternative's picture":   multi("alternative", plain("Alex"), multi("related", page(long), picture+long+"stall")),
-		"in a page that is the message": page("Alex stall"),
+		"late in a page":                page("<!--" + long[:bufferSize+12_000] + "-->Alex stall"),
+		"in a page that is the message": page("<!--" + long[:6000] + "-->Alex stall"),
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		arrived, _, _ := strings.Cut("Subject: a\n"+body, "stall")
 		got := readUntil(ctx, io.MultiReader(strings.NewReader(arrived), stall{cancel}))
 		if strings.TrimSpace(got.Text) != "Subject: a\nAlex" || !errors.Is(got.Err, context.Canceled) {
 			t.Errorf("%s: got %.40q, %v", name, got.Text, got.Err)
+		}
+	}
+}
+
+func TestAnEndedContextLeavesTheStartOfTheText(t *testing.T) {
+	long := strings.Repeat("&eacute;", 2000)
+	for _, message := range []string{page(long), multi("alternative", plain("stub"), page(long+" a b c"))} {
+		whole := render(text.StylePlain, message).Text
+		for looks := range 20 {
+			if got := readUntil(readtest.EndingAt(looks), strings.NewReader(message)); !strings.HasPrefix(whole, got.Text) {
+				t.Errorf("after %d looks: got %d bytes, %.20q", looks, len(got.Text), got.Text)
+			}
 		}
 	}
 }

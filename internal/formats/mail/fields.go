@@ -186,6 +186,9 @@ func parameter(value []byte, name string) string {
 		text    string
 		encoded bool
 	}
+	if bytes.IndexByte(value, '=') < 0 {
+		return ""
+	}
 	var simple string
 	var sections []section
 	eachParameter(string(value), func(key, text string) {

@@ -76,19 +76,19 @@ func (m *message) alternatives(p part, to target) error {
 		}
 		next := m.newCandidate(to)
 		err := m.part(child, next.add)
-		// Once the context has ended, sampling would stop the budget before what has arrived is written.
-		overdue := m.env.Budget.Overdue()
+		// After a stall, sampling would stop the budget before anything is written.
+		stalled := p.scanner.stalled()
 		var sample Sample
-		if !next.chosen && !overdue {
+		if !next.chosen && !stalled {
 			sample = NewSample(m.env, next.bodies()...)
 		}
-		if next.chosen || sample.Beats(bestSample) || overdue && !bestSample.HasText() {
+		if next.chosen || sample.Beats(bestSample) || stalled && !bestSample.HasText() {
 			best.drop()
 			best, bestSample = next, sample
 		} else {
 			next.drop()
 		}
-		if err == nil && (overdue || bestSample.Final()) {
+		if err == nil && (stalled || bestSample.Final()) {
 			return best.choose()
 		}
 		return err

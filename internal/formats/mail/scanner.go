@@ -44,9 +44,7 @@ func (s *scanner) refill() {
 	if s.err != nil || len(s.unread) >= 2*maxLine {
 		return
 	}
-	// Overdue comes first because Done would make the Builder drop the header and the
-	// parts that wait. Done then puts the budget's next look far enough off to write them.
-	if s.budget.Overdue() || s.out.Done() {
+	if s.out.Done() {
 		s.unread, s.err = nil, io.EOF
 		return
 	}
@@ -66,6 +64,10 @@ func (s *scanner) failure() error {
 	}
 	return s.err
 }
+
+// stalled reports whether the context ended while the source was awaited. The
+// budget then still lets what had arrived be written, unless Done is asked.
+func (s *scanner) stalled() bool { return s.failure() != nil && s.budget.Overdue() }
 
 // peek returns the next line with its end, or a piece of a long one. It is
 // empty at the end of the source.

@@ -80,8 +80,11 @@ const DecodingSize = 12
 
 // decodeWords returns a header field's value as UTF-8, which it holds in b.
 func decodeWords(b *budget.Budget, s, bodyCharset string) string {
+	if s == "" || !strings.Contains(s, "=?") && isPlainUTF8([]byte(s)) && b.Hold(int64(len(s))) {
+		return s
+	}
 	scratch := DecodingSize * int64(len(s))
-	if s == "" || !b.Hold(scratch) {
+	if !b.Hold(scratch) {
 		return ""
 	}
 	s = joinWords(b, rawToUTF8(s, bodyCharset), bodyCharset)
