@@ -2,25 +2,35 @@ package opc
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
+const memory = 1 << 20
+
 func open(t *testing.T, rels string) *Package {
+	t.Helper()
+	return openWithin(t.Context(), t, rels)
+}
+
+func openWithin(ctx context.Context, t *testing.T, rels string) *Package {
 	t.Helper()
 	parts := []extracttest.Part{{Name: "a/_rels/main.xml.rels", Body: "<Relationships>" + rels + "</Relationships>"}}
 	for _, name := range []string{"a/main.xml", "a/b/c.xml", "a/two words.xml", "a/caf%C3%A9.xml", "top.xml"} {
 		parts = append(parts, extracttest.Part{Name: name})
 	}
 	file := extracttest.Zip(parts...)
-	archive, err := zipguard.Open(t.Context(), bytes.NewReader(file), int64(len(file)), zipguard.Limits{MaxEntries: 10, MaxUncompressedBytes: 64 << 20})
+	b := budget.New(ctx, budget.Limits{Memory: memory, Unpacked: budget.Unlimited, Entries: budget.Unlimited})
+	archive, err := zipguard.Open(b.Context(), bytes.NewReader(file), int64(len(file)), zipguard.Limits{MaxEntries: 10, MaxUncompressedBytes: 64 << 20})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,12 +82,35 @@ func TestRelationships(t *testing.T) {
 func TestRelationshipsBeforeTroubleAreKept(t *testing.T) {
 	for want, trouble := range map[error]string{
 		xmlguard.ErrInvalid: "<",
-		fault.ErrResource:   strings.Repeat(`<R Target="x"/>`, maxRelationshipBytes/relationshipOverhead),
+		fault.ErrMemory:     strings.Repeat(`<R Target="x"/>`, memory/32),
 	} {
 		pkg := open(t, `<R Id="s" Target="b/c.xml"/>`+trouble)
 		rels := pkg.Relationships(pkg.Find("a/main.xml"))
-		if rels.Part([]byte("s")) == nil || !errors.Is(rels.Err(), want) {
-			t.Errorf("got %v, want %v and the first part", rels.Err(), want)
+		if all := rels.All(); len(all) == 0 || all[0].ID != "s" || !errors.Is(rels.Err(), want) {
+			t.Errorf("got %v, want %v and the first relationship", rels.Err(), want)
 		}
+	}
+}
+
+func TestFreeGivesAllMemoryBack(t *testing.T) {
+	pkg := open(t, strings.Repeat(`<R Id="s" Target="b/c.xml"/>`, indexFrom))
+	b, id := budget.Of(pkg), []byte("s")
+	before := b.Held()
+	rels := pkg.Relationships(pkg.Find("a/main.xml"))
+	if rels.Part(id) == nil || b.Held() == before {
+		t.Error("nothing is held")
+	}
+	rels.Free()
+	if rels.Part(id) != nil || rels.Find("styles", "main.xml") != nil || b.Held() != before {
+		t.Errorf("%d bytes are still held", b.Held()-before)
+	}
+}
+
+func TestResolvingLongNamesEndsWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	pkg := openWithin(ctx, t, "")
+	cancel()
+	if pkg.Resolve(strings.Repeat("a/", 30_000), "/top.xml") != nil || !errors.Is(budget.Of(pkg).Err(), context.Canceled) {
+		t.Error("the work was not charged")
 	}
 }

@@ -9,18 +9,18 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds.
+// The fixed bounds, which limit what one reference to a part or a URL can cost.
 const (
-	maxRelationshipBytes = 16 << 20 // held for one part; more is fault.ErrResource
-	maxRevisits          = 1 << 12  // references followed beyond one for each part; more is fault.ErrResource
-	maxPartName          = 1 << 10  // a longer target leads to no part
-	maxTries             = 4        // relationships of one kind that may lead nowhere before Find gives up
-	maxTarget            = 8 << 10  // a relationship with a longer target is ignored
+	maxRevisits = 1 << 12 // references followed beyond one for each part; more is fault.ErrResource
+	maxPartName = 1 << 10 // a longer target leads to no part
+	maxTries    = 4       // relationships of one kind that may lead nowhere before Find gives up
+	maxTarget   = 8 << 10 // a relationship with a longer target is ignored
 )
 
 // ContentTypesName is the name of the part that lists the types of the others.
@@ -47,9 +47,14 @@ func (p *Package) Follow() error {
 }
 
 // Resolve returns the part that a target names, seen from the part called
-// source, or nil if there is none.
+// source, or nil if there is none or the budget has stopped.
 func (p *Package) Resolve(source, target string) *zipguard.File {
 	if target == "" || len(target) > maxPartName {
+		return nil
+	}
+	// A short reference can stand for long names, which are joined, cleaned and escaped.
+	const passes = 8
+	if !budget.Of(p).Work(passes * (budget.Step + len(source) + len(target))) {
 		return nil
 	}
 	target = strings.ReplaceAll(target, `\`, "/")
@@ -91,13 +96,14 @@ func (p *Package) ContentTypes(yield func(name, contentType []byte) bool) error 
 	}
 	return xmlpart.Scan(list, func(x *xmlguard.Scanner) {
 		var lower []byte
+		defer budget.Free(budget.Of(p), &lower)
 		for x.NextChild(0); x.NextChild(1); {
 			name := x.Attr("PartName")
 			if name == nil {
 				name = x.Attr("Extension")
 			}
-			lower = appendLower(lower[:0], bytes.TrimSpace(x.Attr("ContentType")))
-			if !yield(name, lower) {
+			contentType := bytes.TrimSpace(x.Attr("ContentType"))
+			if !budget.Grow(budget.Of(p), &lower, len(contentType)) || !yield(name, appendLower(lower, contentType)) {
 				return
 			}
 		}

@@ -3,10 +3,11 @@ package opc
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
@@ -22,15 +23,16 @@ type Relationship struct {
 }
 
 const (
-	relationshipOverhead = 128 // bytes that a Relationship costs besides its strings
-	indexFrom            = 16  // fewer relationships are quicker to search than to index
+	indexFrom      = 16 // fewer relationships are quicker to search than to index
+	indexEntrySize = 64 // bytes, with the room that a map leaves free
 )
 
-// Relationships are those of one part. They are read on first use. The zero value has none.
+// Relationships are those of one part. They are read on first use, and held
+// against the package's budget until Free. The zero value has none.
 type Relationships struct {
 	pkg    *Package
 	source string
-	loaded bool
+	memory *budget.Budget // a scope; nil until they are read
 	all    []Relationship
 	byID   map[string]int
 	err    error
@@ -46,16 +48,25 @@ func (p *Package) Relationships(source *zipguard.File) *Relationships {
 	return r
 }
 
+// Free gives back the memory of r, which then has no relationships and keeps
+// its Err. A reader calls it for each part that it has finished.
+func (r *Relationships) Free() {
+	if r.memory != nil {
+		r.memory.ReleaseAll()
+	}
+	*r = Relationships{err: r.err}
+}
+
 // Err returns what went wrong in reading the relationships, if they were
 // needed. Those before the trouble are kept. To have none is no error.
 func (r *Relationships) Err() error { return r.err }
 
 // All returns the relationships in the order written. The caller must not change them.
 func (r *Relationships) All() []Relationship {
-	if r.loaded || r.pkg == nil {
+	if r.memory != nil || r.pkg == nil {
 		return r.all
 	}
-	r.loaded = true
+	r.memory = budget.Of(r.pkg).Scope()
 	folder, name := path.Split(r.source)
 	if part := r.pkg.Find(folder + "_rels/" + name + ".rels"); part != nil {
 		if err := xmlpart.Scan(part, r.read); err != nil {
@@ -66,15 +77,14 @@ func (r *Relationships) All() []Relationship {
 }
 
 func (r *Relationships) read(x *xmlguard.Scanner) {
-	held := 0
 	for x.NextChild(0); x.NextChild(1); {
 		id, kind, target := x.Attr("Id"), x.Attr("Type"), bytes.TrimSpace(x.Attr("Target"))
 		kind = kind[bytes.LastIndexByte(kind, '/')+1:]
 		if len(target) == 0 || len(target) > maxTarget {
 			continue
 		}
-		if held += len(id) + len(kind) + len(target) + relationshipOverhead; held > maxRelationshipBytes {
-			r.err = fault.ErrResource
+		if !budget.Grow(r.memory, &r.all, 1) || !r.memory.Hold(int64(len(id)+len(kind)+len(target))) {
+			r.err = r.memory.Err()
 			return
 		}
 		joined := string(id) + string(kind) + string(target) // one allocation for the three
@@ -102,10 +112,7 @@ func (r *Relationships) Get(id []byte) (Relationship, bool) {
 		return Relationship{}, false
 	}
 	if r.byID == nil {
-		r.byID = make(map[string]int, len(all))
-		for i := len(all) - 1; i >= 0; i-- {
-			r.byID[all[i].ID] = i
-		}
+		r.index()
 	}
 	i, found := r.byID[string(id)]
 	if !found {
@@ -114,9 +121,22 @@ func (r *Relationships) Get(id []byte) (Relationship, bool) {
 	return all[i], true
 }
 
+func (r *Relationships) index() {
+	if !r.memory.Hold(int64(len(r.all)) * indexEntrySize) {
+		return
+	}
+	r.byID = make(map[string]int, len(r.all))
+	for i, rel := range slices.Backward(r.all) {
+		if !r.memory.Work(budget.Step + len(rel.ID)) {
+			return
+		}
+		r.byID[rel.ID] = i
+	}
+}
+
 // Target returns the part that rel leads to, or nil if it is external or missing.
 func (r *Relationships) Target(rel Relationship) *zipguard.File {
-	if rel.External {
+	if rel.External || r.pkg == nil {
 		return nil
 	}
 	return r.pkg.Resolve(r.source, rel.Target)
@@ -140,6 +160,9 @@ func (r *Relationships) URL(id []byte) string {
 // that it returns the part at usual, a target such as "styles.xml" that may be
 // empty, or else nil.
 func (r *Relationships) Find(kind, usual string) *zipguard.File {
+	if r.pkg == nil || !budget.Of(r.pkg).Work(budget.Step*len(r.All())) {
+		return nil
+	}
 	tries := 0
 	for _, rel := range r.All() {
 		if tries < maxTries && strings.EqualFold(rel.Kind, kind) {
