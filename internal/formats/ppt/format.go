@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/symbolfont"
 )
@@ -79,9 +80,11 @@ type field struct {
 type formatted struct {
 	paragraphs []paragraphRun
 	characters []characterRun
-	numbers    []autoNumber
 	links      []linkRun
 	fields     []field
+
+	numbers   []autoNumber // as far as they are read
+	numbering cursor       // the rest of their StyleTextProp9Atom
 }
 
 // paragraphException reads a TextPFException.
@@ -121,33 +124,35 @@ func (r *reader) font(index uint16) symbolfont.Font {
 // format reads the records that follow a text into r.formatted.
 func (r *reader) format(body textBody) {
 	f := &r.formatted
-	*f = formatted{f.paragraphs[:0], f.characters[:0], f.numbers[:0], f.links[:0], f.fields[:0]}
-	f.readNumbers(body.numbering)
+	*f = formatted{
+		paragraphs: f.paragraphs[:0], characters: f.characters[:0], links: f.links[:0], fields: f.fields[:0],
+		numbers: f.numbers[:0], numbering: cursor{rest: body.numbering},
+	}
 	length, target := body.length(), ""
 	position := func(n uint32) int { return int(min(n, uint32(length))) }
 	for record := range (odraw.Record{Body: body.records}).Children() {
-		if len(f.links)+len(f.fields) >= maxRuns {
+		if !r.budget.Work(budget.Step) {
 			break
 		}
 		switch record.Type {
 		case rtStyleTextPropAtom:
 			r.readRuns(record.Body, length)
 		case rtInteractiveInfo:
-			target = r.targets[record.Find(rtInteractiveInfoAtom).Uint32(4)]
+			target = r.links.targets[record.Find(rtInteractiveInfoAtom).Uint32(4)]
 		case rtTextInteractiveInfoAtom:
 			if record.Instance == mouseClick && target != "" {
-				f.links = append(f.links, linkRun{position(record.Uint32(0)), position(record.Uint32(4)), target})
+				budget.Append(r.budget, &f.links, linkRun{position(record.Uint32(0)), position(record.Uint32(4)), target})
 			}
 		case rtFooterMetaChar:
-			f.fields = append(f.fields, field{position(record.Uint32(0)), r.page.footers.footer})
+			budget.Append(r.budget, &f.fields, field{position(record.Uint32(0)), r.page.footers.footer})
 		case rtGenericDateMetaChar:
-			f.fields = append(f.fields, field{position(record.Uint32(0)), r.page.footers.date})
+			budget.Append(r.budget, &f.fields, field{position(record.Uint32(0)), r.page.footers.date})
 		case rtSlideNumberMetaChar, rtDateTimeMetaChar, rtRtfDateTimeMetaChar, rtHeaderMetaChar:
-			f.fields = append(f.fields, field{position: position(record.Uint32(0))})
+			budget.Append(r.budget, &f.fields, field{position: position(record.Uint32(0))})
 		}
 	}
-	slices.SortStableFunc(f.links, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) })
-	slices.SortStableFunc(f.fields, func(a, b field) int { return cmp.Compare(a.position, b.position) })
+	slices.SortStableFunc(f.links, charged(r.budget, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) }))
+	slices.SortStableFunc(f.fields, charged(r.budget, func(a, b field) int { return cmp.Compare(a.position, b.position) }))
 }
 
 // readRuns reads a StyleTextPropAtom. Its runs cover the text and one character more.
@@ -159,30 +164,32 @@ func (r *reader) readRuns(atom []byte, length int) {
 	for end := 0; end <= length; {
 		end = advance(end)
 		run := paragraphRun{end: end, level: min(int(c.uint16()), levels-1), bullet: paragraphException(c)}
-		if c.short || len(f.paragraphs) == maxRuns {
+		if c.short || !r.budget.Work(budget.Step) || !budget.Append(r.budget, &f.paragraphs, run) {
 			return
 		}
-		f.paragraphs = append(f.paragraphs, run)
 	}
 	index := 0
 	for end := 0; end <= length; {
 		end = advance(end)
 		run, pp9rt := r.characterException(c)
-		if c.short || len(f.characters) == maxRuns {
+		if c.short || !r.budget.Work(budget.Step) {
 			return
 		}
 		// A run names its entry modulo 16: the next that fits, or else the first.
-		if index += (pp9rt - index%pp9rtValues + pp9rtValues) % pp9rtValues; index >= len(f.numbers) {
+		index += (pp9rt - index%pp9rtValues + pp9rtValues) % pp9rtValues
+		f.readNumbers(r.budget, index+1)
+		if index >= len(f.numbers) {
 			index = pp9rt
 		}
-		if run.end = end; index < len(f.numbers) {
+		run.end = end
+		if index < len(f.numbers) {
 			run.number = f.numbers[index]
 		}
 		// Only changes that bear on the text need to split it.
 		if last := len(f.characters) - 1; last >= 0 && f.characters[last].like(run) {
 			f.characters = f.characters[:last]
 		}
-		f.characters = append(f.characters, run)
+		budget.Append(r.budget, &f.characters, run)
 	}
 }
 
@@ -191,9 +198,10 @@ func (a characterRun) like(b characterRun) bool {
 	return a == b
 }
 
-// readNumbers reads a StyleTextProp9Atom.
-func (f *formatted) readNumbers(atom []byte) {
-	for c := (&cursor{rest: atom}); c.more() && len(f.numbers) < maxRuns; {
+// readNumbers reads on in the StyleTextProp9Atom until it has count entries.
+// Many slides can share one atom, so a text reads no more than its runs name.
+func (f *formatted) readNumbers(b *budget.Budget, count int) {
+	for c := &f.numbering; c.more() && len(f.numbers) < count; {
 		masks := c.uint32()
 		c.optional(masks, pfBulletBlip)
 		number := autoNumber{on: c.optional(masks, pfHasAutoNumber) != 0, scheme: schemeArabicPeriod, start: 1}
@@ -201,12 +209,14 @@ func (f *formatted) readNumbers(atom []byte) {
 			number.scheme = c.uint16()
 			number.start = c.uint16()
 		}
-		f.numbers = append(f.numbers, number)
+		if !budget.Append(b, &f.numbers, number) {
+			return
+		}
 		c.skip(4 * bits.OnesCount32(c.uint32()&cfPP10Ext))
 		masks = c.uint32()
 		c.skip(2*bits.OnesCount32(masks&siShortFields) + 4*bits.OnesCount32(masks&siPP10Ext))
 		if masks&siSmartTag != 0 {
-			c.skip(4 * int(min(c.uint32(), maxRuns)))
+			c.skip(4 * c.count(4))
 		}
 	}
 }

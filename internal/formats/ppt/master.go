@@ -3,6 +3,7 @@ package ppt
 import (
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 )
 
@@ -27,6 +28,9 @@ func (r *reader) hasBullet(kind uint32, level int) bool {
 		return false
 	}
 	m := r.master(r.page.masterID)
+	if m == nil {
+		return false
+	}
 	// The variants of body text state only how they differ from it.
 	kinds := []uint32{kind, textBodyKind}
 	if kind < textCenterBody {
@@ -43,27 +47,21 @@ func (r *reader) hasBullet(kind uint32, level int) bool {
 }
 
 // master reads a master's text styles when they are first needed. Without them
-// no word is lost, so damage goes unreported.
+// no word is lost, so damage goes unreported. It returns nil if the budget refuses.
 func (r *reader) master(id uint32) *masterBullets {
 	if m := r.bullets[id]; m != nil {
 		return m
 	}
-	m := new(masterBullets)
+	m := budget.Alloc[masterBullets](r.budget)
+	if m == nil || !budget.Put(r.budget, &r.bullets, id, m) {
+		return nil
+	}
 	if p, ok := r.mainMaster(id); ok {
 		for style, err := range r.places(p.body(), p.end()) {
 			if err == nil && style.Type == rtTextMasterStyleAtom && style.Instance < textKinds {
-				style.Length = min(style.Length, maxString)
-				atom, _ := r.load(style, r.mapped)
-				r.mapped = atom.Body
-				r.readMasterStyle(atom, &m[style.Instance])
+				r.readMasterStyle(r.loadStart(style), &m[style.Instance])
 			}
 		}
-	}
-	if r.bullets == nil {
-		r.bullets = map[uint32]*masterBullets{}
-	}
-	if len(r.bullets) < maxMasters {
-		r.bullets[id] = m
 	}
 	return m
 }
@@ -71,17 +69,15 @@ func (r *reader) master(id uint32) *masterBullets {
 // mainMaster finds a master, or the one that a title master is based on.
 func (r *reader) mainMaster(id uint32) (place, bool) {
 	for range 2 {
-		i := slices.IndexFunc(r.masters, func(e listEntry) bool { return e.id == id })
-		if i < 0 {
+		entry, listed := r.masters.find(id)
+		if !listed {
 			break
 		}
-		p, err := r.object(r.masters[i].persistID, rtMainMaster)
+		p, err := r.object(entry.persistID, rtMainMaster)
 		if p.Type != rtSlide {
 			return p, err == nil
 		}
-		p.Length = min(p.Length, maxString)
-		title, _ := r.load(p, nil)
-		id = title.Find(rtSlideAtom).Uint32(masterIDRefAt)
+		id = r.loadStart(p).Find(rtSlideAtom).Uint32(masterIDRefAt)
 	}
 	return place{}, false
 }

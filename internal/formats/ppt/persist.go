@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
 )
@@ -33,12 +34,15 @@ func (d *persistDirectory) get(id uint32) (offset uint32, known bool) {
 }
 
 // set records an object, in the place of one that is known only if it is newer.
-func (d *persistDirectory) set(id, offset uint32, newer bool) {
+func (d *persistDirectory) set(b *budget.Budget, id, offset uint32, newer bool) {
 	if id >= maxObjects {
 		return
 	}
 	if missing := int(id) + 1 - len(*d); missing > 0 {
-		*d = append(*d, make([]uint32, missing)...)
+		if !budget.Grow(b, d, missing) {
+			return
+		}
+		*d = (*d)[:id+1] // it never shrinks, so the new entries are zero
 	}
 	if newer || (*d)[id] == 0 {
 		(*d)[id] = offset + 1
@@ -46,14 +50,15 @@ func (d *persistDirectory) set(id, offset uint32, newer bool) {
 }
 
 // add reads a PersistDirectoryAtom.
-func (d *persistDirectory) add(atom odraw.Record, newer bool) {
+func (d *persistDirectory) add(b *budget.Budget, atom odraw.Record, newer bool) {
 	const idBits = 20
-	for c := (cursor{rest: atom.Body}); c.more(); {
+	for c := (cursor{rest: atom.Body}); c.more() && b.Work(budget.Step); {
 		entry := c.uint32()
 		first, count := entry%maxObjects, entry>>idBits
+		b.Work(int(count))
 		for id := first; id < first+count && c.more(); id++ {
 			if offset := c.uint32(); !c.short {
-				d.set(id, offset, newer)
+				d.set(b, id, offset, newer)
 			}
 		}
 	}
@@ -76,6 +81,7 @@ func (r *reader) object(id uint32, recordType uint16) (place, error) {
 // first, and returns the live document record, [MS-PPT] 2.1.2.
 func (r *reader) followEdits(currentUser *ole.Entry) (place, error) {
 	start, err := currentUser.Bytes(currentUserSize)
+	defer budget.Free(r.budget, &start)
 	if err != nil {
 		return place{}, err
 	}
@@ -103,7 +109,7 @@ func (r *reader) followEdits(currentUser *ole.Entry) (place, error) {
 		if err != nil {
 			return place{}, err
 		}
-		r.persist.add(directory, false)
+		r.persist.add(r.budget, directory, false)
 		// Saves are appended, so a chain that does not run backwards is a loop.
 		if previous >= offset {
 			return place{}, fault.ErrMalformed
@@ -135,11 +141,13 @@ type salvage struct {
 
 // scan walks the stream's records and adds the persist directories among them, oldest first.
 func (r *reader) scan() (salvage, error) {
-	found := salvage{notes: map[uint32]uint32{}}
+	var found salvage
 	var older persistDirectory
+	defer budget.Free(r.budget, &older)
 	var err error
 	for p, failure := range r.places(0, r.stream.Size()) {
-		if err = failure; err == nil {
+		err = failure
+		if err == nil {
 			err = r.collect(p, &found, &older)
 		}
 		if err != nil {
@@ -149,7 +157,7 @@ func (r *reader) scan() (salvage, error) {
 	// What the intact end of the chain gave is newer than anything else.
 	for id := range uint32(len(older)) {
 		if offset, known := older.get(id); known {
-			r.persist.set(id, offset, false)
+			r.persist.set(r.budget, id, offset, false)
 		}
 	}
 	if errors.Is(err, fault.ErrMalformed) {
@@ -159,39 +167,39 @@ func (r *reader) scan() (salvage, error) {
 }
 
 func (r *reader) collect(p place, found *salvage, directory *persistDirectory) error {
-	if len(found.pages)+len(found.notes) >= maxSlides {
-		return fault.ErrResource
-	}
 	switch p.Type {
 	case rtCryptSession10Container:
 		return fault.ErrEncrypted
 	case rtDocument:
 		found.document = p
 	case rtMainMaster:
-		found.pages = append(found.pages, uint32(p.offset))
+		budget.Append(r.budget, &found.pages, uint32(p.offset))
 	case rtSlide:
-		found.pages = append(found.pages, uint32(p.offset))
-		found.slides = append(found.slides, uint32(p.offset))
+		budget.Append(r.budget, &found.pages, uint32(p.offset))
+		budget.Append(r.budget, &found.slides, uint32(p.offset))
 	case rtNotes:
 		notes, err := r.loadPage(p)
-		found.notes[notes.Find(rtNotesAtom).Uint32(0)] = uint32(p.offset)
+		budget.Put(r.budget, &found.notes, notes.Find(rtNotesAtom).Uint32(0), uint32(p.offset))
 		return err
 	case rtPersistDirectoryAtom:
 		atom, err := r.loadPage(p)
-		directory.add(atom, true)
+		directory.add(r.budget, atom, true)
 		return err
 	}
-	return nil
+	return r.budget.Err()
 }
 
 // adopt stands in for a persist directory of which nothing is left. A full save
 // writes the masters and then the slides in the order of their lists.
 func (r *reader) adopt(found salvage) {
-	if len(r.slides) == 0 {
-		r.masters, r.persist = nil, nil
+	defer budget.Free(r.budget, &found.pages)
+	defer budget.Free(r.budget, &found.slides)
+	if len(r.slides.entries) == 0 {
+		r.masters.free(r.budget)
+		budget.Free(r.budget, &r.persist)
 		for id, offset := range found.slides {
-			r.slides = append(r.slides, listEntry{persistID: uint32(id)})
-			r.persist.set(uint32(id), offset, true)
+			budget.Append(r.budget, &r.slides.entries, listEntry{persistID: uint32(id)})
+			r.persist.set(r.budget, uint32(id), offset, true)
 		}
 		return
 	}
@@ -199,9 +207,9 @@ func (r *reader) adopt(found salvage) {
 		return
 	}
 	pages := found.pages
-	for _, list := range [][]listEntry{r.masters, r.slides} {
-		for _, entry := range list[:min(len(list), len(pages))] {
-			r.persist.set(entry.persistID, pages[0], true)
+	for _, entries := range [][]listEntry{r.masters.entries, r.slides.entries} {
+		for _, entry := range entries[:min(len(entries), len(pages))] {
+			r.persist.set(r.budget, entry.persistID, pages[0], true)
 			pages = pages[1:]
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/text"
@@ -16,10 +17,12 @@ import (
 
 type reader struct {
 	out    *text.Builder
+	budget *budget.Budget
 	file   *ole.File
 	stream *ole.Stream
 	header [odraw.HeaderSize]byte
 	*buffers
+	largePage []byte // for a record that buffers.smallPage cannot take
 
 	persist    persistDirectory
 	strayNotes map[uint32]uint32 // offsets by slide identifier, where the directory is lost
@@ -28,10 +31,17 @@ type reader struct {
 
 	page      page
 	formatted formatted
+	cells     []cell  // of the current table
+	columns   []int32 // likewise
 }
 
 // buffers are reused from file to file, and always filled before they are read.
-type buffers struct{ record, decoded, mapped []byte }
+// Their sizes are bounded, so they are not held against the budget.
+type buffers struct {
+	smallPage       [smallPage]byte
+	start           [maxString]byte // for loadStart
+	decoded, mapped []byte          // a piece of text
+}
 
 var pool = sync.Pool{New: func() any { return new(buffers) }}
 
@@ -53,15 +63,11 @@ func Read(env *format.Env, f *ole.File) error {
 	if err != nil {
 		return err
 	}
-	r := &reader{out: out, file: f, stream: stream, buffers: pool.Get().(*buffers)}
-	defer func() {
-		if cap(r.record) <= maxPooled {
-			pool.Put(r.buffers)
-		}
-	}()
+	r := &reader{out: out, budget: env.Budget, file: f, stream: stream, buffers: pool.Get().(*buffers)}
+	defer pool.Put(r.buffers)
 	damage := r.open(storage)
-	out.SetTotal(len(r.slides))
-	for i, entry := range r.slides {
+	out.SetTotal(len(r.slides.entries))
+	for i, entry := range r.slides.entries {
 		if out.Done() {
 			break
 		}
@@ -94,11 +100,4 @@ func (r *reader) open(storage *ole.Entry) error {
 	}
 	r.adopt(found)
 	return cmp.Or(err, fault.ErrMalformed)
-}
-
-// loadPage reads a record into the buffer that slides share.
-func (r *reader) loadPage(p place) (odraw.Record, error) {
-	record, err := r.load(p, r.record)
-	r.record = record.Body
-	return record, err
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"iter"
 
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 )
 
@@ -91,13 +91,39 @@ func (r *reader) places(offset, end int64) iter.Seq2[place, error] {
 	}
 }
 
-// load reads a record, into buffer if that has the room. With an error it returns what is there.
+// load reads a record, into buffer if that has the room, or else into one that
+// is held in its place. With an error it returns what is there.
 func (r *reader) load(p place, buffer []byte) (odraw.Record, error) {
-	body, err := r.stream.Load(buffer, p.body(), min(int64(p.Length), maxRecord))
-	if err == nil && p.Length > maxRecord {
-		err = fault.ErrResource
-	}
+	body, err := r.stream.Load(buffer, p.body(), int64(p.Length))
 	return odraw.Record{Header: p.Header, Body: body}, err
+}
+
+// loadPage reads a record into the buffers that slides share. It is valid until the next call.
+func (r *reader) loadPage(p place) (odraw.Record, error) {
+	if p.Length <= smallPage {
+		return r.load(p, r.smallPage[:])
+	}
+	record, err := r.load(p, r.largePage)
+	r.largePage = record.Body
+	return record, err
+}
+
+// loadStart reads what it can of the start of a record, and leaves the page as it is.
+func (r *reader) loadStart(p place) odraw.Record {
+	p.Length = min(p.Length, maxString)
+	record, _ := r.load(p, r.start[:])
+	return record
+}
+
+// charged returns a comparison that charges the work of a sort. Once that is
+// refused all values are equal, which soon ends the sort.
+func charged[E any](b *budget.Budget, compare func(x, y E) int) func(x, y E) int {
+	return func(x, y E) int {
+		if !b.Work(budget.Step) {
+			return 0
+		}
+		return compare(x, y)
+	}
 }
 
 // extension9 returns the records that PowerPoint 2000 added to a container, [MS-PPT] 2.11.
@@ -135,6 +161,13 @@ func (c *cursor) uint16() (v uint16) {
 func (c *cursor) uint32() uint32 {
 	low := c.uint16()
 	return uint32(c.uint16())<<16 | uint32(low)
+}
+
+// count reads the number of values of a size that follow. It gives at most one
+// more than there is room for, so that their length cannot overflow.
+func (c *cursor) count(size int) int {
+	n := c.uint32()
+	return int(min(int64(n), int64(len(c.rest)/size+1)))
 }
 
 // optional reads a field of two bytes that is present if masks has any of the given bits.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/utf16"
@@ -82,7 +83,7 @@ func (r *reader) slide(number int, entry listEntry) {
 }
 
 func (r *reader) notesPage(slideID, id uint32) error {
-	entry, listed := r.notes[id]
+	entry, listed := r.notes.find(id)
 	if !listed {
 		return nil // deleted, and the slide not saved since
 	}
@@ -102,21 +103,17 @@ func (r *reader) startPage(entry listEntry, p place, err error) odraw.Record {
 	if err == nil {
 		record, err = r.loadPage(p)
 	}
-	// Many slides can name one notes page, so its text is paid for each time.
+	// Many slides can name one notes page, so its text is charged each time.
 	r.page = page{id: entry.id, outline: r.page.outline[:0], err: err}
 	if err := r.file.Charge(int64(len(entry.outline))); err != nil {
 		r.fail(err)
 		return record
 	}
-	for rest := entry.outline; len(rest) >= odraw.HeaderSize; {
-		if len(r.page.outline) == maxTexts {
-			r.fail(fault.ErrResource)
-			break
-		}
+	for rest := entry.outline; len(rest) >= odraw.HeaderSize && r.budget.Work(budget.Step); {
 		var body textBody
 		body, rest = cutText(rest)
 		body.numbering = r.numbering[outlineKey{entry.id, len(r.page.outline)}]
-		r.page.outline = append(r.page.outline, body)
+		budget.Append(r.budget, &r.page.outline, body)
 	}
 	return record
 }
@@ -156,10 +153,20 @@ func (r *reader) masterFooters() {
 	f := r.page.footers
 	if f.flags&fHasFooter != 0 && !r.page.ownFooter {
 		r.out.Paragraph()
-		r.out.String(f.footer)
+		r.repeat(f.footer)
 	}
 	if f.flags&fHasDate != 0 && !r.page.ownDate {
 		r.out.Paragraph()
-		r.out.String(f.date)
+		r.repeat(f.date)
 	}
+}
+
+// repeat writes a text that the file holds once and can show any number of
+// times. It counts as unpacked, since the limit on text misses a blank one.
+func (r *reader) repeat(s string) {
+	if err := r.file.Charge(int64(len(s))); err != nil {
+		r.fail(err)
+		return
+	}
+	r.out.String(s)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 )
 
@@ -21,17 +22,14 @@ type cell struct {
 // table writes a group as a table and reports true, if it is one. The file has
 // only a rectangle for each cell, so rows and columns follow from their corners.
 func (r *reader) table(group odraw.Record) bool {
-	cells := tableCells(group)
+	cells := r.tableCells(group)
 	if len(cells) == 0 {
 		return false
 	}
-	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.top, b.top), cmp.Compare(a.left, b.left)) })
-	columns := make([]int32, len(cells))
-	for i, c := range cells {
-		columns[i] = c.left
-	}
-	slices.Sort(columns)
-	columns = slices.Compact(columns)
+	slices.SortStableFunc(cells, charged(r.budget, func(a, b cell) int {
+		return cmp.Or(cmp.Compare(a.top, b.top), cmp.Compare(a.left, b.left))
+	}))
+	columns := r.tableColumns(cells)
 
 	r.out.StartTable()
 	next := 0
@@ -54,14 +52,15 @@ func (r *reader) table(group odraw.Record) bool {
 }
 
 // tableCells returns the cells of a group, or none if it is no sound table.
-func tableCells(group odraw.Record) []cell {
+// They are valid until the next call.
+func (r *reader) tableCells(group odraw.Record) []cell {
 	first, rest := odraw.Cut(group.Body)
 	if first.Type != odraw.SpContainer || !odraw.ParseShape(first).Table {
 		return nil
 	}
-	var cells []cell
+	r.cells = r.cells[:0]
 	for member := range (odraw.Record{Body: rest}).Children() {
-		if member.Type == odraw.SpgrContainer || member.Short() || len(cells) == maxTableCells {
+		if member.Type == odraw.SpgrContainer || member.Short() || !r.budget.Work(budget.Step) {
 			return nil
 		}
 		if member.Type != odraw.SpContainer {
@@ -69,8 +68,21 @@ func tableCells(group odraw.Record) []cell {
 		}
 		if kind := member.Find(odraw.FSP).Instance; kind != msosptLine && kind != msosptStraightConnector1 {
 			anchor := member.Find(odraw.ChildAnchor)
-			cells = append(cells, cell{int32(anchor.Uint32(0)), int32(anchor.Uint32(4)), member})
+			budget.Append(r.budget, &r.cells, cell{int32(anchor.Uint32(0)), int32(anchor.Uint32(4)), member})
 		}
 	}
-	return cells
+	return r.cells
+}
+
+// tableColumns returns the distinct left edges of cells, in order. They are valid until the next call.
+func (r *reader) tableColumns(cells []cell) []int32 {
+	r.columns = r.columns[:0]
+	if !budget.Grow(r.budget, &r.columns, len(cells)) {
+		return nil
+	}
+	for _, c := range cells {
+		r.columns = append(r.columns, c.left)
+	}
+	slices.SortFunc(r.columns, charged(r.budget, cmp.Compare[int32]))
+	return slices.Compact(r.columns)
 }

@@ -106,7 +106,8 @@ func (r *reader) text(body textBody) {
 	}
 	r.format(body)
 	w := textWriter{reader: r, formatted: r.formatted, body: body}
-	if w.title = !r.page.notes && !r.page.titled && body.isTitle(); w.title {
+	w.title = !r.page.notes && !r.page.titled && body.isTitle()
+	if w.title {
 		r.page.titled = true
 		r.out.Heading(titleLevel, "")
 	}
@@ -177,7 +178,7 @@ func (w *textWriter) write(position, end int) {
 			w.fields = w.fields[1:]
 		}
 		if len(w.fields) > 0 && w.fields[0].position == position {
-			w.out.String(w.fields[0].text)
+			w.repeat(w.fields[0].text)
 			position++
 			continue
 		}
@@ -229,7 +230,8 @@ func (w *textWriter) emit(p []byte, run characterRun) {
 	}
 	for {
 		line, rest, found := bytes.Cut(p, []byte{'\v'})
-		if w.out.Text(line); !found {
+		w.out.Text(line)
+		if !found {
 			return
 		}
 		w.out.LineBreak()

@@ -1,0 +1,101 @@
+package ppt
+
+import (
+	"cmp"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/odraw"
+)
+
+// Instances of SlideListWithTextContainer, and a field of SlidePersistAtom, [MS-PPT] 2.4.14.
+const (
+	listOfSlides  = 0
+	listOfMasters = 1
+	listOfNotes   = 2
+
+	slideIDAt = 12
+)
+
+// A list is the slides, the masters or the notes pages of a presentation.
+type list struct {
+	records []byte // which the entries point into
+	entries []listEntry
+	byID    map[uint32]int // positions in entries; not of slides
+	index   *budget.Budget // a scope, which holds byID
+}
+
+// A listEntry is a slide, master or notes page in its list.
+type listEntry struct {
+	persistID, id uint32
+	outline       []byte // the records of its placeholders' text
+}
+
+// readList reads a list, in the place of an earlier one of its kind.
+func (r *reader) readList(p place) error {
+	var l list
+	record, err := r.load(p, nil)
+	l.records = record.Body
+	err = cmp.Or(err, l.parse(r.budget))
+	switch p.Instance {
+	case listOfSlides:
+		l, r.slides = r.slides, l
+	case listOfMasters:
+		l.makeIndex(r.budget, false)
+		l, r.masters = r.masters, l
+	case listOfNotes:
+		l.makeIndex(r.budget, true)
+		l, r.notes = r.notes, l
+	}
+	l.free(r.budget) // the earlier one, or one of an unknown kind
+	return err
+}
+
+func (l *list) parse(b *budget.Budget) error {
+	var outline []byte // all that follows the latest entry
+	for rest := l.records; len(rest) >= odraw.HeaderSize && b.Work(budget.Step); {
+		var record odraw.Record
+		record, rest = odraw.Cut(rest)
+		switch {
+		case record.Type == rtSlidePersistAtom:
+			budget.Append(b, &l.entries, listEntry{persistID: record.Uint32(0), id: record.Uint32(slideIDAt)})
+			outline = rest
+		case len(l.entries) > 0:
+			l.entries[len(l.entries)-1].outline = outline[:len(outline)-len(rest)]
+		}
+		if record.Short() {
+			return fault.ErrMalformed
+		}
+	}
+	return b.Err()
+}
+
+// makeIndex prepares find. Of entries that share an identifier it takes the first, or else the last.
+func (l *list) makeIndex(b *budget.Budget, last bool) {
+	l.index = b.Scope()
+	for i, entry := range l.entries {
+		if !b.Work(budget.Step) {
+			return
+		}
+		if _, known := l.byID[entry.id]; last || !known {
+			budget.Put(l.index, &l.byID, entry.id, i)
+		}
+	}
+}
+
+func (l *list) find(id uint32) (listEntry, bool) {
+	i, found := l.byID[id]
+	if !found {
+		return listEntry{}, false
+	}
+	return l.entries[i], true
+}
+
+func (l *list) free(b *budget.Budget) {
+	budget.Free(b, &l.records)
+	budget.Free(b, &l.entries)
+	if l.index != nil {
+		l.index.ReleaseAll()
+	}
+	*l = list{}
+}
