@@ -71,6 +71,7 @@ var variants = []variant{
 func (d *Document) recognize() bool {
 	rels := d.pkg.Relationships(nil)
 	d.main = rels.Find("officeDocument", "")
+	rels.Free()
 	typesErr := d.readContentTypes()
 	d.indexErr = cmp.Or(rels.Err(), typesErr)
 	if d.variant == nil && d.main != nil {
@@ -89,6 +90,10 @@ func (d *Document) recognize() bool {
 // from the first type of a main part that the package declares.
 func (d *Document) readContentTypes() error {
 	related := d.main
+	var extension []byte
+	if related != nil {
+		extension = []byte(strings.TrimPrefix(path.Ext(related.Name), "."))
+	}
 	return d.pkg.ContentTypes(func(name, contentType []byte) bool {
 		v := variantOfType(contentType)
 		if v == nil {
@@ -100,7 +105,7 @@ func (d *Document) readContentTypes() error {
 			d.variant, d.main = v, part
 			return false
 		case d.variant != nil:
-		case related == nil, bytes.EqualFold(name, []byte(strings.TrimPrefix(path.Ext(related.Name), "."))):
+		case related == nil, bytes.EqualFold(name, extension):
 			d.variant = v
 		}
 		return true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -12,16 +13,15 @@ import (
 // A layout is the bullets that a slide layout or a master passes on. Their
 // text, which is mostly prompts, is not read.
 type layout struct {
-	part         *zipguard.File
-	placeholders []placeholder
-	body         drawingml.ListStyle // of a master
-	master       *layout             // nil until needed
+	part    *zipguard.File
+	byIndex map[int]*drawingml.ListStyle // of the first body placeholder with each index
+	first   *drawingml.ListStyle         // of the first of all, or nil
+	body    drawingml.ListStyle          // of a master
+	master  *layout                      // nil until needed
 }
 
-type placeholder struct {
-	drawingml.Placeholder
-	style drawingml.ListStyle
-}
+// layoutSize is the bytes of a layout without its placeholders.
+const layoutSize = drawingml.MaxListStyleSize + 32
 
 // inherit looks for a bullet in the slide's layout and then in its master.
 func (p *presentation) inherit(shape drawingml.Placeholder, level int) drawingml.Bullet {
@@ -33,43 +33,39 @@ func (p *presentation) inherit(shape drawingml.Placeholder, level int) drawingml
 		p.layout = p.load(p.rels.Find("slideLayout", ""))
 	}
 	l := p.layout
-	bullet := l.bullet(level, func(c drawingml.Placeholder) bool { return c.Index == shape.Index })
+	bullet := bulletOf(l.byIndex[shape.Index], level)
 	if bullet != none || l.part == nil {
 		return bullet
 	}
 	if l.master == nil {
-		l.master = p.load(p.pkg.Relationships(l.part).Find("slideMaster", ""))
+		rels := p.pkg.Relationships(l.part)
+		l.master = p.load(rels.Find("slideMaster", ""))
+		rels.Free()
 	}
-	bullet = l.master.bullet(level, func(c drawingml.Placeholder) bool { return c.Type == shape.Type })
-	return cmp.Or(bullet, l.master.body[level])
+	return cmp.Or(bulletOf(l.master.first, level), l.master.body[level])
 }
 
-// bullet returns that of the first placeholder that matches.
-func (l *layout) bullet(level int, matches func(drawingml.Placeholder) bool) drawingml.Bullet {
-	for i := range l.placeholders {
-		if matches(l.placeholders[i].Placeholder) {
-			return l.placeholders[i].style[level]
-		}
+// bulletOf returns the bullet of a level in a style that may be nil.
+func bulletOf(style *drawingml.ListStyle, level int) drawingml.Bullet {
+	if style == nil {
+		return drawingml.Bullet{}
 	}
-	return drawingml.Bullet{}
+	return style[level]
 }
 
+// load reads a layout or master once, and keeps it for the whole presentation.
 func (p *presentation) load(part *zipguard.File) *layout {
 	if l := p.layouts[part]; l != nil {
 		return l
 	}
-	if p.layouts == nil || len(p.layouts) == maxLayouts {
-		p.layouts = map[*zipguard.File]*layout{}
-	}
 	l := &layout{part: part}
-	if part != nil {
-		p.out.Lost("a slide layout", xmlpart.Scan(part, l.read))
+	if p.budget.Hold(layoutSize) && budget.Put(p.budget, &p.layouts, part, l) && part != nil {
+		p.out.Lost("a slide layout", xmlpart.Scan(part, func(x *xmlguard.Scanner) { l.read(p.budget, x) }))
 	}
-	p.layouts[part] = l
 	return l
 }
 
-func (l *layout) read(x *xmlguard.Scanner) {
+func (l *layout) read(b *budget.Budget, x *xmlguard.Scanner) {
 	var shape drawingml.Placeholder
 	for x.Next() {
 		if x.Kind() != xmlguard.Start {
@@ -81,14 +77,23 @@ func (l *layout) read(x *xmlguard.Scanner) {
 		case "ph":
 			shape = drawingml.ReadPlaceholder(x)
 		case "lstStyle":
-			if shape.Type == drawingml.BodyPlaceholder && len(l.placeholders) < maxPlaceholders {
-				found := placeholder{Placeholder: shape}
-				found.style.Read(x)
-				l.placeholders = append(l.placeholders, found)
+			if shape.Type == drawingml.BodyPlaceholder {
+				l.readPlaceholder(b, x, shape.Index)
 			}
 		case "bodyStyle":
 			l.body.Read(x)
 			return
 		}
 	}
+}
+
+func (l *layout) readPlaceholder(b *budget.Budget, x *xmlguard.Scanner, index int) {
+	if l.byIndex[index] != nil || !b.Hold(drawingml.MaxListStyleSize) {
+		x.Skip()
+		return
+	}
+	style := new(drawingml.ListStyle)
+	style.Read(x)
+	budget.Put(b, &l.byIndex, index, style)
+	l.first = cmp.Or(l.first, style)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -16,15 +16,9 @@ import (
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds.
-const (
-	maxSlides       = 1 << 16 // more is fault.ErrResource
-	maxLayouts      = 256     // layouts and masters held at once; then all are forgotten
-	maxPlaceholders = 128     // of one layout; further ones pass on no bullets
-)
-
 type presentation struct {
 	out      *text.Builder
+	budget   *budget.Budget
 	pkg      *opc.Package
 	drawings drawingml.Reader
 	layouts  map[*zipguard.File]*layout
@@ -39,12 +33,12 @@ type presentation struct {
 // in the order of the show, each as a section with its notes.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	slides, listErr := listSlides(pkg, main)
+	slides, listErr := listSlides(env.Budget, pkg, main)
 	if err := pkg.Afford(slides...); err != nil {
 		return err
 	}
 	out.SetTotal(len(slides))
-	p := &presentation{out: out, pkg: pkg, early: tape.New(out)}
+	p := &presentation{out: out, budget: env.Budget, pkg: pkg, early: tape.New(out)}
 	p.drawings = drawingml.Reader{Out: out, Pkg: pkg, Inherit: p.inherit, BeforeTitle: p.beforeTitle, AfterTitle: p.afterTitle}
 	for i, slide := range slides {
 		if out.Done() {
@@ -57,32 +51,31 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 			p.rels, p.layout = pkg.Relationships(slide), nil
 			p.drawings.Sink, p.drawings.Rels = &p.early, p.rels
 			p.slide(slide, i+1)
+			p.rels.Free()
 		}
 	}
 	return listErr
 }
 
 // listSlides returns the slides' parts, with nil for one that is missing.
-func listSlides(pkg *opc.Package, main *zipguard.File) ([]*zipguard.File, error) {
+func listSlides(b *budget.Budget, pkg *opc.Package, main *zipguard.File) ([]*zipguard.File, error) {
 	rels := pkg.Relationships(main)
+	defer rels.Free()
 	var slides []*zipguard.File
-	var tooMany error
 	err := xmlpart.Scan(main, func(x *xmlguard.Scanner) {
 		for x.NextChild(0); x.NextChild(1); {
 			for isList := string(x.Name()) == "sldIdLst"; isList && x.NextChild(2); {
-				if len(slides) == maxSlides {
-					tooMany = fault.ErrResource
-					return
-				}
 				slide := rels.Part(x.PrefixedAttr("id"))
 				if len(rels.All()) == 0 {
 					slide = pkg.Resolve(main.Name, "slides/slide"+strconv.Itoa(len(slides)+1)+".xml")
 				}
-				slides = append(slides, slide)
+				if !budget.Append(b, &slides, slide) {
+					return
+				}
 			}
 		}
 	})
-	return slides, cmp.Or(err, tooMany, rels.Err())
+	return slides, cmp.Or(err, rels.Err())
 }
 
 func (p *presentation) slide(part *zipguard.File, number int) {

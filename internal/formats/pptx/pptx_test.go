@@ -111,10 +111,34 @@ func TestSections(t *testing.T) {
 	}
 }
 
-func TestTooManySlides(t *testing.T) {
-	got := readtest.Render(text.Options{Section: maxSlides}, reader.Of(inOrder(slices.Repeat([]string{"none"}, maxSlides+1)...)))
-	if got.Err != fault.ErrResource { //nolint:errorlint // never wrapped
-		t.Errorf("got %v", got.Err)
+const memory = 512 << 10
+
+func TestMemoryIsHeld(t *testing.T) {
+	var placeholders strings.Builder
+	for i := range 2000 {
+		placeholders.WriteString(sp(fmt.Sprintf(`<p:ph idx="%d"/>`, i), "<a:lstStyle/>"))
+	}
+	crowded := deck{Layout: placeholders.String(), Slides: []slide{{Shapes: sp(title, p("Plan")) + sp(content, p("Sow"))}}}
+	for _, c := range []struct {
+		name, text string
+		file       []byte
+	}{
+		{"the list of slides", "", inOrder(slices.Repeat([]string{"none"}, memory/4)...)},
+		{"a layout's placeholders", "Plan", crowded.Zip()},
+	} {
+		if got := readtest.RenderWithin(memory, text.Options{}, reader.Of(c.file)); got.Text != c.text || !errors.Is(got.Err, fault.ErrMemory) {
+			t.Errorf("%s: got %q, %v", c.name, got.Text, got.Err)
+		}
+	}
+}
+
+func TestMemoryIsGivenBackAfterEachSlide(t *testing.T) {
+	const slides = 100
+	link := extracttest.RelatedPart{ID: "l", Kind: "hyperlink", Target: "https://example.com/" + strings.Repeat("a", 8000)}
+	long := rich
+	long.Slides = slices.Repeat([]slide{{Shapes: sp(content, p("Sow")), Notes: sp(content, p("Rest")), Related: []extracttest.RelatedPart{link}}}, slides)
+	if got := readtest.RenderWithin(memory, text.Options{}, reader.Of(long.Zip())); strings.Count(got.Text, "Sow\nRest") != slides || got.Err != nil {
+		t.Errorf("got %d bytes, %v", len(got.Text), got.Err)
 	}
 }
 

@@ -3,6 +3,7 @@ package drawingml
 import (
 	"bytes"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 )
@@ -11,16 +12,19 @@ import (
 // categories, so each is written once.
 type chart struct {
 	*Reader
-	seen map[string]bool
-	held int
+	memory  *budget.Budget // a scope, which holds seen
+	seen    map[string]bool
+	scratch []byte
 
 	categories tape.Tape // wait for the names of all series
 }
 
 func (r *Reader) chart(x *xmlguard.Scanner) {
-	c := chart{Reader: r, seen: map[string]bool{}, categories: tape.New(r.Sink)}
+	c := chart{Reader: r, memory: budget.Of(r.Out).Scope(), categories: tape.New(r.Sink)}
 	c.children(x)
 	c.categories.Flush()
+	c.categories.Free()
+	c.memory.ReleaseAll()
 	r.Sink.Paragraph()
 }
 
@@ -57,7 +61,8 @@ func (c *chart) putOff(x *xmlguard.Scanner) {
 	c.Sink = &c.categories
 	c.Sink.Paragraph()
 	c.children(x)
-	if c.Sink = sink; c.categories.Spilled() {
+	c.Sink = sink
+	if c.categories.Spilled() {
 		c.categories.Flush()
 	}
 }
@@ -76,10 +81,7 @@ func (c *chart) label(x *xmlguard.Scanner) {
 	if len(label) == 0 || c.seen[string(label)] {
 		return
 	}
-	if c.held < maxLabels {
-		c.held += len(label) + entryOverhead
-		c.seen[string(label)] = true
-	}
+	budget.Put(c.memory, &c.seen, c.memory.String(label), true)
 	c.Sink.Text(label)
 	c.Sink.Tab()
 }

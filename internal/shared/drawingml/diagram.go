@@ -5,15 +5,16 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
 )
 
 // A diagram is the data part of SmartArt. Its drawing part repeats the text and is not read.
 type diagram struct {
+	memory *budget.Budget // a scope, which holds all the rest
 	points []*point
 	byID   map[string]*point
-	held   int
+	stack  []visit
 }
 
 type point struct {
@@ -28,11 +29,18 @@ type child struct {
 	order int
 }
 
+// A visit is a point that is still to be written, at a depth of the list.
+type visit struct {
+	*point
+	depth int
+}
+
 // diagram writes the points as the nested list that their author typed. The
 // part has them in the order of their making.
 func (r *Reader) diagram(x *xmlguard.Scanner) {
-	d := diagram{byID: map[string]*point{}}
-	for d.held <= maxDiagramBytes && x.Next() {
+	d := diagram{memory: budget.Of(r.Out).Scope()}
+	defer d.memory.ReleaseAll()
+	for !r.Out.Full() && x.Next() {
 		if x.Kind() != xmlguard.Start {
 			continue
 		}
@@ -45,14 +53,11 @@ func (r *Reader) diagram(x *xmlguard.Scanner) {
 	}
 	for _, p := range d.points {
 		if p.isRoot {
-			r.writePoints(p, -1)
+			r.writePoints(&d, visit{p, -1})
 		}
 	}
 	for _, p := range d.points {
-		r.writePoints(p, 0)
-	}
-	if d.held > maxDiagramBytes {
-		r.Out.Lost("a diagram", fault.ErrResource)
+		r.writePoints(&d, visit{p, 0})
 	}
 }
 
@@ -61,20 +66,35 @@ func (d *diagram) readPoint(x *xmlguard.Scanner) {
 	if string(kind) == "pres" { // a shape that presents other points
 		return
 	}
-	id, p := string(x.Attr("modelId")), &point{isRoot: string(kind) == "doc"}
-	for depth := x.Depth(); len(p.text) < maxDiagramBytes-d.held && x.NextIn(depth); {
+	p := budget.Alloc[point](d.memory)
+	if p == nil || !budget.Append(d.memory, &d.points, p) {
+		return
+	}
+	p.isRoot = string(kind) == "doc"
+	budget.Put(d.memory, &d.byID, d.memory.String(x.Attr("modelId")), p)
+	for depth := x.Depth(); x.NextIn(depth); {
 		if x.Kind() != xmlguard.Start {
 			continue
 		}
-		switch name := string(x.Name()); {
-		case name == "t" && x.Depth() > depth+1:
-			p.text = x.AppendText(p.text, maxDiagramBytes-d.held)
-		case (name == "p" || name == "br") && len(p.text) > 0:
-			p.text = append(p.text, '\n')
+		switch string(x.Name()) {
+		case "t":
+			if x.Depth() > depth+1 { // the outer t is the text body
+				d.readText(x, p)
+			}
+		case "p", "br":
+			if len(p.text) > 0 {
+				budget.Append(d.memory, &p.text, '\n')
+			}
 		}
 	}
-	d.points, d.byID[id] = append(d.points, p), p
-	d.held += len(id) + len(p.text) + 2*entryOverhead
+}
+
+func (d *diagram) readText(x *xmlguard.Scanner, p *point) {
+	for depth := x.Depth(); x.NextIn(depth); {
+		if x.Kind() == xmlguard.Text {
+			budget.Append(d.memory, &p.text, x.Text()...)
+		}
+	}
 }
 
 func (d *diagram) readConnection(x *xmlguard.Scanner) {
@@ -83,20 +103,18 @@ func (d *diagram) readConnection(x *xmlguard.Scanner) {
 	}
 	from, to := d.byID[string(x.Attr("srcId"))], d.byID[string(x.Attr("destId"))]
 	if from != nil && to != nil {
-		from.children = append(from.children, child{to, xmlpart.Int(x.Attr("srcOrd"), 0)})
-		d.held += entryOverhead
+		budget.Append(d.memory, &from.children, child{to, xmlpart.Int(x.Attr("srcOrd"), 0)})
 	}
 }
 
-// writePoints writes what is not yet written of the tree under root, whose depth is given.
-func (r *Reader) writePoints(root *point, depth int) {
-	type visit struct {
-		*point
-		depth int
-	}
-	for stack := []visit{{root, depth}}; len(stack) > 0; {
-		v := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; v.written {
+// writePoints writes what is not yet written of the tree under root.
+func (r *Reader) writePoints(d *diagram, root visit) {
+	d.stack = d.stack[:0]
+	budget.Append(d.memory, &d.stack, root)
+	for len(d.stack) > 0 && !r.Out.Full() {
+		v := d.stack[len(d.stack)-1]
+		d.stack = d.stack[:len(d.stack)-1]
+		if v.written {
 			continue
 		}
 		v.written = true
@@ -104,9 +122,20 @@ func (r *Reader) writePoints(root *point, depth int) {
 			r.Sink.Item(v.depth, "")
 			r.Sink.Text(v.text)
 		}
-		slices.SortStableFunc(v.children, func(a, b child) int { return cmp.Compare(a.order, b.order) })
+		slices.SortStableFunc(v.children, d.compare)
+		if !budget.Grow(d.memory, &d.stack, len(v.children)) {
+			return
+		}
 		for _, c := range slices.Backward(v.children) {
-			stack = append(stack, visit{c.point, v.depth + 1})
+			d.stack = append(d.stack, visit{c.point, v.depth + 1})
 		}
 	}
+}
+
+// compare charges the work of sorting. Once that is refused all children are equal, which soon ends a sort.
+func (d *diagram) compare(a, b child) int {
+	if !d.memory.Work(budget.Step) {
+		return 0
+	}
+	return cmp.Compare(a.order, b.order)
 }

@@ -15,15 +15,13 @@ import (
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds.
+// The fixed bounds. Each keeps a scratch buffer small.
 const (
-	maxTitle        = 1 << 10  // bytes of a title that name a slide
-	maxAltText      = 4 << 10  // bytes of a description that are kept
-	maxLabel        = 32 << 10 // bytes of a chart's label that are kept
-	maxLabels       = 1 << 20  // bytes of labels remembered per chart; further ones may repeat
-	maxDiagramBytes = 8 << 20  // held for one diagram; more is fault.ErrResource
-	maxEquation     = 64 << 10 // bytes of an equation held for bracketing; the rest goes without
-	entryOverhead   = 64       // bytes that an entry of a table costs besides its strings
+	maxTitle    = 1 << 10  // bytes of a title that name a slide
+	maxAltText  = 4 << 10  // bytes of a description that are kept
+	maxLabel    = 32 << 10 // bytes of a chart's label that are kept
+	maxEquation = 64 << 10 // bytes of an equation that are put off for bracketing; the rest goes without
+	pieceSize   = 1 << 10  // bytes in a symbol font that are translated at a time
 )
 
 // A Reader writes the drawings of one part.
@@ -41,10 +39,10 @@ type Reader struct {
 	BeforeTitle func()
 	AfterTitle  func(title []byte)
 
-	shape   shape
-	title   []byte
-	scratch []byte
-	nested  bool // within a chart, where no further part is followed
+	shape      shape
+	title      []byte
+	translated []byte
+	nested     bool // within a chart, where no further part is followed
 }
 
 // A Placeholder is a shape's claim to a place on its slide's layout.
@@ -93,6 +91,7 @@ type shape struct {
 // which the part refers to goes to out.Lost.
 func ReadPart(out *text.Builder, pkg *opc.Package, part *zipguard.File) error {
 	r := Reader{Out: out, Sink: out, Pkg: pkg, Rels: pkg.Relationships(part)}
+	defer r.Rels.Free()
 	if err := xmlpart.Scan(part, r.Children); err != nil {
 		return err
 	}
@@ -185,6 +184,7 @@ func (r *Reader) follow(what string, id []byte, read func(*Reader, *xmlguard.Sca
 	if r.nested {
 		inner.Rels = new(opc.Relationships) // the end of the chain
 	}
+	defer inner.Rels.Free()
 	r.Out.Lost(what, xmlpart.Scan(part, func(x *xmlguard.Scanner) { read(inner, x) }))
 	r.Sink.Paragraph()
 }

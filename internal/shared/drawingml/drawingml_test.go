@@ -8,7 +8,6 @@ import (
 	"github.com/docread/docread/extracttest"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/format"
-	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/testing/opctest"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -108,10 +107,6 @@ func TestDiagrams(t *testing.T) {
 			Plain: "Sow\nBeans\nPick", Markdown: "- Sow\n  - Beans\n- Pick",
 		},
 		{Name: "a cycle ends", File: diagram(pt("a", "Sow"), pt("b", "Pick"), cxn("a", "b", 0), cxn("b", "a", 0)), Plain: "Sow\nPick"},
-		{
-			Name: "too many points are reported", File: diagram(pt("a", "Sow"), strings.Repeat("<pt/>", maxDiagramBytes/entryOverhead), pt("b", "X")),
-			Plain: "Sow", Note: "a diagram could not be read in full", Err: fault.ErrResource,
-		},
 	})
 }
 
@@ -129,6 +124,8 @@ func TestEquations(t *testing.T) {
 		{"delimiters", el("d", el("dPr", el(`begChr val="["`), el(`endChr val=""`)), e("a"), e("b")), "[a|b"},
 		{"a matrix", el("d", el("e", el("m", el("mr", e("1"), e("0")), el("mr", e("0"), e("1"))))), "(1, 0; 0, 1)"},
 		{"a limit and an accent", el("limLow", e("lim"), el("lim", r("n→∞"))) + el("acc", e("x")), "lim_(n→∞) x\u0302"},
+		{"brackets nest", el("f", el("num", el("f", el("num", r("a+b")), el("den", r("c-d")))), el("den", r("(e)"))), "((a+b)/(c-d))/(e)"},
+		{"but are not doubled", el("f", el("num", el("f", el("num", r("a+b")))), el("den", r("(c)(d)"))), "(a+b)/((c)(d))"},
 		{"deletions are out", r("a") + el("del", r("X")) + el("d", el("dPr", el("ctrlPr", el("del"))), el("e")), "a"},
 		{"a long one is whole", el("f", el("num", r(long)), el("den", r("2"))), long + "/2"},
 	} {

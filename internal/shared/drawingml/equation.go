@@ -2,8 +2,6 @@ package drawingml
 
 import (
 	"bytes"
-	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/tape"
@@ -17,14 +15,14 @@ func Equation(out *text.Builder, sink tape.Sink, x *xmlguard.Scanner) {
 	e := equation{out: out, sink: sink, tight: true}
 	sink.Space()
 	e.children(x)
-	sink.Text(e.line)
+	e.flush()
 	sink.Space()
 }
 
 type equation struct {
 	out     *text.Builder
 	sink    tape.Sink
-	line    []byte
+	line    line
 	flushes int  // times that line grew too long and was sent on
 	tight   bool // no space before the next run
 }
@@ -39,7 +37,7 @@ func (e *equation) children(x *xmlguard.Scanner) {
 			e.run(x)
 		case "del", "moveFrom":
 		case "oMath":
-			if len(e.line) > 0 {
+			if len(e.line.text) > 0 {
 				e.join("\n")
 			}
 			e.children(x)
@@ -190,9 +188,10 @@ func (e *equation) matrixOrWrapper(x *xmlguard.Scanner) {
 	for depth := x.Depth(); !e.out.Full() && x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "mr":
-			if rows++; rows > 1 {
+			if rows > 0 {
 				e.join("; ")
 			}
+			rows++
 			e.object(x, marks{between: ", "}, (*equation).list)
 		case "oMath", "oMathPara":
 			e.children(x)
@@ -203,29 +202,20 @@ func (e *equation) matrixOrWrapper(x *xmlguard.Scanner) {
 // operand writes the current element after an operator, in brackets unless it
 // is one term. If the element is empty, the operator is left out too.
 func (e *equation) operand(x *xmlguard.Scanner, operator string) {
-	before, wasTight, flushes := len(e.line), e.tight, e.flushes
+	before, wasTight, flushes := len(e.line.text), e.tight, e.flushes
 	if operator == "" {
 		e.space()
 	}
-	e.line, e.tight = append(e.line, operator...), true
-	start := len(e.line)
+	e.line.text, e.tight = append(e.line.text, operator...), true
+	start := len(e.line.text)
 	e.children(x)
 	switch {
 	case e.flushes != flushes:
-	case len(e.line) == start:
-		e.line, e.tight = e.line[:before], wasTight
-	case !isTerm(e.line[start:]):
-		e.line = append(slices.Insert(e.line, start, '('), ')')
+	case len(e.line.text) == start:
+		e.line.text, e.tight = e.line.text[:before], wasTight
+	case !e.line.isTerm(start):
+		e.line.bracket(start)
 	}
-}
-
-// isTerm reports whether s is one number, word or sign, or lies in one pair of brackets.
-func isTerm(s []byte) bool {
-	if len(s) > 1 && s[0] == '(' && bytes.IndexByte(s, ')') == len(s)-1 {
-		return true
-	}
-	splits := func(r rune) bool { return r != '.' && !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
-	return len(s) <= utf8.UTFMax && utf8.RuneCount(s) == 1 || !bytes.ContainsFunc(s, splits)
 }
 
 func (e *equation) run(x *xmlguard.Scanner) {
@@ -238,31 +228,36 @@ func (e *equation) run(x *xmlguard.Scanner) {
 			e.space()
 		}
 		first, e.tight = false, false
-		e.line = append(e.line, x.Text()...)
-		if len(e.line) > maxEquation {
-			e.flush()
-		}
+		e.write(x.Text())
 	}
+}
+
+func (e *equation) write(p []byte) {
+	if e.line.size()+len(p) <= maxEquation {
+		e.line.text = append(e.line.text, p...)
+		return
+	}
+	e.flush()
+	e.sink.Text(p)
 }
 
 // space sets the next run off from the last.
 func (e *equation) space() {
-	if !e.tight && !bytes.HasSuffix(e.line, []byte(" ")) {
-		e.line = append(e.line, ' ')
+	if !e.tight && !bytes.HasSuffix(e.line.text, []byte(" ")) {
+		e.line.text = append(e.line.text, ' ')
 	}
 	e.tight = false
 }
 
 // join writes a mark that has no space on either side.
 func (e *equation) join(mark string) {
-	e.line, e.tight = append(e.line, mark...), true
-	if len(e.line) > maxEquation {
+	e.line.text, e.tight = append(e.line.text, mark...), true
+	if e.line.size() > maxEquation {
 		e.flush()
 	}
 }
 
 func (e *equation) flush() {
-	e.sink.Text(e.line)
-	e.line = e.line[:0]
+	e.sink.Text(e.line.take())
 	e.flushes++
 }

@@ -1,6 +1,9 @@
 package drawingml
 
 import (
+	"bytes"
+	"unicode/utf8"
+
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/symbolfont"
@@ -10,7 +13,8 @@ import (
 
 const (
 	levels     = 9
-	titleLevel = 2 // as for the name of a sheet
+	titleLevel = 2  // as for the name of a sheet
+	maxScheme  = 32 // bytes; longer than any name of a numbering scheme
 )
 
 // A Bullet is what marks a paragraph. The zero value inherits.
@@ -32,6 +36,9 @@ const (
 // A ListStyle has the bullet of each level.
 type ListStyle [levels]Bullet
 
+// MaxListStyleSize is the most bytes that a ListStyle takes, with its strings.
+const MaxListStyleSize = levels * (24 + maxScheme)
+
 // Read reads an element that holds lvl1pPr to lvl9pPr.
 func (s *ListStyle) Read(x *xmlguard.Scanner) {
 	for depth := x.Depth(); x.NextChild(depth); {
@@ -52,7 +59,6 @@ func readBullet(x *xmlguard.Scanner) Bullet {
 		case "buChar", "buBlip":
 			b = Bullet{kind: bulleted}
 		case "buAutoNum":
-			const maxScheme = 32 // longer than any
 			scheme := x.Attr("type")
 			b = Bullet{numbered, int32(xmlpart.Int(x.Attr("startAt"), 1)), string(scheme[:min(len(scheme), maxScheme)])}
 		}
@@ -104,7 +110,7 @@ func (r *Reader) paragraph(x *xmlguard.Scanner, b *body) {
 		case "r":
 			r.run(x, b)
 		case "fld":
-			if kind := string(x.Attr("type")); kind != "slidenum" && kind != "slidecount" {
+			if kind := x.Attr("type"); string(kind) != "slidenum" && string(kind) != "slidecount" {
 				r.run(x, b)
 			}
 		case "br":
@@ -212,10 +218,22 @@ func (r *Reader) text(p []byte, b *body, style *runStyle) {
 		return // generators type the number where PowerPoint has a field
 	}
 	r.begin(b)
-	if style.latin != symbolfont.Ordinary || style.symbol != symbolfont.Ordinary {
-		r.scratch = style.translate(r.scratch[:0], p)
-		p = r.scratch
+	if style.latin == symbolfont.Ordinary && style.symbol == symbolfont.Ordinary {
+		r.write(p, b)
+		return
 	}
+	for len(p) > 0 && !r.Out.Full() {
+		n := min(len(p), pieceSize)
+		for n < len(p) && !utf8.RuneStart(p[n]) {
+			n++
+		}
+		r.translated = style.translate(r.translated[:0], p[:n])
+		r.write(r.translated, b)
+		p = p[n:]
+	}
+}
+
+func (r *Reader) write(p []byte, b *body) {
 	if b.isTitle {
 		r.title = append(r.title, p[:min(len(p), maxTitle-len(r.title))]...)
 	}
@@ -229,7 +247,7 @@ func (s *runStyle) translate(dst, p []byte) []byte {
 		if symbolfont.IsCode(c) && s.symbol != symbolfont.Ordinary {
 			font = s.symbol
 		}
-		dst = append(dst, string(font.Rune(c))...)
+		dst = utf8.AppendRune(dst, font.Rune(c))
 	}
 	return dst
 }
@@ -238,6 +256,11 @@ func (s *runStyle) translate(dst, p []byte) []byte {
 func Font(name []byte) symbolfont.Font {
 	const lowerCase = 0x20
 	if len(name) == 0 || name[0]|lowerCase != 's' && name[0]|lowerCase != 'w' {
+		return symbolfont.Ordinary
+	}
+	const longest = 32 // more than the name of any symbol font
+	name = bytes.TrimSpace(name)
+	if len(name) > longest {
 		return symbolfont.Ordinary
 	}
 	return symbolfont.Named(string(name))

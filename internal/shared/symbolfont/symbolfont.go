@@ -50,7 +50,8 @@ var wingdings2 = map[rune]rune{0x4F: '✗', 0x50: '✓', 0x51: '☒', 0x52: '☑
 
 // Named returns the font with the given name.
 func Named(name string) Font {
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case strings.EqualFold(name, "Symbol"), strings.EqualFold(name, "SymbolMT"):
 		return Symbol
 	case strings.EqualFold(name, "Wingdings"):
