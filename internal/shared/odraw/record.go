@@ -64,7 +64,8 @@ func (r Record) Children() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		var child Record
 		for rest := r.Body; len(rest) >= HeaderSize; {
-			if child, rest = Cut(rest); !yield(child) {
+			child, rest = Cut(rest)
+			if !yield(child) {
 				return
 			}
 		}
