@@ -17,12 +17,14 @@ const (
 	slideIDAt = 12
 )
 
+// indexEntrySize is the bytes of an entry of list.byID, with the room that a map leaves free.
+const indexEntrySize = 40
+
 // A list is the slides, the masters or the notes pages of a presentation.
 type list struct {
 	records []byte // which the entries point into
 	entries []listEntry
-	byID    map[uint32]int // positions in entries; not of slides
-	index   *budget.Budget // a scope, which holds byID
+	byID    map[uint32]int // positions in entries; nil for slides
 }
 
 // A listEntry is a slide, master or notes page in its list.
@@ -72,16 +74,20 @@ func (l *list) parse(b *budget.Budget) error {
 
 // makeIndex prepares find. Of entries that share an identifier it takes the first, or else the last.
 func (l *list) makeIndex(b *budget.Budget, last bool) {
-	l.index = b.Scope()
-	for i, entry := range l.entries {
-		if !b.Work(budget.Step) {
-			return
+	if !b.Hold(l.indexSize()) {
+		return
+	}
+	l.byID = make(map[uint32]int, len(l.entries))
+	for i := 0; i < len(l.entries) && b.Work(budget.Step); i++ {
+		at := i
+		if !last {
+			at = len(l.entries) - 1 - i
 		}
-		if _, known := l.byID[entry.id]; last || !known {
-			budget.Put(l.index, &l.byID, entry.id, i)
-		}
+		l.byID[l.entries[at].id] = at
 	}
 }
+
+func (l *list) indexSize() int64 { return int64(len(l.entries)) * indexEntrySize }
 
 func (l *list) find(id uint32) (listEntry, bool) {
 	i, found := l.byID[id]
@@ -92,10 +98,10 @@ func (l *list) find(id uint32) (listEntry, bool) {
 }
 
 func (l *list) free(b *budget.Budget) {
+	if l.byID != nil {
+		b.Release(l.indexSize())
+	}
 	budget.Free(b, &l.records)
 	budget.Free(b, &l.entries)
-	if l.index != nil {
-		l.index.ReleaseAll()
-	}
 	*l = list{}
 }

@@ -115,6 +115,25 @@ func (r *reader) loadStart(p place) odraw.Record {
 	return record
 }
 
+// pass charges for one pass over a large record's children, of which there can be
+// millions, and returns the record. Once that is refused the record is empty.
+func (r *reader) pass(record odraw.Record) odraw.Record {
+	if len(record.Body) > smallPage { // loading has charged enough for a small one
+		record.Body = r.chargeFor(record.Body)
+	}
+	return record
+}
+
+// chargeFor stands apart so that pass can be inlined.
+//
+//go:noinline
+func (r *reader) chargeFor(body []byte) []byte {
+	if !r.budget.Work(len(body)) {
+		return nil
+	}
+	return body
+}
+
 // charged returns a comparison that charges the work of a sort. Once that is
 // refused all values are equal, which soon ends the sort.
 func charged[E any](b *budget.Budget, compare func(x, y E) int) func(x, y E) int {

@@ -24,7 +24,7 @@ func (r *reader) shapes(group odraw.Record, depth int) {
 		r.fail(fault.ErrResource)
 		return
 	}
-	for member := range group.Children() {
+	for member := range r.pass(group).Children() {
 		if member.Short() {
 			r.fail(fault.ErrMalformed)
 		}
@@ -34,7 +34,7 @@ func (r *reader) shapes(group odraw.Record, depth int) {
 			return
 		case len(member.Body) == 0 || &member.Body[0] == r.page.title:
 		case member.Type == odraw.SpContainer:
-			r.shape(odraw.ParseShape(member))
+			r.shape(member)
 		case !r.table(member):
 			r.shapes(member, depth+1)
 		}
@@ -46,28 +46,29 @@ func (r *reader) title(shapes odraw.Record) {
 	if r.page.notes {
 		return
 	}
-	for member := range shapes.Children() {
+	for member := range r.pass(shapes).Children() {
 		if member.Type != odraw.SpContainer {
 			continue
 		}
-		box := member.Find(odraw.ClientTextbox)
-		body, _ := cutText(box.Body)
-		if ref := box.Find(rtOutlineTextRefAtom); ref.Type != 0 && ref.Uint32(0) < uint32(len(r.page.outline)) {
+		box := r.pass(member).Find(odraw.ClientTextbox)
+		body, _ := cutText(r.pass(box).Body)
+		if ref := r.pass(box).Find(rtOutlineTextRefAtom); ref.Type != 0 && ref.Uint32(0) < uint32(len(r.page.outline)) {
 			body = r.page.outline[ref.Uint32(0)]
 		}
 		if body.isTitle() && body.length() > 0 {
 			r.page.title = &member.Body[0]
-			r.shape(odraw.ParseShape(member))
+			r.shape(member)
 			return
 		}
 	}
 }
 
-func (r *reader) shape(s odraw.Shape) {
+func (r *reader) shape(container odraw.Record) {
+	s := odraw.ParseShape(r.pass(container))
 	if s.Damaged {
 		r.fail(fault.ErrMalformed)
 	}
-	if s.Deleted || !r.wanted(placeholder(s)) {
+	if s.Deleted || !r.wanted(r.placeholder(s.Data)) {
 		return
 	}
 	if s.Object {
@@ -77,25 +78,25 @@ func (r *reader) shape(s odraw.Shape) {
 		r.out.Paragraph()
 		r.out.Image(odraw.AltText(s.Description, maxString), "")
 	}
-	if ref := s.Textbox.Find(rtOutlineTextRefAtom); ref.Type != 0 {
+	if ref := r.pass(s.Textbox).Find(rtOutlineTextRefAtom); ref.Type != 0 {
 		r.outlineText(ref.Uint32(0))
 		return
 	}
-	body, _ := cutText(s.Textbox.Body)
+	body, _ := cutText(r.pass(s.Textbox).Body)
 	if body.length() == 0 {
 		body = textBody{kind: textOther, chars: s.WordArt, wide: true}
 	}
-	body.numbering = extension9(s.Data).Find(rtStyleTextProp9Atom).Body
+	body.numbering = extension9(r.pass(s.Data)).Find(rtStyleTextProp9Atom).Body
 	r.text(body)
 }
 
-// placeholder returns the kind of placeholder that s is, or zero.
-func placeholder(s odraw.Shape) byte {
-	if atom := s.Data.Find(rtPlaceholderAtom); len(atom.Body) > placementIDAt {
+// placeholder returns the kind of placeholder that a shape's ClientData makes it, or zero.
+func (r *reader) placeholder(data odraw.Record) byte {
+	if atom := r.pass(data).Find(rtPlaceholderAtom); len(atom.Body) > placementIDAt {
 		return atom.Body[placementIDAt]
 	}
 	// PowerPoint 2007 saves a slide's own footers as ordinary shapes with this mark.
-	if atom := s.Data.Find(rtRoundTripHFPlaceholder); len(atom.Body) > 0 {
+	if atom := r.pass(data).Find(rtRoundTripHFPlaceholder); len(atom.Body) > 0 {
 		return atom.Body[0]
 	}
 	return 0

@@ -63,9 +63,9 @@ func parseFooters(container odraw.Record) footers {
 func (r *reader) slide(number int, entry listEntry) {
 	p, err := r.object(entry.persistID, rtSlide)
 	slide := r.startPage(entry, p, err)
-	atom := slide.Find(rtSlideAtom)
+	atom := r.pass(slide).Find(rtSlideAtom)
 	r.page.masterID, r.page.footers = atom.Uint32(masterIDRefAt), r.footers
-	if own := slide.Find(rtHeadersFooters); own.Type != 0 {
+	if own := r.pass(slide).Find(rtHeadersFooters); own.Type != 0 {
 		r.page.footers = parseFooters(own)
 	} else if r.omitOnTitle && atom.Uint32(0) == layoutTitleSlide {
 		r.page.footers.flags = 0
@@ -109,11 +109,14 @@ func (r *reader) startPage(entry listEntry, p place, err error) odraw.Record {
 		r.fail(err)
 		return record
 	}
-	for rest := entry.outline; len(rest) >= odraw.HeaderSize && r.budget.Work(budget.Step); {
+	for rest := entry.outline; len(rest) >= odraw.HeaderSize; {
+		if !r.budget.Work(budget.Step) || !budget.Grow(r.budget, &r.page.outline, 1) {
+			break
+		}
 		var body textBody
 		body, rest = cutText(rest)
 		body.numbering = r.numbering[outlineKey{entry.id, len(r.page.outline)}]
-		budget.Append(r.budget, &r.page.outline, body)
+		r.page.outline = append(r.page.outline, body)
 	}
 	return record
 }
@@ -123,13 +126,13 @@ func (r *reader) fail(err error) { r.page.err = cmp.Or(r.page.err, err) }
 // drawing writes the shapes of a page. Of a damaged page it also writes the
 // outline text that no shape has claimed.
 func (r *reader) drawing(page odraw.Record) {
-	for record := range page.Children() {
+	for record := range r.pass(page).Children() {
 		if record.Short() {
 			r.fail(fault.ErrMalformed)
 		}
 		if record.Type == rtDrawing {
-			drawing := record.Find(odraw.DgContainer)
-			r.title(drawing.Find(odraw.SpgrContainer))
+			drawing := r.pass(record).Find(odraw.DgContainer)
+			r.title(r.pass(drawing).Find(odraw.SpgrContainer))
 			r.shapes(drawing, 0)
 		}
 	}

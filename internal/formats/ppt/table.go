@@ -44,7 +44,7 @@ func (r *reader) table(group odraw.Record) bool {
 		column, _ := slices.BinarySearch(columns, c.left)
 		r.out.SkipCells(column - next)
 		r.out.Cell()
-		r.shape(odraw.ParseShape(c.shape))
+		r.shape(c.shape)
 		next = column + 1
 	}
 	r.out.EndTable()
@@ -55,7 +55,7 @@ func (r *reader) table(group odraw.Record) bool {
 // They are valid until the next call.
 func (r *reader) tableCells(group odraw.Record) []cell {
 	first, rest := odraw.Cut(group.Body)
-	if first.Type != odraw.SpContainer || !odraw.ParseShape(first).Table {
+	if first.Type != odraw.SpContainer || !odraw.ParseShape(r.pass(first)).Table {
 		return nil
 	}
 	r.cells = r.cells[:0]
@@ -66,9 +66,12 @@ func (r *reader) tableCells(group odraw.Record) []cell {
 		if member.Type != odraw.SpContainer {
 			continue
 		}
-		if kind := member.Find(odraw.FSP).Instance; kind != msosptLine && kind != msosptStraightConnector1 {
-			anchor := member.Find(odraw.ChildAnchor)
-			budget.Append(r.budget, &r.cells, cell{int32(anchor.Uint32(0)), int32(anchor.Uint32(4)), member})
+		if kind := r.pass(member).Find(odraw.FSP).Instance; kind != msosptLine && kind != msosptStraightConnector1 {
+			anchor := r.pass(member).Find(odraw.ChildAnchor)
+			if !budget.Grow(r.budget, &r.cells, 1) {
+				return nil
+			}
+			r.cells = append(r.cells, cell{int32(anchor.Uint32(0)), int32(anchor.Uint32(4)), member})
 		}
 	}
 	return r.cells
