@@ -3,6 +3,8 @@ package ole_test
 import (
 	"bytes"
 	"context"
+	"errors"
+	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -70,4 +72,32 @@ func TestStreamsReadBackAsBuilt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestALongReadEndsWithTheContext(t *testing.T) {
+	const size = 8 << 20
+	file := extracttest.OLE(extracttest.Part{Name: "a", Body: noise(size)})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	f, err := ole.Open(within(ctx, roomy), cancelsAt{bytes.NewReader(file), size / 4, cancel}, int64(len(file)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := f.Find("a").Bytes(size); len(got) < size/8 || len(got) > size/2 || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %d bytes and %v", len(got), err)
+	}
+}
+
+// cancelsAt is a file that cancels a context when the byte at an offset is read.
+type cancelsAt struct {
+	io.ReaderAt
+	offset int64
+	cancel context.CancelFunc
+}
+
+func (c cancelsAt) ReadAt(p []byte, offset int64) (int, error) {
+	if offset <= c.offset && c.offset < offset+int64(len(p)) {
+		c.cancel()
+	}
+	return c.ReaderAt.ReadAt(p, offset)
 }

@@ -115,17 +115,21 @@ func (s *Stream) ReadAt(p []byte, offset int64) (int, error) {
 
 // read fills p, at no charge.
 func (s *Stream) read(p []byte, offset int64) (int, error) {
+	const step = 1 << 20 // bytes between two looks at the context
 	done := 0
 	i := sort.Search(len(s.extents), func(i int) bool { return s.extents[i].end > offset })
-	for ; done < len(p); i++ {
+	for done < len(p) {
 		if i == len(s.extents) {
 			return done, fault.ErrMalformed
 		}
 		rest := s.extents[i].end - offset - int64(done)
-		n, err := s.source(p[done:][:min(int64(len(p)-done), rest)], s.extents[i].offset-rest)
+		n, err := s.source(p[done:][:min(int64(len(p)-done), rest, step)], s.extents[i].offset-rest)
 		done += n
 		if err != nil {
 			return done, err
+		}
+		if int64(n) == rest {
+			i++
 		}
 	}
 	return done, nil
