@@ -3,6 +3,7 @@ package xls
 import (
 	"bytes"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/internal/shared/utf16"
 )
@@ -101,28 +102,30 @@ func (r *reader) link() {
 			in.skip(2 * int64(in.uint32()))
 		}
 	}
-	var url, location []byte
+	text := r.value[:0] // the URL, then the location
 	switch {
 	case flags&hasMoniker == 0:
 		return
 	case flags&monikerSavedAsStr != 0:
-		url = in.terminated(2 * int64(in.uint32()))
+		text = in.appendTerminated(text, 2*int64(in.uint32()))
 	case bytes.HasPrefix(in.data, []byte(urlMoniker)):
 		in.skip(guidSize)
-		url = in.terminated(int64(in.uint32()))
+		text = in.appendTerminated(text, int64(in.uint32()))
 	}
-	if len(url) > 0 && flags&hasLocation != 0 {
-		location = in.terminated(2 * int64(in.uint32()))
+	urlEnd := len(text)
+	if urlEnd > 0 && flags&hasLocation != 0 {
+		text = in.appendTerminated(text, 2*int64(in.uint32()))
 	}
-	r.cells.Links.Add(first, last, string(url), location)
+	r.value = text
+	r.cells.Links.AddCopy(first, last, text[:urlEnd], text[urlEnd:])
 }
 
-// terminated takes size bytes of UTF-16 and returns what precedes their first NUL.
-func (r *records) terminated(size int64) []byte {
-	if size > int64(len(r.data)) {
-		return nil
+// appendTerminated takes size bytes of UTF-16 and appends what precedes their first NUL.
+func (r *records) appendTerminated(dst []byte, size int64) []byte {
+	if size > int64(len(r.data)) || !budget.Grow(r.budget, &dst, utf16.MaxSize(int(size))) {
+		return dst
 	}
-	text, _, _ := bytes.Cut(utf16.Append(nil, r.data[:size]), []byte{0})
+	dst = utf16.Append(dst, utf16.UntilNUL(r.data[:size]))
 	r.data = r.data[size:]
-	return text
+	return dst
 }

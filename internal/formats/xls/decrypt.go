@@ -8,6 +8,9 @@ import (
 	"crypto/sha1"
 	"math/bits"
 	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 )
 
 // defaultPassword is what Excel encrypts a workbook with when only its
@@ -39,7 +42,8 @@ func (r *records) decrypt() {
 	case recordBOF, recordFilePass, recordInterfaceHdr, recordRRDHead, recordUsrExcl, recordFileLock, recordRRDInfo:
 		return
 	}
-	r.plain = append(r.plain[:0], r.data...)
+	r.plain = r.plain[:0]
+	budget.Append(r.budget, &r.plain, r.data...) // a refusal leaves the record empty
 	r.cipher(r.plain, r.start+headerSize, &r.pad)
 	if r.kind == recordBoundSheet { // its position is in the clear
 		copy(r.plain, r.data[:min(len(r.data), 4)])
@@ -47,23 +51,28 @@ func (r *records) decrypt() {
 	r.data = r.plain
 }
 
-// defaultCipher returns the cipher that a FilePass record describes, or nil
-// unless its password is the default one. The methods are those of
-// [MS-OFFCRYPTO] 2.3.5 to 2.3.7.
-func defaultCipher(v version, filePass []byte) cipher {
+// defaultCipher returns the cipher that a FilePass record describes, or
+// fault.ErrEncrypted unless its password is the default one. The methods are
+// those of [MS-OFFCRYPTO] 2.3.5 to 2.3.7.
+func defaultCipher(v version, filePass []byte) (cipher, error) {
+	var c cipher
 	switch {
 	case v < biff8:
-		return xorCipher(filePass)
+		c = xorCipher(filePass)
 	case len(filePass) < 6:
-		return nil
 	case le.Uint16(filePass) == 0:
-		return xorCipher(filePass[2:])
-	case fips140.Enforced(): // these algorithms would panic
-		return nil
+		c = xorCipher(filePass[2:])
+	case fips140.Enforced(): // MD5 and SHA-1 would panic, and RC4 fail
+		return nil, fault.ErrCipherRefused
 	case le.Uint16(filePass[2:]) == 1:
-		return officeRC4(filePass[6:])
+		c = officeRC4(filePass[6:])
+	default:
+		c = cryptoAPIRC4(filePass[6:])
 	}
-	return cryptoAPIRC4(filePass[6:])
+	if c == nil {
+		return nil, fault.ErrEncrypted
+	}
+	return c, nil
 }
 
 func xorCipher(header []byte) cipher {

@@ -1,11 +1,14 @@
 package xls
 
 import (
+	"crypto/fips140"
 	"crypto/md5"
 	"crypto/rc4"
 	"crypto/sha1"
 	"errors"
 	"math/bits"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -76,6 +79,34 @@ func TestDefaultPasswordOpens(t *testing.T) {
 	for name, m := range methods(defaultPassword) {
 		if got := readtest.Render(text.Options{}, bare(m.encrypt(cell))); got.Text != "A\n"+cell || got.Err != nil {
 			t.Errorf("%s: got %.40q, %v", name, got.Text, got.Err)
+		}
+	}
+}
+
+// The setting is read when a process starts, so the test runs again in one that has it.
+func TestFIPSModeRefusesRC4(t *testing.T) {
+	const setting = "fips140=only"
+	if os.Getenv("GODEBUG") != setting {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "GODEBUG="+setting)
+		if output, err := child.CombinedOutput(); err != nil {
+			t.Errorf("%v\n%s", err, output)
+		}
+		return
+	}
+	streams := map[string]string{}
+	fips140.WithoutEnforcement(func() {
+		for name, m := range methods(defaultPassword) {
+			streams[name] = m.encrypt("Alex")
+		}
+	})
+	for name, stream := range streams {
+		wantText, wantErr := "", fault.ErrCipherRefused
+		if name == "XOR" {
+			wantText, wantErr = "A\nAlex", nil
+		}
+		if got := readtest.Render(text.Options{}, bare(stream)); got.Text != wantText || !errors.Is(got.Err, wantErr) {
+			t.Errorf("%s: got %q, %v", name, got.Text, got.Err)
 		}
 	}
 }

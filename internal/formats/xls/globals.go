@@ -3,6 +3,7 @@ package xls
 import (
 	"errors"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/numfmt"
@@ -79,10 +80,12 @@ func (r *reader) global() error {
 		if r.stream.cipher != nil {
 			return fault.ErrMalformed
 		}
-		if r.stream.cipher = defaultCipher(r.coding.version, in.data); r.stream.cipher == nil {
-			r.index = sheet.Index{}
-			return fault.ErrEncrypted
+		cipher, err := defaultCipher(r.coding.version, in.data)
+		if err != nil {
+			r.index = sheet.NewIndex(r.budget)
+			return err
 		}
+		r.stream.cipher = cipher
 	case recordCodePage:
 		r.coding.setPage(in.uint16())
 	case recordFont:
@@ -142,18 +145,19 @@ func (r *reader) boundSheet() {
 		return
 	}
 	r.value = r.coding.appendString(r.value[:0], in, in.uint8())
-	if r.index.Add(r.value) {
-		r.tabs = append(r.tabs, at)
+	if budget.Append(r.budget, &r.tabs, at) {
+		r.index.Add(r.value)
 	}
 }
 
 // open goes to the first record within a sheet, and returns its type of
 // substream. Where the workbook gives a wrong position, it counts substreams.
 func (r *reader) open(at tab) (substream int, err error) {
-	if substream, err = r.openAt(at.position); !errors.Is(err, fault.ErrMalformed) {
+	substream, err = r.openAt(at.position)
+	if !errors.Is(err, fault.ErrMalformed) {
 		return substream, err
 	}
-	if r.found == nil {
+	if !r.searched {
 		r.findSubstreams()
 	}
 	if at.ordinal >= len(r.found) {
@@ -173,7 +177,8 @@ func (r *reader) openAt(position int64) (substream int, err error) {
 		return 0, in.cutShort()
 	}
 	in.take(2) // vers
-	if substream = in.uint16(); position == 0 && r.listed > 0 {
+	substream = in.uint16()
+	if position == 0 && r.listed > 0 {
 		return 0, fault.ErrMalformed
 	}
 	return substream, nil
@@ -181,12 +186,13 @@ func (r *reader) openAt(position int64) (substream int, err error) {
 
 func (r *reader) findSubstreams() {
 	in, depth := r.in, 0
-	r.found = []int64{}
-	for in.seek(0); len(r.found) < sheet.MaxSheets && in.next(); {
+	r.searched = true
+	in.seek(0)
+	for in.next() {
 		switch in.kind {
 		case recordBOF:
 			if depth == 0 && in.start > 0 {
-				r.found = append(r.found, in.start)
+				budget.Append(r.budget, &r.found, in.start)
 			}
 			depth++
 		case recordEOF:

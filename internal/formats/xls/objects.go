@@ -1,6 +1,10 @@
 package xls
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/format/budget"
+)
 
 // The records of shapes and charts.
 const (
@@ -55,10 +59,11 @@ func (r *reader) textObject() {
 
 // paragraphs writes text that is not in a cell, a paragraph to a line.
 func (r *reader) paragraphs(text []byte) {
-	if r.value = text; len(text) == 0 {
+	r.value = text
+	if len(text) == 0 {
 		return
 	}
-	r.release()
+	r.flush()
 	r.cells.EndTable()
 	for line := range bytes.Lines(text) {
 		r.out.Paragraph()
@@ -67,22 +72,25 @@ func (r *reader) paragraphs(text []byte) {
 	r.out.Paragraph()
 }
 
+// labels are those that a chart has shown.
+type labels struct {
+	budget *budget.Budget
+	set    map[string]bool
+}
+
+// add reports whether a label is new.
+func (l *labels) add(label []byte) bool {
+	return !l.set[string(label)] && budget.Put(l.budget, &l.set, l.budget.String(label), true)
+}
+
 // chart writes a chart's titles, series names and stored categories, each once,
 // and the text of its shapes. It reads to the end of the substream.
 func (r *reader) chart() error {
 	const categories = 2 // a value of SIIndex
-	r.release()
+	r.flush()
 	r.cells.EndTable()
-	in, seen, stored := r.in, map[string]bool{}, 0
-	isNew := func(label []byte) bool {
-		if r.value = label; seen[string(label)] {
-			return false
-		}
-		if len(seen) < maxChartLabels && len(label) <= maxChartLabel {
-			seen[string(label)] = true
-		}
-		return true
-	}
+	in, seen, stored := r.in, labels{budget: r.budget.Scope()}, 0
+	defer seen.budget.ReleaseAll()
 	for depth := 1; depth > 0 && !r.out.Full() && in.next(); {
 		switch in.kind {
 		case recordBOF:
@@ -91,15 +99,17 @@ func (r *reader) chart() error {
 			depth--
 		case recordSeriesText:
 			in.take(2) // reserved
-			if label := r.coding.appendString(r.value[:0], in, in.uint8()); isNew(label) {
-				r.paragraphs(label)
+			r.value = r.coding.appendString(r.value[:0], in, in.uint8())
+			if seen.add(r.value) {
+				r.paragraphs(r.value)
 			}
 		case recordSIIndex:
 			stored = in.uint16()
 		case recordLabel:
 			in.take(6) // the point, the series and a style
-			if label := r.coding.appendString(r.value[:0], in, in.uint16()); stored == categories && isNew(label) {
-				r.out.Text(label)
+			r.value = r.coding.appendString(r.value[:0], in, in.uint16())
+			if stored == categories && seen.add(r.value) {
+				r.out.Text(r.value)
 				r.out.Tab()
 			}
 		case recordObj:

@@ -7,24 +7,30 @@ import (
 	"math"
 	"sync"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 )
 
 const (
 	headerSize     = 4 // a record's type and size
-	readAhead      = 16 << 10
 	recordContinue = 0x003C
+
+	// A few bytes of a file can ask for a jump, so little is read ahead after
+	// one, and more as the reading goes on from there.
+	minReadAhead = 256
+	maxReadAhead = 16 << 10
 )
 
 var le = binary.LittleEndian
 
 // A stream is a workbook's records, one after another.
 type stream struct {
-	src    io.ReaderAt
-	size   int64
-	budget int64 // bytes of records that may still be read
-	done   func() bool
-	cipher cipher // nil unless the records are encrypted
+	src     io.ReaderAt
+	size    int64
+	budget  *budget.Budget
+	allowed int64       // bytes of records that may still be read
+	done    func() bool // asked before each read of src, which ends every loop over records
+	cipher  cipher      // nil unless the records are encrypted
 }
 
 // A buffer holds the longest record that a header can announce.
@@ -36,10 +42,11 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 // fields in order. A field that is not there comes as zero, and sets short.
 type records struct {
 	*stream
-	buffer *buffer
-	window []byte // what buffer holds
-	base   int64  // the position of window
-	err    error
+	buffer    *buffer
+	window    []byte // what buffer holds
+	base      int64  // the position of window
+	readAhead int
+	err       error
 
 	start, end int64 // of the current record
 	kind       uint16
@@ -53,7 +60,7 @@ type records struct {
 }
 
 func (s *stream) records() *records {
-	return &records{stream: s, buffer: buffers.Get().(*buffer)}
+	return &records{stream: s, buffer: buffers.Get().(*buffer), readAhead: maxReadAhead}
 }
 
 func (r *records) close() {
@@ -73,14 +80,17 @@ func (r *records) peek(n int) ([]byte, error) {
 	if offset >= 0 && offset+int64(n) <= int64(len(r.window)) {
 		return r.window[offset:][:n], nil
 	}
-	if r.end+int64(n) > r.size || r.done() {
+	if r.end+int64(n) > r.size || r.allowed < 0 || r.done() {
 		return nil, fault.ErrMalformed
 	}
 	kept := 0
-	if offset >= 0 && offset < int64(len(r.window)) {
+	if offset >= 0 && offset <= int64(len(r.window)) {
 		kept = copy(r.buffer[:], r.window[offset:])
+		r.readAhead = min(4*r.readAhead, maxReadAhead)
+	} else {
+		r.readAhead = minReadAhead
 	}
-	want := min(int64(max(n, readAhead)), r.size-r.end)
+	want := min(int64(max(n, r.readAhead)), r.size-r.end)
 	got, err := r.src.ReadAt(r.buffer[kept:want], r.end+int64(kept))
 	r.window, r.base = r.buffer[:kept+got], r.end
 	switch {
@@ -98,15 +108,17 @@ func (r *records) next() bool {
 	if r.err != nil {
 		return false
 	}
-	var record []byte
 	r.data = nil
-	if record, r.err = r.peek(headerSize); r.err != nil {
+	record, err := r.peek(headerSize)
+	if err == nil {
+		record, err = r.peek(headerSize + int(le.Uint16(record[2:])))
+	}
+	if err != nil {
+		r.err = err
 		return false
 	}
-	if record, r.err = r.peek(headerSize + int(le.Uint16(record[2:]))); r.err != nil {
-		return false
-	}
-	if r.budget -= int64(len(record)); r.budget < 0 {
+	r.allowed -= int64(len(record))
+	if r.allowed < 0 {
 		r.err = fault.ErrMalformed
 		return false
 	}

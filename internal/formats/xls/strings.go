@@ -2,12 +2,12 @@ package xls
 
 import (
 	"io"
-	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/utf16"
 )
@@ -40,7 +40,8 @@ func (c *coding) setPage(page int) {
 	c.page, c.decoder = page, nil
 }
 
-// appendString appends the string of count characters that in is at.
+// appendString appends the string of count characters that in is at. Here and
+// below, the budget holds dst, and a refusal leaves it as it was.
 func (c *coding) appendString(dst []byte, in *records, count int) []byte {
 	switch {
 	case c.version < biff8:
@@ -54,7 +55,11 @@ func (c *coding) appendString(dst []byte, in *records, count int) []byte {
 // appendBytes appends a string in the workbook's code page. Scripts that export
 // a table name none, and many write UTF-8.
 func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
+	const growth = 3 // bytes of UTF-8 for a byte, at most
 	in.units = in.units[:0]
+	if !budget.Grow(in.budget, &in.units, count) || !budget.Grow(in.budget, &dst, growth*count+utf8.UTFMax) {
+		return dst
+	}
 	for {
 		n := min(count-len(in.units), len(in.data))
 		in.units, in.data = append(in.units, in.data[:n]...), in.data[n:]
@@ -73,8 +78,6 @@ func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
 		}
 		c.decoder = page.NewDecoder()
 	}
-	const growth = 3 // bytes of UTF-8 for a byte, at most
-	dst = slices.Grow(dst, growth*len(raw)+utf8.UTFMax)
 	c.decoder.Reset()
 	n, _, _ := c.decoder.Transform(dst[len(dst):cap(dst)], raw, true) // bad bytes become U+FFFD
 	return dst[:len(dst)+n]
@@ -108,11 +111,17 @@ func (r *records) appendUnicode(dst []byte, count int) []byte {
 // appendCharacters appends count UTF-16 units, which lack their high byte unless
 // they are wide. Each record that continues them says anew whether they are.
 func (r *records) appendCharacters(dst []byte, count int, wide bool) []byte {
+	if !budget.Grow(r.budget, &dst, utf16.MaxSize(2*count)) {
+		return dst
+	}
 	if !wide && count <= len(r.data) && isASCII(r.data[:count]) {
 		dst, r.data = append(dst, r.data[:count]...), r.data[count:]
 		return dst
 	}
 	units := r.units[:0]
+	if !budget.Grow(r.budget, &units, 2*count) {
+		return dst
+	}
 	for {
 		missing := 2*count - len(units)
 		if wide {

@@ -53,8 +53,8 @@ func (r *reader) readSheet(at tab) error {
 	if r.coding.version == biff8 {
 		r.lookAhead()
 	}
-	r.held.limit = maxHeldCells
-	defer r.release()
+	r.waiting.limit = maxWaitingCells
+	defer r.flush()
 	var formula cell // the last whose result is text, which a later record holds
 	var object objectType
 	in := r.in
@@ -66,13 +66,14 @@ func (r *reader) readSheet(at tab) error {
 			r.label(formula, kind == recordString2)
 			formula = cell{}
 		case kind == recordIndex:
-			r.held.limit = 0
+			r.waiting.limit = 0
 		case kind == recordObj:
 			object = r.object()
 		case kind == recordTxO && object != objectNote:
 			r.textObject()
 		case kind == recordBOF:
-			if in.take(2); in.uint16() != substreamChart { // the next sheet, and this one lacks its end
+			in.take(2)                         // vers
+			if in.uint16() != substreamChart { // the next sheet, and this one lacks its end
 				return fault.ErrMalformed
 			}
 			if err := r.chart(); err != nil {
@@ -122,7 +123,8 @@ func (r *reader) cell() (awaited cell) {
 	case recordInteger2:
 		r.add(c.with(cellFloat, math.Float64bits(float64(le.Uint16(value)))))
 	case recordBoolErr, recordBoolErr2:
-		if c.kind = cellBool; value[1] != 0 {
+		c.kind = cellBool
+		if value[1] != 0 {
 			c.kind = cellError
 		}
 		r.add(c.with(c.kind, uint64(value[0])))
@@ -170,7 +172,7 @@ func (r *reader) label(c cell, old bool) {
 	if !old {
 		count |= r.in.uint8() << 8
 	}
-	start := len(r.held.text)
-	r.held.text = r.coding.appendString(r.held.text, r.in, count)
-	r.add(c.with(cellText, uint64(start)<<32|uint64(len(r.held.text))))
+	start := len(r.waiting.text)
+	r.waiting.text = r.coding.appendString(r.waiting.text, r.in, count)
+	r.add(c.with(cellText, uint64(start)<<32|uint64(len(r.waiting.text))))
 }

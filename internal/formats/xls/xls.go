@@ -9,6 +9,7 @@ import (
 
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/text"
@@ -19,12 +20,9 @@ const (
 	// maxPasses is how many times over a stream may be read. Sheets that claim
 	// the same records pass it, which is fault.ErrMalformed.
 	maxPasses = 6
-	// So many cells, or bytes of their text, are put in order at a time.
-	maxHeldCells = 1 << 18
-	maxHeldText  = 4 << 20
-	// maxChartLabels is how many labels of a chart are remembered, to write each once.
-	maxChartLabels = 1 << 12
-	maxChartLabel  = 1 << 10 // bytes
+	// So many cells, or bytes of their text, are put off to be sorted at a time.
+	maxWaitingCells = 1 << 18
+	maxWaitingText  = 4 << 20
 )
 
 // A version is a version of BIFF. Excel 95's reads like Excel 5's.
@@ -58,24 +56,26 @@ const (
 
 type reader struct {
 	out    *text.Builder
+	budget *budget.Budget
 	cells  *sheet.Writer
 	stream stream
 	in     *records
 	coding coding
 
-	index   sheet.Index
-	tabs    []tab   // of the sheets in index
-	listed  int     // sheets, with those that are not in index
-	found   []int64 // where the substreams after the globals start; nil until needed
-	formats int     // defined so far
-	sawFont bool
+	index    sheet.Index
+	tabs     []tab   // of the sheets in index
+	listed   int     // sheets, with those that are not in index
+	found    []int64 // where the substreams after the globals start
+	searched bool    // for those
+	formats  int     // defined so far
+	sawFont  bool
 
 	strings   *records // stands after the last shared string that was loaded
 	stringsAt int64    // the position of their record; 0 if there is none
 	shared    []byte
 
-	held  held
-	value []byte // the text in hand
+	waiting waiting
+	value   []byte // the text in hand
 }
 
 // Read writes the text of the workbook in file to out.
@@ -116,8 +116,8 @@ func isBOF(kind uint16) bool {
 // ReadBare writes the text of the BIFF stream of the given size in src to out.
 func ReadBare(env *format.Env, src io.ReaderAt, size int64) error {
 	out := env.Out
-	r := &reader{out: out, cells: sheet.NewWriter(out)}
-	r.stream = stream{src: src, size: size, budget: maxPasses * size, done: out.Done}
+	r := &reader{out: out, budget: env.Budget, cells: sheet.NewWriter(out), index: sheet.NewIndex(env.Budget)}
+	r.stream = stream{src: src, size: size, budget: env.Budget, allowed: maxPasses * size, done: out.Done}
 	r.in = r.stream.records()
 	defer func() {
 		r.in.close()

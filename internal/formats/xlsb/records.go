@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/utf16"
 	"github.com/docread/docread/zipguard"
@@ -26,6 +27,7 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, maxRec
 // current record's fields in order. A field that is not there is damage: it
 // comes as zero, and ends the part.
 type records struct {
+	budget  *budget.Budget
 	content io.Closer
 	input   *bufio.Reader
 	err     error
@@ -35,16 +37,16 @@ type records struct {
 	size int    // to pass over before the next
 }
 
-func open(part *zipguard.File) *records { return newRecords(part.Open()) }
+func (r *reader) open(part *zipguard.File) *records { return r.newRecords(part.Open()) }
 
 // newRecords takes the results of opening a part.
-func newRecords(content io.ReadCloser, err error) *records {
+func (r *reader) newRecords(content io.ReadCloser, err error) *records {
 	if err != nil {
-		return &records{err: err}
+		return &records{budget: r.budget, err: err}
 	}
 	input := buffers.Get().(*bufio.Reader)
 	input.Reset(content)
-	return &records{content: content, input: input}
+	return &records{budget: r.budget, content: content, input: input}
 }
 
 func (r *records) close() {
@@ -65,7 +67,8 @@ func (r *records) next() bool {
 		return r.fail(err)
 	}
 	header, err := r.input.Peek(maxHeader)
-	if r.size = 0; len(header) == 0 && errors.Is(err, io.EOF) {
+	r.size = 0
+	if len(header) == 0 && errors.Is(err, io.EOF) {
 		return false
 	}
 	kind, n := binary.Uvarint(header[:min(len(header), 2)])
@@ -87,7 +90,8 @@ func (r *records) next() bool {
 
 // fail ends the part, for the given reason unless that is only its early end.
 func (r *records) fail(err error) bool {
-	if r.err = err; err == nil || errors.Is(err, io.EOF) {
+	r.err = err
+	if err == nil || errors.Is(err, io.EOF) {
 		r.err = fault.ErrMalformed
 	}
 	return false
@@ -109,7 +113,8 @@ func (r *records) take(n int) []byte {
 func (r *records) uint16() int    { return int(le.Uint16(r.take(2))) }
 func (r *records) uint32() uint32 { return le.Uint32(r.take(4)) }
 
-// appendString appends an XLWideString, or an XLNullableWideString.
+// appendString appends an XLWideString, or an XLNullableWideString, to a dst that
+// the budget holds.
 func (r *records) appendString(dst []byte) []byte {
 	const null = 0xFFFFFFFF
 	count := r.uint32()
@@ -118,6 +123,10 @@ func (r *records) appendString(dst []byte) []byte {
 	}
 	if count > uint32(len(r.data)/2) {
 		r.fail(nil)
+		return dst
+	}
+	if !budget.Grow(r.budget, &dst, utf16.MaxSize(2*int(count))) {
+		r.fail(r.budget.Err())
 		return dst
 	}
 	dst = utf16.Append(dst, r.data[:2*count])

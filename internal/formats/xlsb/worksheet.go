@@ -34,15 +34,15 @@ const (
 	columnMask = 1<<24 - 1 // far beyond Excel's last
 )
 
-func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) (drawing []byte, err error) {
+func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 	if r.book.HasLinks(part, rels) {
 		r.links(part, rels)
 	}
-	in := newRecords(sheet.Open(part, r.merges))
+	in := r.newRecords(r.book.OpenSheet(part, r.merges))
 	defer in.close()
 	var at sheet.Place
 	ended := false
-	for !r.out.Done() && in.next() {
+	for !r.out.Full() && in.next() {
 		switch kind := in.kind; {
 		case kind == brtRowHdr:
 			at = sheet.Place{Row: int32(in.uint32()), Column: -1}
@@ -53,15 +53,16 @@ func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) (drawin
 			at.Column = min(at.Column+1, columnMask)
 			r.cell(in, kind-brtShortBlank+brtCellBlank, at)
 		case kind == brtDrawing:
-			drawing = in.appendString(drawing[:0])
+			r.id = in.appendString(r.id[:0])
+			r.book.SetDrawing(r.id)
 		case kind == brtEndSheet:
 			ended = true
 		}
 	}
 	if !ended {
-		return drawing, in.cutShort()
+		return in.cutShort()
 	}
-	return drawing, in.err
+	return in.err
 }
 
 // valueSizes are the bytes that a cell's value takes, if that is fixed.
@@ -97,22 +98,21 @@ func (r *reader) cell(in *records, kind int, at sheet.Place) {
 
 // links leaves damage to be met again, and reported, when the cells are read.
 func (r *reader) links(part *zipguard.File, rels *opc.Relationships) {
-	in := open(part)
+	in := r.open(part)
 	defer in.close()
-	var id, location []byte
 	for in.next() {
 		if in.kind != brtHLink {
 			continue
 		}
 		first, last := in.area()
-		id = in.appendString(id[:0])
-		location = in.appendString(location[:0])
-		r.book.Links.Add(first, last, rels.URL(id), location)
+		r.id = in.appendString(r.id[:0])
+		r.value = in.appendString(r.value[:0]) // the location
+		r.book.Links.Add(first, last, rels.URL(r.id), r.value)
 	}
 }
 
 func (r *reader) merges(content []byte) {
-	in := newRecords(io.NopCloser(bytes.NewReader(content)), nil)
+	in := r.newRecords(io.NopCloser(r.budget.Reader(bytes.NewReader(content))), nil)
 	defer in.close()
 	for in.next() {
 		if in.kind == brtMergeCell {

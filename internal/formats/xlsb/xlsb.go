@@ -6,6 +6,7 @@ import (
 
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/text"
@@ -30,10 +31,12 @@ const (
 )
 
 type reader struct {
-	out  *text.Builder
-	book *sheet.Package
+	out    *text.Builder
+	budget *budget.Budget
+	book   *sheet.Package
 
-	value   []byte   // of the current cell
+	id      []byte   // of the relationship in the current record
+	value   []byte   // the text in it
 	strings *records // open for as long as cells ask for more
 	shared  []byte   // the last of them
 }
@@ -41,7 +44,7 @@ type reader struct {
 // Read writes the text of the workbook with the given main part to out.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	r := &reader{out: out, book: sheet.OpenPackage(out, pkg, main)}
+	r := &reader{out: out, budget: env.Budget, book: sheet.OpenPackage(out, pkg, main)}
 	r.book.Strings.Next, r.book.Styles.Load = r.nextString, r.loadStyles
 	defer func() { r.strings.close() }()
 	if err := r.workbook(main); err != nil {
@@ -52,9 +55,8 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 
 func (r *reader) workbook(part *zipguard.File) error {
 	const f1904 = 1 << 0
-	in := open(part)
+	in := r.open(part)
 	defer in.close()
-	var id, name []byte
 	for in.next() {
 		switch in.kind {
 		case brtWbProp:
@@ -63,9 +65,9 @@ func (r *reader) workbook(part *zipguard.File) error {
 			}
 		case brtBundleSh:
 			in.take(8) // hsState and iTabID
-			id = in.appendString(id[:0])
-			name = in.appendString(name[:0])
-			if in.err == nil && !r.book.AddSheet(name, id) {
+			r.id = in.appendString(r.id[:0])
+			r.value = in.appendString(r.value[:0])
+			if in.err == nil && !r.book.AddSheet(r.value, r.id) {
 				return nil
 			}
 		case brtEndBundleShs:
@@ -79,9 +81,10 @@ func (r *reader) loadStyles() error {
 	if r.book.StylesPart == nil {
 		return nil
 	}
-	in := open(r.book.StylesPart)
+	in := r.open(r.book.StylesPart)
 	defer in.close()
-	var code []byte
+	var code []byte // r.value is in use by the cell that needs the styles
+	defer budget.Free(r.budget, &code)
 	for ofCells := false; in.next() && in.kind != brtEndCellXFs; {
 		switch {
 		case in.kind == brtFmt:
@@ -100,7 +103,7 @@ func (r *reader) loadStyles() error {
 
 func (r *reader) nextString() ([]byte, error) {
 	if r.strings == nil {
-		r.strings = open(r.book.StringsPart)
+		r.strings = r.open(r.book.StringsPart)
 	}
 	in := r.strings
 	for in.next() {

@@ -66,4 +66,13 @@ func TestRecords(t *testing.T) {
 	}
 }
 
+func TestACellsTextIsHeld(t *testing.T) {
+	cell := func(s string) string { return record(brtCellSt, u32(0)+u32(0)+wide(s)) }
+	sheet := record(brtRowHdr, u32(0)) + cell("Alex") + cell(strings.Repeat("a", 32767))
+	got := readtest.RenderWithin(128<<10, text.Options{}, reading.Reading(extracttest.WithParts(base, extracttest.Part{Name: sheetPart, Body: sheet})))
+	if got.Text != "A\nAlex" || !errors.Is(got.Err, fault.ErrMemory) {
+		t.Errorf("got %.40q, %v", got.Text, got.Err)
+	}
+}
+
 func FuzzRead(f *testing.F) { reading.Fuzz(f, base) }

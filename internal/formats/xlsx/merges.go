@@ -14,7 +14,7 @@ func (r *reader) merges(markup []byte) {
 	if !found || start < 0 {
 		return
 	}
-	x := xmlguard.NewScanner(bytes.NewReader(tail[start:]))
+	x := xmlguard.NewScanner(r.budget.Reader(bytes.NewReader(tail[start:])))
 	defer x.Close()
 	for x.NextChild(0); x.NextChild(1); {
 		if string(x.Name()) == "mergeCell" {

@@ -2,10 +2,12 @@ package xlsx
 
 import (
 	"bytes"
-	"strconv"
+	"encoding/binary"
+	"encoding/hex"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/xmlguard"
@@ -30,10 +32,31 @@ func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
 // appendText appends the text of the element that x is at the start of.
 func (r *reader) appendText(dst []byte, x *xmlguard.Scanner) []byte {
 	start := len(dst)
-	if dst = x.AppendText(dst, sheet.MaxText); len(dst) > sheet.MaxText-utf8.UTFMax {
+	dst = r.appendRaw(dst, x)
+	if len(dst) > sheet.MaxText-utf8.UTFMax {
 		r.out.Lost("a cell", fault.ErrResource)
 	}
 	return dst[:start+len(unescape(dst[start:]))]
+}
+
+// appendRaw is the scanner's AppendText up to sheet.MaxText, for a dst that the budget holds.
+func (r *reader) appendRaw(dst []byte, x *xmlguard.Scanner) []byte {
+	for depth, full := x.Depth(), false; x.NextIn(depth); {
+		if full || x.Kind() != xmlguard.Text {
+			continue
+		}
+		text := x.Text()
+		if room := sheet.MaxText - len(dst); len(text) > room {
+			for room > 0 && !utf8.RuneStart(text[room]) {
+				room--
+			}
+			text, full = text[:room], true
+		}
+		if budget.Grow(r.budget, &dst, len(text)) {
+			dst = append(dst, text...)
+		}
+	}
+	return dst
 }
 
 const escapeSize = len("_x0000_")
@@ -66,6 +89,7 @@ func escaped(s []byte) (rune, bool) {
 	if len(s) < escapeSize || s[0] != '_' || s[1] != 'x' || s[escapeSize-1] != '_' {
 		return 0, false
 	}
-	unit, err := strconv.ParseUint(string(s[2:escapeSize-1]), 16, 16)
-	return rune(unit), err == nil
+	var unit [2]byte
+	_, err := hex.Decode(unit[:], s[2:escapeSize-1])
+	return rune(binary.BigEndian.Uint16(unit[:])), err == nil
 }

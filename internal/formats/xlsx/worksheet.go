@@ -24,27 +24,27 @@ const (
 const maxColumn = 1 << 24
 
 // readSheet reads a worksheet, or a sheet that holds a chart, a dialog or macros.
-func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) (drawing []byte, err error) {
+func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 	if r.book.HasLinks(part, rels) {
 		// Damage is met again, and reported, when the cells are read.
 		_ = xmlpart.Scan(part, func(x *xmlguard.Scanner) { r.links(x, rels) })
 	}
-	content, err := sheet.Open(part, r.merges)
+	content, err := r.book.OpenSheet(part, r.merges)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer content.Close()
 	x := xmlguard.NewScanner(content)
 	defer x.Close()
-	for x.NextChild(0); !r.out.Done() && x.NextChild(inSheet); {
+	for x.NextChild(0); !r.out.Full() && x.NextChild(inSheet); {
 		switch string(x.Name()) {
 		case "sheetData":
 			r.rows(x)
 		case "drawing":
-			drawing = bytes.Clone(x.PrefixedAttr("id"))
+			r.book.SetDrawing(x.PrefixedAttr("id"))
 		}
 	}
-	return drawing, x.Err()
+	return x.Err()
 }
 
 func (r *reader) links(x *xmlguard.Scanner, rels *opc.Relationships) {
@@ -62,7 +62,7 @@ func (r *reader) links(x *xmlguard.Scanner, rels *opc.Relationships) {
 
 func (r *reader) rows(x *xmlguard.Scanner) {
 	at := sheet.Place{Row: -1}
-	for !r.out.Done() && x.NextChild(inData) {
+	for !r.out.Full() && x.NextChild(inData) {
 		// A row's own number matters only to links and merges. Two rows that
 		// claim the same one stay apart, and what merges cover is then unknown.
 		at.Row, at.Column = at.Row+1, -1
@@ -70,10 +70,10 @@ func (r *reader) rows(x *xmlguard.Scanner) {
 			if claimed := int32(xmlpart.Int(x.Attr("r"), 0)) - 1; claimed >= at.Row {
 				at.Row = claimed
 			} else if claimed >= 0 {
-				r.book.Merges = sheet.Merges{}
+				r.book.Merges.Forget()
 			}
 		}
-		for !r.out.Done() && x.NextChild(inRow) {
+		for !r.out.Full() && x.NextChild(inRow) {
 			if string(x.Name()) == "c" {
 				at.Column = r.cell(x, at)
 			}
@@ -133,7 +133,7 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 			if kind == typeText && len(value) == 0 {
 				value = r.appendText(value, x)
 			} else if len(value) == 0 {
-				value = x.AppendText(value, sheet.MaxText)
+				value = r.appendRaw(value, x)
 			}
 		case "is":
 			value, kind, stored = r.richText(value[:0], x), typeText, true
@@ -157,7 +157,8 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 func (r *reader) write(at sheet.Place, style int, kind cellType, value []byte) {
 	w := r.book.Writer
 	if kind != typeText && (value[0] <= ' ' || value[len(value)-1] <= ' ') {
-		if value = bytes.TrimSpace(value); len(value) == 0 {
+		value = bytes.TrimSpace(value)
+		if len(value) == 0 {
 			return
 		}
 	}
@@ -185,9 +186,9 @@ var dateLayouts = []string{"2006-01-02T15:04:05", time.DateOnly, time.RFC3339, "
 
 // writeDate writes a date that is stored in ISO 8601, as Strict workbooks have it.
 func (r *reader) writeDate(at sheet.Place, style int, value []byte) {
-	w := r.book.Writer
+	w, stored := r.book.Writer, string(value)
 	for _, layout := range dateLayouts {
-		t, err := time.Parse(layout, string(value))
+		t, err := time.Parse(layout, stored)
 		if err != nil {
 			continue
 		}

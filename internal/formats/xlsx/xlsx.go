@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/text"
@@ -15,8 +16,9 @@ import (
 )
 
 type reader struct {
-	out  *text.Builder
-	book *sheet.Package
+	out    *text.Builder
+	budget *budget.Budget
+	book   *sheet.Package
 
 	value   []byte // of the current cell
 	strings sharedStrings
@@ -26,7 +28,7 @@ type reader struct {
 // Read writes the text of the workbook with the given main part to out.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	r := &reader{out: out, book: sheet.OpenPackage(out, pkg, main)}
+	r := &reader{out: out, budget: env.Budget, book: sheet.OpenPackage(out, pkg, main)}
 	r.book.Strings.Next, r.book.Styles.Load = r.nextString, r.loadStyles
 	defer r.strings.close()
 	if err := xmlpart.Scan(main, r.workbook); err != nil {

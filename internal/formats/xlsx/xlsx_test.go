@@ -204,6 +204,30 @@ func TestOversizeWorkbooks(t *testing.T) {
 	}
 }
 
+func TestWhatIsKeptIsHeld(t *testing.T) {
+	long := strings.Repeat("a", 300<<10)
+	const first = `<row><c t="str"><v>Alex</v></c></row>`
+	beyondPreview := "<!--" + long + long + "-->"
+	for _, c := range []struct {
+		name   string
+		memory int64
+		part   extracttest.Part
+		want   string
+	}{
+		{"a cell's text", 256 << 10, data(first + beyondPreview + `<row><c t="str"><v>` + long + `</v></c></row>`), "A\nAlex"},
+		{"a small sheet", 256 << 10, data(first + "<!--" + long + "-->"), "A"},
+		{"a long tag in a small sheet", 512 << 10, data(first + `<row a="` + long + `"/>`), "A\nAlex"},
+		{"a long tag among the merges", 512 << 10, merged(first, long), "A"},
+		{"the ID of a drawing", 1200 << 10, part(sheetPart, `<worksheet><drawing r:id="`+long+long+long+`"/></worksheet>`), "A"},
+		{"the list of sheets", 256 << 10, part(workbookPart, "<workbook><sheets>"+strings.Repeat(`<sheet r:id="x"/>`, 20_000)+"</sheets></workbook>"), ""},
+	} {
+		got := readtest.RenderWithin(c.memory, text.Options{}, reading.Reading(extracttest.WithParts(base, c.part)))
+		if got.Text != c.want || !errors.Is(got.Err, fault.ErrMemory) {
+			t.Errorf("%s: got %.40q, %v", c.name, got.Text, got.Err)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	var seeds parts
 	for _, c := range sheetCases {

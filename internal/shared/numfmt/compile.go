@@ -15,7 +15,7 @@ func Compile(code string) *Format {
 	if code == "" || code == "@" || len(code) > MaxCode || strings.EqualFold(code, "general") {
 		return nil
 	}
-	f := new(Format)
+	f := &Format{length: len(code)}
 	for i := range maxSections {
 		tokens, rest := tokenize(code)
 		if i == maxSections-1 || rest == "" && has(tokens, roleText) {
@@ -28,7 +28,7 @@ func Compile(code string) *Format {
 		}
 		code = rest[1:]
 	}
-	f.settleConditions()
+	f.addDefaultConditions()
 	return f
 }
 
@@ -102,9 +102,9 @@ func (c *condition) holds(n Number) bool {
 	return c.below && v < c.limit || c.equal && v == c.limit || c.above && v > c.limit
 }
 
-// settleConditions gives the sections that name no condition their usual one:
+// addDefaultConditions gives the sections that name no condition their usual one:
 // positive, negative, and whatever is left.
-func (f *Format) settleConditions() {
+func (f *Format) addDefaultConditions() {
 	sections := f.numbers
 	if len(sections) > 1 && !sections[0].condition.set {
 		sections[0].condition = condition{set: true, above: true, equal: len(sections) == 2}

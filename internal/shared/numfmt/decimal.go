@@ -151,7 +151,8 @@ func (s *section) normalize(n Number) (mantissa Number, exponent int) {
 	exponent -= (exponent%step + step) % step
 	n.exponent -= exponent
 	n = n.rounded(s.decimals)
-	if digits.set(n); digits.point > s.integers { // rounding carried over
+	digits.set(n)
+	if digits.point > s.integers { // rounding carried over
 		n.exponent, exponent = n.exponent-step, exponent+step
 	}
 	return n, exponent

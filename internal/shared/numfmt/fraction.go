@@ -70,7 +70,8 @@ func (s *section) appendFraction(dst []byte, n Number) ([]byte, bool) {
 		}
 		if f.mixed && (numerator >= denominator || numerator == 0) {
 			dst = strconv.AppendUint(dst, numerator/denominator, 10)
-			if numerator %= denominator; numerator == 0 {
+			numerator %= denominator
+			if numerator == 0 {
 				continue
 			}
 			dst = append(dst, ' ')

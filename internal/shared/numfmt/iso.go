@@ -35,7 +35,8 @@ func (l Layout) AppendTime(dst []byte, t time.Time) []byte {
 // AppendDuration appends d like a time whose hours go on past 24, as "37:30" or
 // "-01:15:05".
 func (l Layout) AppendDuration(dst []byte, d time.Duration) []byte {
-	if d = d.Round(l.unit()); d < 0 {
+	d = d.Round(l.unit())
+	if d < 0 {
 		dst, d = append(dst, '-'), d.Abs()
 	}
 	dst = appendPadded(dst, int64(d/time.Hour), 2)

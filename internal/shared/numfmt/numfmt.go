@@ -6,6 +6,8 @@
 // What only aligns a column (padding, fill and colours) is left out.
 package numfmt
 
+import "reflect"
+
 // The fixed bounds.
 const (
 	// MaxCode is the length in bytes of the longest format code; a longer one
@@ -24,7 +26,33 @@ type Format struct {
 
 	before, after string // around text
 	hidesText     bool
+
+	length int // of the code
 }
+
+// Work returns what applying f to one value costs, in the units of package
+// budget. A long code can show little or nothing, so its text is no measure.
+func (f *Format) Work() int {
+	if f == nil {
+		return 0
+	}
+	return f.length
+}
+
+// Size returns the bytes of memory that f takes, besides the code, which it
+// keeps alive. MaxCode bounds them to some tens of KiB.
+func (f *Format) Size() int64 {
+	if f == nil {
+		return 0
+	}
+	size := sizeOf[Format]() + len(f.before) + len(f.after) + cap(f.numbers)*sizeOf[section]()
+	for i := range f.numbers {
+		size += cap(f.numbers[i].tokens) * sizeOf[token]()
+	}
+	return int64(size)
+}
+
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
 // A kind is what a section shows a number as.
 type kind uint8
@@ -113,15 +141,15 @@ func (s *section) append(dst []byte, n Number, epoch Epoch) []byte {
 // squeeze drops the spaces at the ends of dst[start:] and makes one of each run.
 func squeeze(dst []byte, start int) []byte {
 	kept := dst[:start]
-	owed := false
+	needsSpace := false
 	for _, c := range dst[start:] {
 		if c == ' ' {
 			shown := kept[start:]
-			owed = len(shown) > 0 && string(shown) != "-"
+			needsSpace = len(shown) > 0 && string(shown) != "-"
 			continue
 		}
-		if owed {
-			kept, owed = append(kept, ' '), false
+		if needsSpace {
+			kept, needsSpace = append(kept, ' '), false
 		}
 		kept = append(kept, c)
 	}

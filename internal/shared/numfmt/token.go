@@ -63,7 +63,8 @@ func tokenize(code string) (tokens []token, rest string) {
 	tokens = make([]token, 0, min(len(code), 16))
 	for code != "" && code[0] != ';' {
 		var t token
-		if t, code = nextToken(code); t.text != "" {
+		t, code = nextToken(code)
+		if t.text != "" {
 			tokens = append(tokens, t)
 		}
 	}

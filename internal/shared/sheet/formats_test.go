@@ -2,6 +2,7 @@ package sheet_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/docread/docread/extracttest"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/xls"
 	"github.com/docread/docread/internal/formats/xlsb"
 	"github.com/docread/docread/internal/formats/xlsx"
@@ -162,6 +164,43 @@ func TestManyCellsReadAlike(t *testing.T) {
 	}
 	if len(texts) != 1 {
 		t.Errorf("%d different texts", len(texts))
+	}
+}
+
+func TestALongWorkbookReadsInLittleMemory(t *testing.T) {
+	const count = 200
+	var book workbook
+	for i := range count {
+		var linked rows
+		for range 20 {
+			linked = append(linked, []extracttest.Cell{{Value: "Robin", Link: "https://example.com/robin"}, {Value: "7", Format: "0.00"}})
+		}
+		book.Sheets = append(book.Sheets, extracttest.Sheet{Name: fmt.Sprint("Week ", i), Rows: linked})
+	}
+	for format, save := range formats {
+		read, _ := save(book)
+		got := readtest.RenderWithin(512<<10, text.Options{Style: text.StyleMarkdown}, read)
+		if n := strings.Count(got.Text, "[Robin]("); n != 20*count || got.Err != nil {
+			t.Errorf("%s: %d links, %v", format, n, got.Err)
+		}
+	}
+}
+
+// Wherever the memory runs out, the reading ends without a panic and without other text.
+func TestTheTextDoesNotDependOnTheMemoryLimit(t *testing.T) {
+	book := workbook{Sheets: append(ledger(20).Sheets, extracttest.Sheet{Name: "Links", Rows: linked.Sheets[0].Rows})}
+	for format, save := range formats {
+		read, _ := save(book)
+		whole := readtest.Render(text.Options{}, read)
+		for memory := int64(0); ; memory += 64 {
+			got := readtest.RenderWithin(memory, text.Options{}, read)
+			if got.Err == nil && got.Text == whole.Text {
+				break
+			}
+			if !errors.Is(got.Err, fault.ErrMemory) || !strings.HasPrefix(whole.Text, got.Text) {
+				t.Fatalf("%s within %d bytes: got %q, %v", format, memory, got.Text, got.Err)
+			}
+		}
 	}
 }
 

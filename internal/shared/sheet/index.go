@@ -3,25 +3,24 @@ package sheet
 import (
 	"strconv"
 
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/text"
 )
 
 // An Index lists a workbook's sheets in the order of their tabs.
 type Index struct {
-	names []string
+	budget *budget.Budget
+	names  []string
 	// Err is why the list may lack sheets.
 	Err error
 }
 
-// Add lists the next sheet. It reports false if the index is full.
+// NewIndex returns an empty Index that is held against b.
+func NewIndex(b *budget.Budget) Index { return Index{budget: b} }
+
+// Add lists the next sheet, and reports whether the budget allows it.
 func (x *Index) Add(name []byte) bool {
-	if len(x.names) == MaxSheets {
-		x.Err = fault.ErrResource
-		return false
-	}
-	x.names = append(x.names, string(name[:min(len(name), MaxName)]))
-	return true
+	return budget.Append(x.budget, &x.names, x.budget.String(name[:min(len(name), maxName)]))
 }
 
 // Len returns the number of sheets.
@@ -41,11 +40,10 @@ func (w *Writer) Sheets(index *Index, read func(i int) error) error {
 		if !w.out.Section(text.KindSheet, i+1, name) {
 			continue
 		}
-		w.Links, w.Merges = Links{}, Merges{}
 		if err := read(i); err != nil && !w.out.Done() {
 			w.out.Lost("sheet "+strconv.Itoa(i+1), err)
 		}
-		w.EndTable()
+		w.endSheet()
 	}
 	if w.out.Done() {
 		return nil

@@ -1,26 +1,11 @@
 package sheet
 
-// The bounds that give fault.ErrResource. What lies within them is still read.
+// The fixed bounds. Memory is the budget's concern, and has none here.
 const (
-	// MaxSheets is how many sheets of a workbook are read.
-	MaxSheets = 1 << 16
-	// MaxText is how many bytes of one cell are read. Excel's own bound is
-	// 32,767 characters.
+	// MaxText is how many bytes of one cell are read; more is fault.ErrResource.
+	// Excel's own bound is 32,767 characters, and a value is parsed in one step.
 	MaxText = 1 << 20
 
-	maxStringBytes = 128 << 20 // held for the shared strings, with their index
-	// Cells can repeat a string of which nothing shows, so the limit on the text
-	// does not bound this.
-	maxRepeatedBytes = 512 << 20 // of the shared strings, counted at each use
-
-	maxStyles    = 1 << 20 // later ones show as General
-	maxCodeBytes = 1 << 20 // held for number format codes; later ones show as General
-)
-
-// The bounds that give no error.
-const (
-	// MaxName is how many bytes of a sheet's name, or of its part's ID, are kept.
-	MaxName = 256
 	// MaxLinkSearch is the size in bytes of the largest sheet whose links are
 	// looked for. They follow the cells, so it takes a pass of its own.
 	MaxLinkSearch = 4 << 20
@@ -28,10 +13,12 @@ const (
 	// larger sheet the values that they cover are shown.
 	MaxMergeSearch = 512 << 10
 
-	maxMerges    = 1 << 16 // in one sheet
-	maxRowMerges = 1 << 7  // that reach into one row
+	maxName = 256 // bytes of a sheet's name; the Builder shows no more
 
-	maxLinkedCells = 1 << 16 // in one sheet
-	maxLinkBytes   = 4 << 20 // of the targets in one sheet
-	maxLinkRange   = 1 << 8  // cells that one link covers
+	maxMerges    = 1 << 16 // in one sheet, since they are sorted in one step
+	maxRowMerges = 1 << 7  // that reach into one row, since each cell is compared with them
+
+	// A link is entered cell by cell, and a few bytes can name a whole sheet.
+	maxLinkRange   = 1 << 8  // cells of one link
+	maxLinkedCells = 1 << 16 // cells of all links in one sheet
 )

@@ -1,32 +1,40 @@
 package sheet
 
-// Links are the targets that a sheet's cells lead to. The zero value has none.
+import "github.com/docread/docread/internal/format/budget"
+
+// Links are the targets that a sheet's cells lead to.
 type Links struct {
+	budget  *budget.Budget // released at the sheet's end
 	targets map[Place]string
 	added   int // cells
-	bytes   int
 }
 
 // Any reports whether some cell has a link.
 func (l *Links) Any() bool { return l.targets != nil }
 
+// AddCopy is Add for a url that nothing else keeps.
+func (l *Links) AddCopy(first, last Place, url, location []byte) {
+	l.Add(first, last, l.budget.String(url), location)
+}
+
 // Add links the cells from first to last, or the first few of a large range, to
-// a location in the document at url. A link within the workbook has no url and
-// is left out.
+// a location in the document at url, which the caller holds. A link within the
+// workbook has no url and is left out.
 func (l *Links) Add(first, last Place, url string, location []byte) {
-	if url == "" || l.bytes+len(url)+len(location) > maxLinkBytes {
+	if url == "" || l.added == maxLinkedCells {
 		return
 	}
-	l.bytes += len(url) + len(location)
 	if len(location) > 0 {
+		if !l.budget.Hold(int64(len(url) + len("#") + len(location))) {
+			return
+		}
 		url += "#" + string(location)
-	}
-	if l.targets == nil {
-		l.targets = map[Place]string{}
 	}
 	at := first
 	for range min(maxLinkRange, maxLinkedCells-l.added) {
-		l.targets[at] = url
+		if !budget.Put(l.budget, &l.targets, at, url) {
+			return
+		}
 		l.added++
 		switch {
 		case at.Column < last.Column:

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/zipguard"
@@ -20,18 +21,22 @@ type Package struct {
 	rels      *opc.Relationships
 	extension string
 	parts     []*zipguard.File // of the sheets in Index
+
+	drawing     []byte // the ID of the current sheet's
+	previewRoom []byte
 }
 
 // OpenPackage finds the parts that the workbook's sheets share.
 func OpenPackage(out *text.Builder, pkg *opc.Package, main *zipguard.File) *Package {
 	p := &Package{Writer: NewWriter(out), pkg: pkg, rels: pkg.Relationships(main), extension: path.Ext(main.Name)}
+	p.Index = NewIndex(p.budget)
 	p.StringsPart = p.rels.Find("sharedStrings", "sharedStrings"+p.extension)
 	p.StylesPart = p.rels.Find("styles", "styles"+p.extension)
 	return p
 }
 
 // AddSheet lists the sheet that the relationship with the given ID leads to.
-// It reports false if there is no room for more.
+// It reports whether the budget allows it.
 func (p *Package) AddSheet(name, id []byte) bool {
 	part := p.rels.Part(id)
 	switch {
@@ -40,19 +45,24 @@ func (p *Package) AddSheet(name, id []byte) bool {
 	case len(id) == 0: // a macro module, which a converted workbook still lists
 		return true
 	}
-	if !p.Index.Add(name) {
-		return false
-	}
-	p.parts = append(p.parts, part)
-	return true
+	return budget.Append(p.budget, &p.parts, part) && p.Index.Add(name)
 }
 
-// A ReadPart writes the cells of a sheet's part, and returns the ID of its drawing.
-type ReadPart func(part *zipguard.File, rels *opc.Relationships) (drawing []byte, err error)
+// SetDrawing names the relationship that leads to the current sheet's drawing.
+func (p *Package) SetDrawing(id []byte) {
+	p.drawing = p.drawing[:0]
+	budget.Append(p.budget, &p.drawing, id...)
+}
+
+// A ReadPart writes the cells of a sheet's part, and calls SetDrawing if it has one.
+type ReadPart func(part *zipguard.File, rels *opc.Relationships) error
 
 // ReadSheets writes each sheet: its cells, then its shapes and charts.
 func (p *Package) ReadSheets(read ReadPart) error {
-	if err := p.pkg.Afford(append([]*zipguard.File{p.StringsPart, p.StylesPart}, p.parts...)...); err != nil {
+	if !budget.Grow(p.budget, &p.parts, 2) {
+		return p.budget.Err()
+	}
+	if err := p.pkg.Afford(append(p.parts, p.StringsPart, p.StylesPart)...); err != nil {
 		return err
 	}
 	p.out.Lost("the list of the workbook's parts", p.rels.Err())
@@ -61,10 +71,11 @@ func (p *Package) ReadSheets(read ReadPart) error {
 			return zipguard.ErrInvalid
 		}
 		rels := p.pkg.Relationships(p.parts[i])
-		drawing, err := read(p.parts[i], rels)
+		p.SetDrawing(nil)
+		err := read(p.parts[i], rels)
 		p.EndTable()
-		if len(drawing) > 0 && !p.out.Full() {
-			p.out.Lost("a drawing", drawingml.ReadPart(p.out, p.pkg, rels.Part(drawing)))
+		if len(p.drawing) > 0 && !p.out.Full() {
+			p.out.Lost("a drawing", drawingml.ReadPart(p.out, p.pkg, rels.Part(p.drawing)))
 		}
 		if err != nil {
 			return err

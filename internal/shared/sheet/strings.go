@@ -5,15 +5,17 @@ import (
 	"errors"
 	"io"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 )
 
 // The strings lie in chunks, each after its length. A position is the number of
 // a chunk and an offset in it; a string longer than a chunk has one to itself.
 const (
-	offsetBits = 16
-	firstChunk = 2 << 10
-	pageSize   = 512 // positions
+	offsetBits     = 16
+	maxChunks      = 1 << (32 - offsetBits) // 4 GiB of strings; more is fault.ErrResource
+	firstChunkBits = 11                     // chunks double from this size until the offset is used up
+	pageSize       = 512                    // positions
 )
 
 // Strings is a workbook's table of shared strings. It loads only as many as
@@ -23,31 +25,23 @@ type Strings struct {
 	// again, or io.EOF.
 	Next func() ([]byte, error)
 
+	budget *budget.Budget
 	chunks [][]byte
 	pages  []*[pageSize]uint32
 	count  int
-	held   int // bytes
-	given  int // bytes, counted at each use
 	err    error
 	told   bool // err has been returned
 }
 
 // get returns an error for the first string that is missing, and nothing for later ones.
 func (s *Strings) get(index int) ([]byte, error) {
-	if s.given > maxRepeatedBytes {
-		s.count, s.err = 0, fault.ErrResource
-	}
 	for index >= s.count && s.err == nil && s.Next != nil {
-		var p []byte
-		if p, s.err = s.Next(); s.err == nil {
-			s.err = s.add(p)
-		}
+		s.err = s.loadNext()
 	}
 	if index >= 0 && index < s.count {
 		position := s.pages[index/pageSize][index%pageSize]
 		stored := s.chunks[position>>offsetBits][uint16(position):]
 		size, n := binary.Uvarint(stored)
-		s.given += int(size)
 		return stored[n:][:size], nil
 	}
 	if s.told {
@@ -60,24 +54,39 @@ func (s *Strings) get(index int) ([]byte, error) {
 	return nil, s.err
 }
 
-func (s *Strings) add(p []byte) error {
+func (s *Strings) loadNext() error {
+	p, err := s.Next()
+	if err != nil {
+		return err
+	}
 	need := len(p) + binary.MaxVarintLen32
 	last := len(s.chunks) - 1
 	if last < 0 || len(s.chunks[last])+need > min(cap(s.chunks[last]), 1<<offsetBits) {
-		size := max(need, min(max(s.held, firstChunk), 1<<offsetBits))
-		if s.held += size; s.held > maxStringBytes {
-			return fault.ErrResource
+		if err := s.addChunk(need); err != nil {
+			return err
 		}
-		s.chunks = append(s.chunks, make([]byte, 0, size))
 		last++
 	}
 	if s.count%pageSize == 0 {
-		s.pages = append(s.pages, new([pageSize]uint32))
-		s.held += pageSize * 4
+		page := budget.Alloc[[pageSize]uint32](s.budget)
+		if page == nil || !budget.Append(s.budget, &s.pages, page) {
+			return s.budget.Err()
+		}
 	}
 	chunk := s.chunks[last]
 	s.pages[s.count/pageSize][s.count%pageSize] = uint32(last)<<offsetBits | uint32(len(chunk))
 	s.chunks[last] = append(binary.AppendUvarint(chunk, uint64(len(p))), p...)
 	s.count++
+	return nil
+}
+
+func (s *Strings) addChunk(need int) error {
+	if len(s.chunks) == maxChunks {
+		return fault.ErrResource
+	}
+	chunk, ok := budget.Make[byte](s.budget, max(need, 1<<min(firstChunkBits+len(s.chunks), offsetBits)))
+	if !ok || !budget.Append(s.budget, &s.chunks, chunk[:0]) {
+		return s.budget.Err()
+	}
 	return nil
 }

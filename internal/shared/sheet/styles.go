@@ -1,11 +1,9 @@
 package sheet
 
 import (
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 )
-
-const codeOverhead = 32 // bytes that a code costs besides its text
 
 // Styles knows the number format of each cell style. It compiles a format when
 // a cell first has it.
@@ -13,10 +11,9 @@ type Styles struct {
 	// Load, unless nil, is called to fill the styles when a cell first needs them.
 	Load func() error
 
+	budget *budget.Budget
 	styles []style
-	codes  map[int32]*code
-	held   int // bytes of codes
-	err    error
+	codes  map[int32]code
 }
 
 type style struct {
@@ -26,8 +23,9 @@ type style struct {
 }
 
 type code struct {
-	text   string // until it is compiled
-	format *numfmt.Format
+	text     string
+	format   *numfmt.Format
+	compiled bool
 }
 
 // Define gives a number format its code, which overrides a built-in one.
@@ -35,24 +33,14 @@ func (s *Styles) Define(formatID int, text []byte) {
 	if len(text) == 0 || len(text) > numfmt.MaxCode {
 		return
 	}
-	if s.held+len(text)+codeOverhead > maxCodeBytes {
-		s.err = fault.ErrResource
-		return
-	}
-	if s.codes == nil {
-		s.codes = map[int32]*code{}
-	}
-	s.held += len(text) + codeOverhead
-	s.codes[int32(formatID)] = &code{text: string(text)}
+	id := int32(formatID)
+	s.budget.Release(int64(len(s.codes[id].text)))
+	budget.Put(s.budget, &s.codes, id, code{text: s.budget.String(text)})
 }
 
 // Add adds the next style.
 func (s *Styles) Add(formatID int) {
-	if len(s.styles) == maxStyles {
-		s.err = fault.ErrResource
-		return
-	}
-	s.styles = append(s.styles, style{formatID: int32(formatID)})
+	budget.Append(s.budget, &s.styles, style{formatID: int32(formatID)})
 }
 
 // Len returns the number of styles.
@@ -70,12 +58,17 @@ func (s *Styles) format(index int) *numfmt.Format {
 }
 
 func (s *Styles) compile(formatID int32) *numfmt.Format {
-	c := s.codes[formatID]
-	if c == nil {
+	c, defined := s.codes[formatID]
+	if !defined {
 		return numfmt.Builtin(int(formatID))
 	}
-	if c.text != "" {
-		c.format, c.text = numfmt.Compile(c.text), ""
+	if !c.compiled {
+		// The size of a format is known only now, but has a small bound.
+		c.format, c.compiled = numfmt.Compile(c.text), true
+		if !s.budget.Hold(c.format.Size()) {
+			return nil
+		}
+		s.codes[formatID] = c
 	}
 	return c.format
 }

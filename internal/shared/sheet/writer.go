@@ -3,6 +3,7 @@
 package sheet
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/text"
 )
@@ -18,15 +19,31 @@ type Writer struct {
 	Links   Links  // of the current sheet
 	Merges  Merges // likewise
 
-	out    *text.Builder
-	open   bool  // a table is
-	last   Place // of the last cell in it
-	buffer []byte
+	out      *text.Builder
+	budget   *budget.Budget
+	perSheet *budget.Budget // holds what is dropped at a sheet's end
+	open     bool           // a table is
+	last     Place          // of the last cell in it
+	buffer   []byte         // a number or word; numfmt.MaxCode bounds it
+	joined   []byte         // room for a text with what its format puts around it
+	long     map[stringUse]shortForm
 }
 
-// NewWriter returns a Writer to out.
+// NewWriter returns a Writer to out, whose budget holds all that it keeps.
 func NewWriter(out *text.Builder) *Writer {
-	return &Writer{out: out, buffer: make([]byte, 0, 64)}
+	b := budget.Of(out)
+	perSheet := b.Scope()
+	return &Writer{
+		Strings: Strings{budget: b}, Styles: Styles{budget: b},
+		Links: Links{budget: perSheet}, Merges: Merges{budget: perSheet},
+		out: out, budget: b, perSheet: perSheet, buffer: make([]byte, 0, 64),
+	}
+}
+
+func (w *Writer) endSheet() {
+	w.EndTable()
+	w.Links, w.Merges = Links{budget: w.perSheet}, Merges{budget: w.perSheet}
+	w.perSheet.ReleaseAll()
 }
 
 // WantsLinks reports whether it is worth filling Links for a sheet of size bytes.
@@ -59,26 +76,39 @@ func (w *Writer) Float(at Place, style int, v float64) {
 
 // Text writes a cell that holds text.
 func (w *Writer) Text(at Place, style int, p []byte) {
+	w.Shown(at, w.formatted(at, style, p))
+}
+
+// formatted returns a cell's text as its style shows it.
+func (w *Writer) formatted(at Place, style int, p []byte) []byte {
 	if style == 0 || len(p) == 0 { // the default style does not load the others
-		w.Shown(at, p)
-		return
+		return p
 	}
 	before, after, shown := w.Format(style).Text()
 	if !shown {
 		p = nil
 	}
-	if before != "" || after != "" {
-		w.buffer = append(append(append(w.buffer[:0], before...), p...), after...)
-		p = w.buffer
+	if before == "" && after == "" {
+		return p
 	}
-	w.Shown(at, p)
+	// The Builder charges for the copy, so none is made that it would not get.
+	if w.covered(at) || !budget.Grow(w.budget, &w.joined, len(before)+len(p)+len(after)) {
+		return nil
+	}
+	return append(append(append(w.joined, before...), p...), after...)
 }
+
+func (w *Writer) covered(at Place) bool { return w.Merges.Any() && w.Merges.covers(at) }
 
 // Shared writes a cell that holds a shared string.
 func (w *Writer) Shared(at Place, style, index int) {
 	p, err := w.Strings.get(index)
 	if err != nil && !w.out.Done() {
 		w.out.Lost("the text that cells share", err)
+	}
+	if len(p) >= longString {
+		w.longShared(at, stringUse{index, style}, p)
+		return
 	}
 	w.Text(at, style, p)
 }
@@ -108,7 +138,7 @@ func (w *Writer) word(at Place, s string) {
 
 // Shown writes a cell that shows p, whatever its style.
 func (w *Writer) Shown(at Place, p []byte) {
-	if len(p) == 0 || w.Merges.Any() && w.Merges.covers(at) {
+	if len(p) == 0 || w.covered(at) {
 		return
 	}
 	if !w.open || at.Row != w.last.Row {
@@ -132,19 +162,18 @@ func (w *Writer) Shown(at Place, p []byte) {
 	w.out.Text(p)
 }
 
-// Format returns the number format of a style.
+// Format returns the number format of a style, and charges for applying it to
+// one cell. Once the budget has stopped, that is General.
 func (w *Writer) Format(style int) *numfmt.Format {
 	s := &w.Styles
 	if s.Load != nil {
 		load := s.Load
 		s.Load = nil
-		w.out.Lost(stylesPart, load())
+		w.out.Lost("the number formats", load())
 	}
-	if s.err != nil {
-		w.out.Lost(stylesPart, s.err)
-		s.err = nil
+	format := s.format(style)
+	if !w.budget.Work(budget.Step + format.Work()) {
+		return nil
 	}
-	return s.format(style)
+	return format
 }
-
-const stylesPart = "the number formats"
