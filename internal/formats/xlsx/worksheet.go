@@ -182,13 +182,20 @@ func (r *reader) write(at sheet.Place, style int, kind cellType, value []byte) {
 	}
 }
 
+// maxDate is far more bytes than a date has. Each layout that fails quotes the value in its error.
+const maxDate = 256
+
 var dateLayouts = []string{"2006-01-02T15:04:05", time.DateOnly, time.RFC3339, "2006-01-02T15:04", time.TimeOnly, "T15:04:05"}
 
 // writeDate writes a date that is stored in ISO 8601, as Strict workbooks have it.
 func (r *reader) writeDate(at sheet.Place, style int, value []byte) {
-	w, stored := r.book.Writer, string(value)
+	w := r.book.Writer
+	if len(value) > maxDate {
+		w.Shown(at, value)
+		return
+	}
 	for _, layout := range dateLayouts {
-		t, err := time.Parse(layout, stored)
+		t, err := time.Parse(layout, string(value))
 		if err != nil {
 			continue
 		}

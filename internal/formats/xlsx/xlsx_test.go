@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -225,6 +226,17 @@ func TestWhatIsKeptIsHeld(t *testing.T) {
 		if got.Text != c.want || !errors.Is(got.Err, fault.ErrMemory) {
 			t.Errorf("%s: got %.40q, %v", c.name, got.Text, got.Err)
 		}
+	}
+}
+
+func TestALongValueIsNotTriedAsADate(t *testing.T) {
+	file := extracttest.WithParts(base, data(strings.Repeat(`<row><c t="d"><v>2024-03-01T14:30:00`+strings.Repeat("é", 250_000)+`</v></c></row>`, 10)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := render(file)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 5*uint64(len(got.Text)) || got.Err != nil {
+		t.Errorf("%d bytes allocated for %d of text, %v", allocated, len(got.Text), got.Err)
 	}
 }
 

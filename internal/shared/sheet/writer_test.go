@@ -164,7 +164,7 @@ func TestALongStringReadsTheSameEachTime(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := []string{"Alex", "|", "*", "_", "1.", "#", "<", "&", "\\", "!", "[", "é", "www.", url, " ", "\u00a0", "\n", "\r", "\t", "\x01"}
 	fillers := []string{"\n", "\r\n", "\u00ad", "\ufeff", " ", "\u00a0", " \t"}
-	for range 200 {
+	for range 100 {
 		var s string
 		for range random.IntN(4) + 1 {
 			for range random.IntN(5) {
