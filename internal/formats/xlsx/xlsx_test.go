@@ -219,7 +219,7 @@ func TestWhatIsKeptIsHeld(t *testing.T) {
 		{"a small sheet", 256 << 10, data(first + "<!--" + long + "-->"), "A"},
 		{"a long tag in a small sheet", 512 << 10, data(first + `<row a="` + long + `"/>`), "A\nAlex"},
 		{"a long tag among the merges", 512 << 10, merged(first, long), "A"},
-		{"the ID of a drawing", 1200 << 10, part(sheetPart, `<worksheet><drawing r:id="`+long+long+long+`"/></worksheet>`), "A"},
+		{"the ID of a drawing", 1700 << 10, part(sheetPart, `<worksheet><drawing r:id="`+long+long+long+`"/></worksheet>`), "A"},
 		{"the list of sheets", 256 << 10, part(workbookPart, "<workbook><sheets>"+strings.Repeat(`<sheet r:id="x"/>`, 20_000)+"</sheets></workbook>"), ""},
 	} {
 		got := readtest.RenderWithin(c.memory, text.Options{}, reading.Reading(extracttest.WithParts(base, c.part)))

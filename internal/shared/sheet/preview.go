@@ -38,7 +38,7 @@ type inflated struct {
 
 func (r *inflated) Read(p []byte) (int, error) {
 	n, err := r.content.Read(p)
-	if err == io.EOF { //nolint:errorlint // io.EOF is never wrapped
+	if err == io.EOF {
 		err = r.err
 	}
 	return n, err
