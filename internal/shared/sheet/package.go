@@ -71,6 +71,7 @@ func (p *Package) ReadSheets(read ReadPart) error {
 			return zipguard.ErrInvalid
 		}
 		rels := p.pkg.Relationships(p.parts[i])
+		defer rels.Free()
 		p.SetDrawing(nil)
 		err := read(p.parts[i], rels)
 		p.EndTable()
