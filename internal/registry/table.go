@@ -54,7 +54,7 @@ var table = detect.Table{
 		Container: detect.Zip, OpenZip: archive.OpenZip,
 	},
 	{
-		Version: "builtin-doc/1", Types: []string{detect.DOC}, Extensions: hints{"doc": detect.DOC},
+		Version: "builtin-doc/2", Types: []string{detect.DOC}, Extensions: hints{"doc": detect.DOC},
 		Container: detect.OLE, Streams: doc.Streams, OpenOLE: compound(detect.DOC, doc.Read),
 	},
 	{

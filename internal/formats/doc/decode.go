@@ -2,36 +2,21 @@ package doc
 
 import (
 	"slices"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/shared/charset"
-	wide "github.com/docread/docread/internal/shared/utf16"
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 // A decoder turns stretches of stored text into UTF-8. A character may be split between two.
 type decoder struct {
-	high     rune   // the first half of a surrogate pair
+	wide     utf16.Decoder
 	pending  []byte // the lead byte of a character of two
 	codePage int
 	multi    *encoding.Decoder // of codePage
-}
-
-func (d *decoder) utf16(dst, p []byte) []byte {
-	const firstHigh, firstLow = 0xD800, 0xDC00
-	if r := rune(le.Uint16(p)); d.high != 0 && r >= firstLow && utf16.IsSurrogate(r) {
-		dst, p = utf8.AppendRune(dst, utf16.DecodeRune(d.high, r)), p[2:]
-	}
-	d.high = 0
-	if len(p) > 0 {
-		if r := rune(le.Uint16(p[len(p)-2:])); r >= firstHigh && r < firstLow {
-			d.high, p = r, p[:len(p)-2]
-		}
-	}
-	return wide.Append(dst, p)
 }
 
 // appendSingle appends text of a byte for each character.

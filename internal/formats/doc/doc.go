@@ -8,6 +8,7 @@ import (
 
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/text"
@@ -17,6 +18,7 @@ const theFormatting = "the formatting"
 
 type reader struct {
 	out          *text.Builder
+	budget       *budget.Budget
 	file         *ole.File
 	text, tables *ole.Stream // tables is nil if the stream is missing
 	data         *ole.Stream // opened when first needed
@@ -52,7 +54,7 @@ var Streams = []ole.MainStream{{Name: mainStream, Starts: []string{"\xec\xa5\xc1
 // Read writes the document's text to out.
 func Read(env *format.Env, f *ole.File) error {
 	out := env.Out
-	r := &reader{out: out, file: f, buffers: pool.Get().(*buffers)}
+	r := &reader{out: out, budget: env.Budget, file: f, buffers: pool.Get().(*buffers)}
 	r.arena = r.arena[:0]
 	defer pool.Put(r.buffers)
 	if err := r.open(); err != nil {

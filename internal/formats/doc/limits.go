@@ -13,8 +13,6 @@ const (
 	maxLists       = 1 << 11   // list definitions, and list instances, as many as an index can name
 	maxListBytes   = 4 << 20   // bytes of the levels of all lists
 	maxTemplate    = 128       // characters of the pattern of a list number
-	maxFieldDepth  = 32        // fields within fields; deeper ones read as part of the outer
-	maxFieldCode   = 4 << 10   // bytes of a field's code that are looked at
 	maxFieldSpan   = 64 << 10  // characters of a code, after which its field counts as unclosed
 	maxShapes      = 1 << 16   // shapes with text; further text boxes follow the body
 	maxGroupDepth  = 64        // groups within groups; deeper text boxes follow the body
@@ -22,7 +20,6 @@ const (
 	maxString      = 4 << 10   // bytes of a picture's description or of WordArt
 	maxGridRows    = 64        // rows that are looked ahead at for a table's columns
 	maxGridSteps   = 1 << 13   // paragraphs in that look-ahead
-	maxGridColumns = 256       // columns found by it
 	arenaSize      = 128 << 10 // bytes of tables that need no allocation
 	chunkLength    = 4 << 10   // characters that are read at a time
 )

@@ -20,7 +20,7 @@ func (s *story) begin() {
 
 // paragraphMark ends a paragraph, unless the next one runs on from it.
 func (s *story) paragraphMark(c *characters, visible bool) {
-	if !c.deleted && !s.paragraph.dropCap && s.fields.showing() {
+	if !c.deleted && !s.paragraph.dropCap && !s.fields.Hiding() {
 		s.endParagraph(visible)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/field"
+	"github.com/docread/docread/internal/shared/grid"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -41,13 +43,16 @@ type story struct {
 	inCode       bool // the last block was code
 	afterMark    bool // of a note, so blanks are dropped
 	table        table
-	fields       fields
+	fields       field.Stack[fieldStart]
 	decoder      decoder
 	anchored     []*shape // written when the paragraph ends
 }
 
 func (r *reader) newStory(sink tape.Sink, part int) *story {
-	return &story{reader: r, sink: sink, part: part}
+	return &story{
+		reader: r, sink: sink, part: part,
+		table: table{grid: grid.New(sameEdge, sameEdge)}, fields: field.NewStack[fieldStart](r.budget),
+	}
 }
 
 // write writes the characters from start to end, counted within the story's part.
@@ -57,6 +62,7 @@ func (s *story) write(start, end int64) error {
 	s.sink.StartLink("")
 	s.writeAnchored()
 	s.leaveTable()
+	s.fields.Free()
 	return err
 }
 
@@ -99,15 +105,15 @@ func (s *story) run(p []byte, width, cp int64, c *characters) {
 		n, ascii := untilControl(p, width)
 		next := cp + max(int64(n)>>(width-1), 1)
 		if s.part == partMain {
-			s.passNotes(next, visible && s.fields.showing())
+			s.passNotes(next, visible && !s.fields.Hiding())
 		}
 		switch {
 		case n == 0:
 			n = int(width)
 			s.control(p[0], cp, c, visible)
-		case s.fields.inCode > 0 && !c.deleted:
-			s.fields.addCode(s.decode(p[:n], width, ascii, c, own))
-		case visible && s.fields.showing():
+		case s.fields.Hiding() && s.fields.InCode() && !c.deleted:
+			s.fields.AddCode(s.decode(p[:n], width, ascii, c, own))
+		case visible && !s.fields.Hiding():
 			s.begin()
 			s.show(s.decode(p[:n], width, ascii, c, own), own.code)
 		}
@@ -141,7 +147,7 @@ func (s *story) decode(p []byte, width int64, ascii bool, c *characters, own *st
 	f := s.font(firstSet(unset, c.font, own.font, s.paragraph.style.font, s.styles.defaultFont))
 	switch {
 	case width == 2:
-		s.decoded = s.decoder.utf16(s.decoded[:0], p)
+		s.decoded = s.decoder.wide.Append(s.decoded[:0], p)
 		p = s.decoded
 	case f.symbols != symbolfont.Ordinary:
 		s.decoded = appendSingle(s.decoded[:0], p, charmap.ISO8859_1)
@@ -188,27 +194,27 @@ func (s *story) control(ch byte, cp int64, c *characters, visible bool) {
 	s.decoder.pending = s.decoder.pending[:0]
 	switch ch {
 	case chFieldBegin:
-		s.fields.begin(cp, c.special)
+		s.fields.Begin(fieldStart{cp: cp, data: unset, marked: c.special})
 	case chFieldSeparator:
 		s.separateField(visible)
 	case chFieldEnd:
 		s.endField(visible)
 	case chCellMark:
-		s.fields.abandon(cp)
+		s.abandonFields(cp)
 		s.endCell(visible)
 	case chParagraphMark:
-		s.fields.abandon(cp)
+		s.abandonFields(cp)
 		s.paragraphMark(c, visible)
 	case chShapeAnchor:
-		s.anchor(cp, visible && s.fields.showing())
+		s.anchor(cp, visible && !s.fields.Hiding())
 	case chPicture:
 		if c.data {
-			s.fields.setData(c.location)
-		} else if visible && s.fields.showing() && !c.object {
+			s.setFieldData(c.location)
+		} else if visible && !s.fields.Hiding() && !c.object {
 			s.picture(c.location)
 		}
 	default:
-		if visible && s.fields.showing() {
+		if visible && !s.fields.Hiding() {
 			s.inline(ch, cp)
 		}
 	}

@@ -1,6 +1,10 @@
 package doc
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/docread/docread/internal/shared/grid"
+)
 
 // sameEdge is how many twips apart two edges may be and still start one column.
 const sameEdge = 40
@@ -9,13 +13,13 @@ const sameEdge = 40
 // within it, whose cells and rows end in paragraph marks.
 type table struct {
 	open, inRow, inCell bool
-	covered             bool    // the cell lies under the one above, which hides its text
-	cell, column        int     // the next of the row, and of the grid
-	rows                []row   // that were looked ahead at
-	lookedTo            int64   // the position where that ended
-	cells               []cell  // of rows
-	above               []cell  // of the last of them
-	grid                []int16 // the left edges of all columns, sorted
+	covered             bool      // the cell lies under the one above, which hides its text
+	cell, column        int       // the next of the row, and of the grid
+	rows                []row     // that were looked ahead at
+	lookedTo            int64     // the position where that ended
+	cells               []cell    // of rows
+	above               []cell    // of the last of them
+	grid                grid.Grid // the left edges of all columns but the first
 }
 
 type row struct {
@@ -78,7 +82,7 @@ func (s *story) placeInTable(cp int64) {
 func (s *story) leaveTable() {
 	if t := &s.table; t.open {
 		s.sink.EndTable()
-		*t = table{cells: t.cells[:0], grid: t.grid[:0]}
+		*t = table{cells: t.cells[:0], grid: t.grid.Emptied()}
 		s.begun, s.inCode = false, false
 	}
 }
@@ -93,8 +97,7 @@ func (s *story) endCell(visible bool) {
 	s.table.inCell, s.table.covered, s.begun = false, false, false
 }
 
-// lookAhead reads the cell edges that the ends of the next rows hold. A merged
-// cell is only a wider one, so it takes other rows to tell what it spans.
+// lookAhead reads the cell edges that the ends of the next rows hold.
 func (s *story) lookAhead(cp int64) {
 	t := &s.table
 	t.cells = t.cells[:0]
@@ -114,16 +117,9 @@ func (s *story) lookAhead(cp int64) {
 		t.rows = append(t.rows, row{cp, t.cells[len(t.cells)-len(s.cells):]})
 		// Rows that are indented differently still start in the first column.
 		for _, c := range s.cells[min(1, len(s.cells)):] {
-			if i, found := t.find(c.left); !found && len(t.grid) < maxGridColumns {
-				t.grid = slices.Insert(t.grid, i, c.left)
-			}
+			t.grid.Add(int64(c.left))
 		}
 	}
-}
-
-func (t *table) find(edge int16) (int, bool) {
-	i, _ := slices.BinarySearchFunc(t.grid, int(edge)-sameEdge, func(e int16, least int) int { return int(e) - least })
-	return i, i < len(t.grid) && int(t.grid[i]) <= int(edge)+sameEdge
 }
 
 // nextCell returns the column that the row's next cell starts in, and whether it is covered.
@@ -135,6 +131,5 @@ func (t *table) nextCell() (column int, covered bool) {
 	if t.cell == 0 {
 		return 0, c.covered
 	}
-	i, _ := t.find(c.left)
-	return max(i+1, t.column), c.covered
+	return max(t.grid.Before(int64(c.left))+1, t.column), c.covered
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -20,9 +22,6 @@ const (
 	maxMargins     = 1 << 12  // parts for headers and footers; more is fault.ErrResource
 	maxNotes       = 1 << 17  // references remembered per kind; with more, every note is read
 	maxStyleChain  = 32       // styles that one inherits from; further ones are ignored
-	maxFieldDepth  = 64       // deeper fields count as plain text
-	maxInstruction = 4 << 10  // bytes of a field's code that are read
-	maxChoices     = 64       // entries of a drop-down form field; Word allows fewer
 	maxName        = 256      // bytes of a style's ID, a label's template or an entry that are read
 	maxMergeColumn = 64       // from this column on, the text of a merged cell's lower parts is shown
 )
@@ -31,6 +30,7 @@ const (
 type document struct {
 	env      *format.Env
 	out      *text.Builder
+	budget   *budget.Budget
 	pkg      *opc.Package
 	rels     *opc.Relationships // of the main part
 	markdown bool
@@ -40,7 +40,8 @@ type document struct {
 
 	footnotes, endnotes notes
 	margins             margins
-	floating            tape.Tape // what floats by the current paragraph
+	floating            tape.Tape     // what floats by the current paragraph
+	entries             field.Entries // of the last drop-down list
 	scratch             []byte
 }
 
@@ -48,7 +49,7 @@ type document struct {
 // its footnotes, its endnotes and each distinct header and footer.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	d := &document{env: env, out: out, pkg: pkg, rels: pkg.Relationships(main), markdown: out.Style() == text.StyleMarkdown}
+	d := &document{env: env, out: out, budget: env.Budget, pkg: pkg, rels: pkg.Relationships(main), markdown: out.Style() == text.StyleMarkdown}
 	d.floating = tape.New(out)
 	d.footnotes, d.endnotes = footnotes(), endnotes()
 	err := xmlpart.Scan(main, d.newStory(out, d.rels).read)
@@ -74,15 +75,14 @@ type story struct {
 	inCode    bool   // the last paragraph was code
 	owedMark  string // a note's number, owed before its text
 	afterMark bool   // of a note, so blanks are dropped
-	link      string // the target that text now leads to
-	fields    fields
+	fields    field.Stack[struct{}]
 	grid      grid
 	drawings  *drawingml.Reader // nil until needed
 	inline    bool              // the current drawing sits in its line
 }
 
 func (d *document) newStory(sink tape.Sink, links *opc.Relationships) *story {
-	return &story{document: d, sink: sink, links: links}
+	return &story{document: d, sink: sink, links: links, fields: field.NewStack[struct{}](d.budget)}
 }
 
 // read writes the story that the current element holds.
@@ -90,6 +90,7 @@ func (s *story) read(x *xmlguard.Scanner) {
 	s.children(x)
 	s.interrupt()
 	s.setLink("")
+	s.fields.Free()
 	s.sink.Paragraph()
 }
 
@@ -143,14 +144,14 @@ func (s *story) children(x *xmlguard.Scanner) {
 }
 
 func (s *story) equation(x *xmlguard.Scanner) {
-	if !s.fields.hiding() {
+	if !s.fields.Hiding() {
 		s.begin()
 		drawingml.Equation(s.out, s.sink, x)
 	}
 }
 
 func (s *story) hyperlink(x *xmlguard.Scanner) {
-	outer := s.link
+	outer := s.fields.Link
 	if s.markdown {
 		s.setLink(withAnchor(s.links.URL(x.PrefixedAttr("id")), string(x.Attr("anchor"))))
 	}
@@ -167,8 +168,8 @@ func withAnchor(url, anchor string) string {
 }
 
 func (s *story) setLink(target string) {
-	if target != s.link {
-		s.link = target
+	if target != s.fields.Link {
+		s.fields.Link = target
 		s.sink.StartLink(target)
 	}
 }

@@ -75,7 +75,7 @@ func (s *story) writeFloating() {
 	}
 	s.sink.StartLink("")
 	s.floating.Flush()
-	s.sink.StartLink(s.link)
+	s.sink.StartLink(s.fields.Link)
 	s.sink.Paragraph()
 	s.inCode = false
 }

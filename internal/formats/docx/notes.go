@@ -50,7 +50,7 @@ func (d *document) writeNotes(n *notes) {
 		s := d.newStory(d.out, links)
 		for x.NextChild(0); !d.out.Full() && x.NextChild(1); {
 			if number, referred := n.numbers[xmlpart.Int(x.Attr("id"), unset)]; referred || n.overflow {
-				s.owedMark, s.fields = n.kind.Mark(d.out.Style(), number), fields{}
+				s.owedMark = n.kind.Mark(d.out.Style(), number)
 				s.read(x)
 			}
 		}

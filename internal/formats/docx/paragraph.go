@@ -112,7 +112,7 @@ func (s *story) start(label string, isItem bool) {
 }
 
 func (s *story) endParagraph() {
-	s.fields.endParagraph()
+	s.fields.ShowAll() // or a field that is never closed would hide the rest of the story
 	if s.paragraph.joinsNext {
 		return
 	}

@@ -83,13 +83,13 @@ func (s *story) run(x *xmlguard.Scanner, style runStyle) {
 		case "fldChar":
 			s.fieldCharacter(x, style.hidden == on)
 		case "instrText":
-			s.fields.readInstruction(x)
+			s.readInstruction(x)
 		case "AlternateContent":
 			if drawingml.Choose(x) {
 				s.run(x, style)
 			}
 		default:
-			if style.hidden != on && !s.fields.hiding() {
+			if style.hidden != on && !s.fields.Hiding() {
 				s.runContent(x, style)
 			}
 		}

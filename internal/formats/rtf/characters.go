@@ -1,7 +1,6 @@
 package rtf
 
 import (
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -10,6 +9,7 @@ import (
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 // A character holds the character formatting that matters to the text.
@@ -45,11 +45,11 @@ type byteDecoder interface{ DecodeByte(c byte) rune }
 
 // A decoder turns the document's bytes into UTF-8.
 type decoder struct {
-	text      []byte // decoded, and not yet given to the sink
-	raw       []byte // bytes of a multibyte code page that follow text
-	texts     int64  // how often text has been delivered
-	toSkip    int    // fallback characters still to come
-	surrogate rune   // the first of a pair
+	text   []byte // decoded, and not yet given to the sink
+	raw    []byte // bytes of a multibyte code page that follow text
+	texts  int64  // how often text has been delivered
+	toSkip int    // fallback characters still to come
+	pair   utf16.Decoder
 
 	codePage    int32 // of the document
 	defaultFont int32
@@ -211,20 +211,17 @@ func (r *reader) addUnicode(c rune) {
 	if c < 0 {
 		c += 1 << 16
 	}
-	const firstLow = 0xdc00
 	switch {
 	case c == '\u2028', c == '\u2029': // as TextEdit and Pages break a line
 		r.addRune('\n')
-	case !utf16.IsSurrogate(c):
-		if symbolfont.IsCode(c) {
-			c = r.currentFace().symbols.Rune(c)
-		}
-		r.addRune(c)
-	case c < firstLow:
+	case utf16.IsHigh(c):
 		r.endSurrogate()
-		r.surrogate = c
+		r.pair.StartPair(c)
+	case utf16.IsLow(c):
+		r.addRune(r.pair.EndPair(c))
+	case symbolfont.IsCode(c):
+		r.addRune(r.currentFace().symbols.Rune(c))
 	default:
-		c, r.surrogate = utf16.DecodeRune(r.surrogate, c), 0
 		r.addRune(c)
 	}
 }
@@ -239,9 +236,9 @@ func (r *reader) addRune(c rune) {
 
 // endSurrogate gives up on a pair whose second half has not come.
 func (r *reader) endSurrogate() {
-	if r.surrogate != 0 {
+	if r.pair.InPair() {
 		r.decodeRaw(true)
-		r.text, r.surrogate = utf8.AppendRune(r.text, utf8.RuneError), 0
+		r.text, r.pair = utf8.AppendRune(r.text, utf8.RuneError), utf16.Decoder{}
 	}
 }
 

@@ -66,10 +66,11 @@ func (r *reader) gather(kind uint8) {
 }
 
 func (r *reader) addValue(p []byte) {
-	v := &r.values[r.value]
-	if r.value == instructionValue && r.field > 0 {
-		v = &r.fields[r.field-1].instruction
+	if r.value == instructionValue {
+		r.addInstruction(p)
+		return
 	}
+	v := &r.values[r.value]
 	if room := maxValue - len(*v); len(p) > room {
 		for p = p[:room+1]; len(p) > 1 && !utf8.RuneStart(p[len(p)-1]); {
 			p = p[:len(p)-1]

@@ -9,10 +9,7 @@ const (
 	maxDefinitions = 1 << 14   // fonts, styles, lists and list overrides, each
 	maxValue       = 4 << 10   // bytes of a field's instruction, a name or a label
 	maxEquation    = 1 << 20   // bytes of an equation as XML
-	maxFields      = 32        // fields within each other; deeper ones read as their results
-	maxChoices     = 64        // entries of a drop-down form field
 	maxStyleChain  = 16        // styles that one style inherits from
-	maxColumns     = 256       // cell borders that align a table's merged cells
 	lookAhead      = 32 << 10  // bytes of a paragraph or table that are held before they are written
 	maxPooled      = 256 << 10 // bytes of a buffer that is kept for the next document
 )

@@ -8,7 +8,9 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -42,7 +44,6 @@ type group struct {
 	sink        sink
 	outerSink   sink     // as it was outside a drawing, an equation or a pair of alternatives
 	value       uint8    // which of the reader's values takes the text, for toValue
-	field       uint8    // how many fields of this story are open
 	element     *keyword // of an equation
 	boxesBefore int32    // text boxes that were read before the shape began
 }
@@ -69,8 +70,10 @@ type reader struct {
 
 	decoder
 	definitions
-	fields []field
-	values [valueKinds][]byte
+	budget  *budget.Budget
+	form    field.Form
+	entries field.Entries
+	values  [valueKinds][]byte
 
 	stories    [maxStories + 1]story
 	storyDepth int
@@ -101,7 +104,11 @@ func newReader(out *text.Builder, src io.Reader, to sink) *reader {
 	r.group = group{character: character{font: defaultFont, fallback: 1}, sink: to, outerSink: to}
 	r.fresh, r.starred, r.closed, r.past = false, false, false, false
 	r.overflowed, r.html = false, r.html[:0]
-	r.groups, r.fields, r.storyDepth, r.boxes, r.held = r.groups[:0], r.fields[:0], 0, 0, 0
+	r.groups, r.storyDepth, r.boxes, r.held = r.groups[:0], 0, 0, 0
+	r.budget, r.entries = budget.Of(out), field.Entries{}
+	for i := range r.stories {
+		r.stories[i].fields, r.stories[i].table.grid = field.NewStack[fieldStart](r.budget), newGrid()
+	}
 	r.decoder = decoder{text: r.text[:0], raw: r.raw[:0], codePage: windowsLatin}
 	return r
 }

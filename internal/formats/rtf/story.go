@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -22,6 +23,7 @@ type story struct {
 	begun   bool // the paragraph's start is in done
 	label   label
 	link    string // the target that the last text had
+	fields  field.Stack[fieldStart]
 	table   table
 	inCode  bool // the last paragraph was code
 
@@ -143,7 +145,7 @@ func (r *reader) write(e tape.Kind, data []byte) {
 		}
 		r.markNote(s)
 	}
-	if link := r.link(); link != s.link && r.charge(len(link)) {
+	if link := s.fields.Link; link != s.link && r.charge(len(link)) {
 		s.link = link
 		s.current.Add(tape.Link, 0, []byte(link))
 	}
@@ -242,7 +244,7 @@ func (r *reader) openStory(kind destination) bool {
 	s := r.story()
 	s.reset()
 	s.kind, s.numbered, r.marked = kind, r.marked && kind == inNote, false
-	r.paragraph, r.field, r.code = paragraph{}, 0, false
+	r.paragraph, r.code = paragraph{}, false
 	return true
 }
 
@@ -250,7 +252,7 @@ func (s *story) reset() {
 	t := &s.table
 	*s = story{
 		done: reuse(s.done), current: reuse(s.current), boxes: reuse(s.boxes), label: label{text: s.label.text[:0]},
-		table: table{rights: t.rights[:0], grid: t.grid[:0], cells: t.cells[:0], spans: reuse(t.spans)},
+		fields: s.fields, table: table{rights: t.rights[:0], grid: t.grid.Emptied(), cells: t.cells[:0], spans: reuse(t.spans)},
 	}
 }
 
@@ -272,7 +274,7 @@ func (r *reader) closeStory(kind destination) {
 	s := r.story()
 	r.storyDepth--
 	if outer := &r.groups[len(r.groups)-1]; s.mark != "" {
-		r.paragraph, r.field, r.code = outer.paragraph, outer.field, false
+		r.paragraph, r.code = outer.paragraph, false
 		r.write(tape.Text, []byte(s.mark))
 	}
 	switch {

@@ -2,23 +2,21 @@ package rtf
 
 import (
 	"math"
-	"slices"
 
+	"github.com/docread/docread/internal/shared/grid"
 	"github.com/docread/docread/internal/shared/tape"
 )
 
 // A table follows the outermost table of a story. The Builder flattens nested
 // ones, so for them a space between cells is enough.
-//
-// RTF has no column spans: a merged cell is just wider. The borders of all rows
-// within the look-ahead make up the columns, as they do when Word saves DOCX.
+// The borders of all rows within the look-ahead make up the columns.
 type table struct {
 	open, inRow, inCell bool
 
-	left   int32   // of the row being defined
-	rights []int32 // of its cells
-	grid   []int32 // all borders so far, in order
-	cells  []int   // where the row's Cell events are on the tape; negative once played
+	left   int32     // of the row being defined
+	rights []int32   // of its cells
+	grid   grid.Grid // all right borders so far
+	cells  []int     // where the row's Cell events are on the tape; negative once played
 	spans  []span
 }
 
@@ -31,8 +29,10 @@ type span struct {
 // sameBorder is the distance in twips within which borders count as one.
 const sameBorder = 30
 
+func newGrid() grid.Grid { return grid.New(sameBorder, sameBorder-1) }
+
 func (t *table) defineCell(right int32) {
-	if len(t.rights) < maxColumns {
+	if len(t.rights) < grid.MaxColumns {
 		t.rights = append(t.rights, right)
 	}
 }
@@ -46,7 +46,7 @@ func (t *table) enterCell(out *tape.Events) {
 		out.Mark(tape.Row)
 	}
 	if !t.inCell {
-		if position := out.Reserve(tape.Cell); len(t.cells) < maxColumns {
+		if position := out.Reserve(tape.Cell); len(t.cells) < grid.MaxColumns {
 			t.cells = append(t.cells, position)
 		}
 	}
@@ -60,9 +60,7 @@ func (t *table) endRow() {
 		t.spans = append(t.spans, span{t.cells[0], math.MinInt32, min(left, math.MaxInt32-2*sameBorder) + 2*sameBorder})
 	}
 	for i, right := range t.rights[:min(len(t.rights), len(t.cells))] {
-		if first, last := t.between(int64(right)-sameBorder, int64(right)+sameBorder); first == last && len(t.grid) < maxColumns {
-			t.grid = slices.Insert(t.grid, first, right)
-		}
+		t.grid.Add(int64(right))
 		if i+1 < len(t.cells) && t.cells[i+1] >= 0 {
 			t.spans = append(t.spans, span{t.cells[i+1], left, right})
 		}
@@ -71,18 +69,10 @@ func (t *table) endRow() {
 	t.inRow, t.inCell, t.cells = false, false, t.cells[:0]
 }
 
-// between returns the range of the grid's borders from low up to high.
-func (t *table) between(low, high int64) (first, last int) {
-	first, _ = slices.BinarySearch(t.grid, int32(min(max(low, math.MinInt32), math.MaxInt32)))
-	last, _ = slices.BinarySearch(t.grid, int32(min(max(high, math.MinInt32), math.MaxInt32)))
-	return first, max(first, last)
-}
-
 // align writes the spans into the tape, which may then be played.
 func (t *table) align(out tape.Events) {
 	for _, s := range t.spans {
-		first, last := t.between(int64(s.left)+sameBorder+1, int64(s.right)-sameBorder)
-		out.SetNumber(s.position, last-first)
+		out.SetNumber(s.position, t.grid.Within(int64(s.left), int64(s.right)))
 	}
 	t.spans = t.spans[:0]
 	for i := range t.cells {
@@ -97,5 +87,5 @@ func (t *table) end(out *tape.Events) {
 	t.endRow()
 	t.align(*out)
 	out.Mark(tape.EndTable)
-	t.open, t.grid = false, t.grid[:0]
+	t.open, t.grid = false, t.grid.Emptied()
 }

@@ -90,7 +90,8 @@ func TestSetAndRestart(t *testing.T) {
 	counter.Set(0, 7)
 	got := counter.Next(levels, 0) + counter.Next(levels, 0)
 	counter.Restart(0)
-	if got += counter.Next(levels, 0); got != "781" {
+	got += counter.Next(levels, 0)
+	if got != "781" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -79,7 +79,8 @@ func (p Paragraph) Block(inCode *bool) (kind tape.Kind, number int) {
 	case !p.Code:
 		return tape.Paragraph, 0
 	}
-	if *inCode = true; afterCode {
+	*inCode = true
+	if afterCode {
 		return tape.Continue, 0
 	}
 	return tape.CodeBlock, 0

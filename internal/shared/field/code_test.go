@@ -1,4 +1,4 @@
-package fieldcode
+package field
 
 import "testing"
 
@@ -16,9 +16,11 @@ func TestParse(t *testing.T) {
 		{"a symbol may be hexadecimal", `SYMBOL 0x20AC \u`, Meaning{Value: "€"}},
 		{"a button shows its label", `MACROBUTTON NoMacro Your name`, Meaning{Value: "Your name"}},
 		{"a phonetic guide shows its base", `EQ \* jc2 \o\ad(\s\up 9(かん),漢)`, Meaning{Value: "漢"}},
+		{"an embedded object is told", ` EMBED Equation.3 `, Meaning{Object: true}},
+		{"so is a form field", ` FORMCHECKBOX `, Meaning{Form: true}},
 		{"an empty instruction means nothing", ``, Meaning{}},
 	} {
-		if got := Parse(c.instruction); got != c.want {
+		if got := parse(c.instruction); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}

@@ -1,6 +1,6 @@
-// Package fieldcode says what the instruction of a Word field means for the
-// text. DOC, DOCX and RTF have the same instructions (ECMA-376 part 1, 17.16).
-package fieldcode
+// Package field follows the fields of a Word document, and says what each means
+// for the text. DOC, DOCX and RTF have the same codes (ECMA-376 part 1, 17.16).
+package field
 
 import (
 	"strconv"
@@ -14,11 +14,14 @@ type Meaning struct {
 	PageNumber bool   // the result is left out
 	Link       string // where the result leads; empty for a place in the document
 	Value      string // what a field shows that stores no result
+	Object     bool   // the result is the picture of an embedded object
+	Form       bool   // the field has a Form
 }
 
-// Parse returns the meaning of an instruction. That of most is the zero value.
-func Parse(instruction string) Meaning {
-	name, rest := cutArgument(instruction)
+// parse returns the meaning of a code. That of most is the zero value.
+func parse(code string) Meaning {
+	code = strings.TrimSpace(code)
+	name, rest := cutArgument(code)
 	switch strings.ToUpper(name) {
 	case "PAGE", "NUMPAGES", "SECTIONPAGES":
 		return Meaning{PageNumber: true}
@@ -32,7 +35,7 @@ func Parse(instruction string) Meaning {
 	case "EQ":
 		return Meaning{Value: rubyBase(rest)}
 	}
-	return Meaning{}
+	return Meaning{Object: strings.HasPrefix(code, "EMBED "), Form: strings.HasPrefix(code, "FORM")}
 }
 
 // cutArgument splits off a word, a switch or a quoted text.
@@ -52,7 +55,8 @@ func cutArgument(s string) (argument, rest string) {
 func link(arguments string) string {
 	var target, anchor, argument string
 	for arguments != "" {
-		switch argument, arguments = cutArgument(arguments); {
+		argument, arguments = cutArgument(arguments)
+		switch {
 		case argument == `\l`:
 			anchor, arguments = cutArgument(arguments)
 		case argument == `\o`, argument == `\t`, argument == `\*`:
@@ -90,7 +94,8 @@ func symbol(arguments string) string {
 func rubyBase(arguments string) string {
 	_, rest, _ := strings.Cut(arguments, `\s\up`)
 	_, rest, _ = strings.Cut(rest, ")")
-	if rest = strings.TrimSpace(rest); rest == "" || rest[0] != ',' && rest[0] != ';' {
+	rest = strings.TrimSpace(rest)
+	if rest == "" || rest[0] != ',' && rest[0] != ';' {
 		return ""
 	}
 	return strings.TrimSuffix(rest[1:], ")")
