@@ -9,7 +9,6 @@ import (
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/text"
 )
@@ -23,28 +22,31 @@ type reader struct {
 	text, tables *ole.Stream // tables is nil if the stream is missing
 	data         *ole.Stream // opened when first needed
 	fib          fib
-	err          error // the budget or the context has ended
+	err          error // why no more work may be repeated
 	*buffers
 
+	loaded loadedTables
 	pieceTable
 	single     [3]byte // a Prm's one property
 	chpx, papx binTable
 	cells      []cell // of the row whose end was parsed last
 	styles     styleSheet
-	fonts      []font
+	fonts      fonts
 	lists      lists
 	notes      [prose.NoteKinds]notes
 	drawings   drawings
 }
 
-// buffers are reused from file to file, and always filled before they are read.
+// buffers have a fixed bound. They are reused from file to file, and always filled before they are read.
 type buffers struct {
-	fibBytes, record, decoded, mapped []byte
-	chunks                            [2][]byte // of a story, and of a text box within it
-	arena                             []byte    // tables that are kept while a file is read
+	fibBytes        [fibSize]byte
+	record          [maxPropertyRun]byte
+	chunks          [2][2 * chunkLength]byte // of a story, and of a text box within it
+	arena           [arenaSize]byte          // for the first tables
+	decoded, mapped []byte                   // of a chunk at most
 }
 
-var pool = sync.Pool{New: func() any { return &buffers{arena: make([]byte, 0, arenaSize)} }}
+var pool = sync.Pool{New: func() any { return new(buffers) }}
 
 const mainStream = "WordDocument"
 
@@ -55,7 +57,6 @@ var Streams = []ole.MainStream{{Name: mainStream, Starts: []string{"\xec\xa5\xc1
 func Read(env *format.Env, f *ole.File) error {
 	out := env.Out
 	r := &reader{out: out, budget: env.Budget, file: f, buffers: pool.Get().(*buffers)}
-	r.arena = r.arena[:0]
 	defer pool.Put(r.buffers)
 	if err := r.open(); err != nil {
 		return err
@@ -75,15 +76,17 @@ func Read(env *format.Env, f *ole.File) error {
 }
 
 func (r *reader) open() (err error) {
-	if r.text, err = r.file.Find(mainStream).Open(); err != nil {
+	r.text, err = r.file.Find(mainStream).Open()
+	if err != nil {
 		return err
 	}
 	// A file that ends within these bytes may still have all that counts.
-	r.fibBytes, err = r.text.Load(r.fibBytes, 0, min(fibSize, r.text.Size()))
-	if err != nil && len(r.fibBytes) < oldPairsAt {
+	raw, err := r.text.Load(r.fibBytes[:0], 0, min(fibSize, r.text.Size()))
+	if err != nil && len(raw) < oldPairsAt {
 		return err
 	}
-	if r.fib, err = parseFIB(r.fibBytes); err != nil || r.fib.old {
+	r.fib, err = parseFIB(raw)
+	if err != nil || r.fib.old {
 		r.tables = r.text
 		return err
 	}
@@ -97,57 +100,9 @@ func (r *reader) open() (err error) {
 	return err
 }
 
-// loadTable reads one of the tables that the FIB locates. With an error it returns what is there.
-func (r *reader) loadTable(table int) ([]byte, error) {
-	offset, size := r.fib.locate(table)
-	switch {
-	case size == 0:
-		return nil, nil
-	case r.tables == nil:
-		return nil, fault.ErrMalformed
-	case size > maxTable && size <= r.tables.Size():
-		return nil, fault.ErrResource
-	}
-	return r.keep(offset, min(size, maxTable))
-}
-
-// keep reads from the table stream into memory that lasts as long as r.
-func (r *reader) keep(offset, size int64) ([]byte, error) {
-	var room []byte
-	if used := len(r.arena); size <= int64(cap(r.arena)-used) {
-		r.arena = r.arena[:used+int(size)]
-		room = r.arena[used:used:len(r.arena)]
-	}
-	return r.tables.Load(room, offset, size)
-}
-
-// table is loadTable for a side part with the given name, whose loss it reports.
-func (r *reader) table(table int, part string) []byte {
-	data, err := r.loadTable(table)
-	if err != nil {
-		r.out.Lost(part, err)
-		return nil
-	}
-	return data
-}
-
-func (r *reader) plc(table, itemSize int, part string) plc {
-	return newPLC(r.table(table, part), itemSize)
-}
-
-// loadData reads from the Data stream into r.record.
-func (r *reader) loadData(offset, size int64) (_ []byte, err error) {
-	if r.data == nil {
-		if r.data, err = r.file.Find("Data").Open(); err != nil {
-			return nil, err
-		}
-	}
-	r.record, err = r.data.Load(r.record, offset, min(size, maxPropertyRun))
-	return r.record, err
-}
-
-// spend charges work that a file can make us repeat without a read, and reports whether to go on.
-func (r *reader) spend(n int64) bool {
+// chargeAsRead counts n bytes that a file makes us go over again as if they were
+// read anew, and reports whether to go on.
+func (r *reader) chargeAsRead(n int64) bool {
 	if r.err == nil {
 		r.err = r.file.Charge(n)
 	}

@@ -104,6 +104,11 @@ var fieldExamples = []example{
 		file:  word{Body: runs{field(`HYPERLINK "https://example.com/" \l "top"`, "site"), {Text: " and "}, field(`HYPERLINK \l "_Toc1"`, "here"), {Text: "\r"}}},
 		plain: "site and here", markdown: "[site](https://example.com/#top) and here",
 	},
+	{
+		name:  "a link goes on after one within it",
+		file:  word{Body: runs{field("HYPERLINK https://example.com/a", "a "+field("HYPERLINK https://example.com/b", "b").Text+" c"), {Text: " d\r"}}},
+		plain: "a b c d", markdown: "[a](https://example.com/a) [b](https://example.com/b) [c](https://example.com/a) d",
+	},
 	{name: "a field without a result shows what Word draws", file: word{Body: plain("\x13MACROBUTTON NoMacro Type here\x15\r")}, plain: "Type here"},
 	{
 		name: "form fields show their state",

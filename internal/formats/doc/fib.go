@@ -100,7 +100,8 @@ func parseFIB(raw []byte) (fib, error) {
 		_, rest := cutCounted(raw[cswAt:], 2)
 		longs, rest := cutCounted(rest, 4)
 		lengths = from(longs, ccpTextAt)
-		if f.pairs, _ = cutCounted(rest, pairSize); len(lengths) == 0 {
+		f.pairs, _ = cutCounted(rest, pairSize)
+		if len(lengths) == 0 {
 			return fib{}, fault.ErrMalformed
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // Formatted disk pages, [MS-DOC] 2.9.33 and 2.9.174.
@@ -36,7 +37,8 @@ func (t *binTable) find(stream *ole.Stream, offset int64) (entry []byte, end int
 	if i < 0 || i >= t.runs.count || offset < t.runs.start(i) || offset >= t.runs.start(i+1) {
 		i = t.runs.find(offset)
 	}
-	if t.index = i; i == t.runs.count {
+	t.index = i
+	if i == t.runs.count {
 		return nil, t.last, false, err
 	}
 	end = min(t.runs.start(i+1), t.last)
@@ -56,7 +58,8 @@ func (t *binTable) turn(stream *ole.Stream, offset int64) error {
 	if i == t.bins.count {
 		return nil
 	}
-	if t.last = t.bins.start(i + 1); i < 0 {
+	t.last = t.bins.start(i + 1)
+	if i < 0 {
 		return nil
 	}
 	t.first = t.bins.start(i)
@@ -94,14 +97,22 @@ func (r *reader) readBinTables() {
 
 // completeBins rebuilds a bin table that Word 6 saved only in part. Its pages follow each other.
 func (r *reader) completeBins(t *binTable, firstPage int64, count int) {
-	var starts, numbers []byte
-	for page := firstPage; page < firstPage+int64(count); page++ {
+	const numberSize = 2
+	data, ok := budget.Make[byte](r.budget, (count+1)*positionSize+count*numberSize)
+	if !ok {
+		return
+	}
+	bins := newPLC(data, numberSize)
+	for i := range count {
+		page := firstPage + int64(i)
 		start, err := r.text.Load(t.page[:0], page*pageSize, positionSize)
 		if err != nil {
 			r.out.Lost(theFormatting, err)
 			return
 		}
-		starts, numbers = append(starts, start...), le.AppendUint16(numbers, uint16(page))
+		copy(data[i*positionSize:], start)
+		le.PutUint16(bins.item(i), uint16(page))
 	}
-	t.bins = newPLC(append(le.AppendUint32(starts, math.MaxUint32), numbers...), 2)
+	le.PutUint32(data[count*positionSize:], math.MaxUint32)
+	t.bins = bins
 }

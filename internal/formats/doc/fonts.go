@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/utf16"
@@ -26,22 +27,36 @@ type font struct {
 	codePage int // 0 if the font does not say
 }
 
+type fonts struct {
+	loaded  bool
+	all     []font
+	missing font // for any index beyond them
+}
+
+func (r *reader) readFonts() {
+	r.fonts = fonts{loaded: true, missing: font{known: true}}
+	rest := from(r.table(fcSttbfFfn, "the fonts"), 2)
+	if !r.fib.old {
+		rest = from(rest, 2)
+	}
+	for len(rest) > 0 && len(r.fonts.all) < maxFonts {
+		var f font
+		f.entry, rest = cut(rest[1:], int(rest[0]))
+		if !budget.Append(r.budget, &r.fonts.all, f) {
+			return
+		}
+	}
+}
+
 // font reads the font table, and then an entry, when they are first needed.
 func (r *reader) font(index int) *font {
-	if r.fonts == nil {
-		rest := from(r.table(fcSttbfFfn, "the fonts"), 2)
-		if !r.fib.old {
-			rest = from(rest, 2)
-		}
-		r.fonts = make([]font, 0, 16)
-		for len(rest) > 0 && len(r.fonts) < maxFonts {
-			var f font
-			f.entry, rest = cut(rest[1:], int(rest[0]))
-			r.fonts = append(r.fonts, f)
-		}
-		r.fonts = append(r.fonts, font{known: true}) // for any index beyond them
+	if !r.fonts.loaded {
+		r.readFonts()
 	}
-	f := &r.fonts[min(index, len(r.fonts)-1)]
+	if index >= len(r.fonts.all) {
+		return &r.fonts.missing
+	}
+	f := &r.fonts.all[index]
 	switch {
 	case f.known:
 	case r.fib.old:

@@ -34,8 +34,8 @@ func (r *reader) writeHeaders() {
 	for kind, name := range []string{"a header", "a footer"} {
 		for section := separatorStories; section < stories.count && !r.done(); section += sectionStories {
 			for _, i := range headerOrder[kind] {
-				if i += section; i < stories.count {
-					write(name, i)
+				if section+i < stories.count {
+					write(name, section+i)
 				}
 			}
 		}

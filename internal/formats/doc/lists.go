@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
 )
 
@@ -74,8 +75,8 @@ func (r *reader) number(p *paragraph) (level int, label string, item bool) {
 		return 0, "", false
 	}
 	instance := &r.lists.instances[index]
-	if instance.levels == nil {
-		instance.parse()
+	if instance.levels == nil && !instance.parse(r.budget) {
+		return 0, "", false
 	}
 	level = min(int(p.level), len(instance.levels)-1)
 	if instance.restarts[level] {
@@ -86,8 +87,9 @@ func (r *reader) number(p *paragraph) (level int, label string, item bool) {
 	return level, label, label != "" || instance.levels[level].Format == listnum.Bullet
 }
 
+const theListNumbers = "the list numbers"
+
 func (r *reader) readLists() {
-	const part = "the list numbers"
 	r.lists.loaded = true
 	offset, size := r.fib.locate(fcPlfLst)
 	if size == 0 || r.tables == nil {
@@ -99,45 +101,61 @@ func (r *reader) readLists() {
 		end = next
 	}
 	data, err := r.keep(offset, min(max(end-offset, size), maxListBytes))
-	r.out.Lost(part, err)
+	r.out.Lost(theListNumbers, err)
 	headers, rest := cutCounted(data, lstfSize)
-	byID := map[uint32]*list{}
+	var byID map[uint32]*list
 	for ; len(headers) >= lstfSize && len(byID) < maxLists; headers = headers[lstfSize:] {
-		l := &list{levels: rest, count: listLevels}
+		l := budget.Alloc[list](r.budget)
+		if l == nil || !budget.Put(r.budget, &byID, le.Uint32(headers), l) {
+			return
+		}
+		l.levels, l.count = rest, listLevels
 		if headers[lstfFlagsAt]&fSimpleList != 0 {
 			l.count = 1
 		}
 		for range l.count {
 			_, _, rest = cutLevel(rest)
 		}
-		byID[le.Uint32(headers)] = l
 	}
-	data = r.table(fcPlfLfo, part)
-	headers, rest = cut(from(data, 4), lfoSize*int(min(uint32At(data, 0), maxTable/lfoSize)))
+	r.readListInstances(byID)
+}
+
+func (r *reader) readListInstances(byID map[uint32]*list) {
+	data := r.table(fcPlfLfo, theListNumbers)
+	headers, rest := cut(from(data, 4), lfoSize*int(min(int64(uint32At(data, 0)), int64(len(data)/lfoSize))))
 	for ; len(headers) >= lfoSize && len(r.lists.instances) < maxLists; headers = headers[lfoSize:] {
 		rest = from(rest, positionSize)
 		overrides := rest
 		for range headers[clfolvlAt] {
 			flags := byteAt(rest, 4)
-			if rest = from(rest, lfolvlSize); flags&fFormatting != 0 {
+			rest = from(rest, lfolvlSize)
+			if flags&fFormatting != 0 {
 				_, _, rest = cutLevel(rest)
 			}
 		}
-		r.lists.instances = append(r.lists.instances, listInstance{list: byID[le.Uint32(headers)], overrides: overrides[:len(overrides)-len(rest)]})
+		instance := listInstance{list: byID[le.Uint32(headers)], overrides: overrides[:len(overrides)-len(rest)]}
+		if !budget.Append(r.budget, &r.lists.instances, instance) {
+			return
+		}
 	}
 }
 
-func (instance *listInstance) parse() {
-	instance.levels = make([]listnum.Level, instance.list.count)
+// parse reports whether b allows the instance its levels.
+func (instance *listInstance) parse(b *budget.Budget) bool {
+	if !b.Work(len(instance.overrides)) || !budget.Grow(b, &instance.levels, instance.list.count) {
+		return false
+	}
+	instance.levels = instance.levels[:instance.list.count]
 	rest := instance.list.levels
 	for i := range instance.levels {
-		instance.levels[i], rest = parseLevel(rest)
+		instance.levels[i], rest = parseLevel(b, rest)
 	}
 	for rest = instance.overrides; len(rest) >= lfolvlSize; {
 		start, flags := int(int32(le.Uint32(rest))), rest[4]
 		var level listnum.Level
-		if rest = rest[lfolvlSize:]; flags&fFormatting != 0 {
-			level, rest = parseLevel(rest)
+		rest = rest[lfolvlSize:]
+		if flags&fFormatting != 0 {
+			level, rest = parseLevel(b, rest)
 		}
 		i := int(flags & lfolvlBits)
 		switch {
@@ -150,6 +168,7 @@ func (instance *listInstance) parse() {
 		}
 		instance.restarts[i] = flags&fStartAt != 0
 	}
+	return true
 }
 
 // cutLevel splits off an LVL: its fixed start, and the pattern of its number.
@@ -159,7 +178,7 @@ func cutLevel(p []byte) (lvlf, pattern, rest []byte) {
 	return lvlf, pattern, rest
 }
 
-func parseLevel(p []byte) (listnum.Level, []byte) {
+func parseLevel(b *budget.Budget, p []byte) (listnum.Level, []byte) {
 	lvlf, pattern, rest := cutLevel(p)
 	flags := byteAt(lvlf, lvlfFlagsAt)
 	level := listnum.Level{Format: listnum.FromNFC(int(byteAt(lvlf, nfcAt))), Start: int(int32(uint32At(lvlf, 0))), Legal: flags&fLegal != 0}
@@ -174,7 +193,7 @@ func parseLevel(p []byte) (listnum.Level, []byte) {
 			template = utf8.AppendRune(template, c)
 		}
 	}
-	level.Template = string(template)
+	level.Template = b.String(template)
 	return level, rest
 }
 
@@ -230,7 +249,8 @@ func (l *lists) oldNumber(p *paragraph) (level int, label string, item bool) {
 	template := "%10"
 	if level < listLevels {
 		const all = "%1.%2.%3.%4.%5.%6.%7.%8.%9"
-		if template = all[:3*level+2]; !n.previous {
+		template = all[:3*level+2]
+		if !n.previous {
 			template = template[3*level:]
 		}
 	}

@@ -1,6 +1,9 @@
 package doc
 
-import "github.com/docread/docread/internal/shared/prose"
+import (
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/prose"
+)
 
 const frdSize = 2
 
@@ -16,7 +19,7 @@ var noteKinds = [prose.NoteKinds]struct {
 // notes are the footnotes or the endnotes, as the body refers to them.
 type notes struct {
 	references plc
-	numbers    []int32 // of those that the body has passed
+	numbers    []int32 // of those that the body has passed, with room for all
 	last       int32
 }
 
@@ -28,8 +31,12 @@ const (
 
 func (r *reader) readNoteReferences() {
 	for i, kind := range noteKinds {
-		if r.fib.starts[kind.part+1] > r.fib.starts[kind.part] {
-			r.notes[i].references = r.plc(kind.references, frdSize, kind.name)
+		if r.fib.starts[kind.part+1] == r.fib.starts[kind.part] {
+			continue
+		}
+		n := &r.notes[i]
+		if references := r.plc(kind.references, frdSize, kind.name); budget.Grow(r.budget, &n.numbers, references.count) {
+			n.references = references
 		}
 	}
 }
@@ -38,7 +45,7 @@ func (r *reader) readNoteReferences() {
 func (r *reader) passNotes(end int64, visible bool) {
 	for i := range r.notes {
 		n := &r.notes[i]
-		for len(n.numbers) < n.references.count && n.references.start(len(n.numbers)) < end {
+		for len(n.numbers) < n.references.count && n.references.start(len(n.numbers)) < end && r.budget.Work(budget.Step) {
 			switch {
 			case !visible:
 				n.numbers = append(n.numbers, noteRemoved)
@@ -84,10 +91,10 @@ func (r *reader) writeNotes() {
 			if i < len(n.numbers) {
 				number = n.numbers[i]
 			}
-			if number != noteRemoved {
+			if start, end := texts.start(i), texts.start(i+1); number != noteRemoved && start < end {
 				s := r.newStory(r.out, kind.part)
 				s.label = r.noteLabel(k, number)
-				r.out.Lost(kind.name, s.write(texts.start(i), texts.start(i+1)))
+				r.out.Lost(kind.name, s.write(start, end))
 			}
 		}
 	}

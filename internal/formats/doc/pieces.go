@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 )
 
@@ -48,10 +49,11 @@ func (r *reader) readPieces() error {
 	if !r.fib.old || r.fib.flags&fComplex != 0 {
 		var clx []byte
 		clx, err = r.loadTable(fcClx)
-		for byteAt(clx, 0) == clxtPrc {
+		for byteAt(clx, 0) == clxtPrc && r.budget.Work(budget.Step) {
 			var grpprl []byte
-			if grpprl, clx = cutCounted(clx[1:], 1); len(r.grpprls) <= math.MaxInt16 {
-				r.grpprls = append(r.grpprls, grpprl)
+			grpprl, clx = cutCounted(clx[1:], 1)
+			if len(r.grpprls) <= math.MaxInt16 { // as many as a Prm can name
+				budget.Append(r.budget, &r.grpprls, grpprl)
 			}
 		}
 		if size, pcdt := int64(uint32At(clx, 1)), from(clx, 1+4); byteAt(clx, 0) == clxtPcdt && size <= int64(len(pcdt)) {
@@ -96,7 +98,7 @@ func (r *reader) pieceAt(cp int64) (piece, bool) {
 // modifiers returns the properties that a piece's Prm changes, [MS-DOC] 2.9.214.
 func (r *reader) modifiers(prm uint16) sprms {
 	if prm&1 != 0 {
-		if int(prm>>1) >= len(r.grpprls) || !r.spend(int64(len(r.grpprls[prm>>1]))) {
+		if int(prm>>1) >= len(r.grpprls) || !r.chargeAsRead(int64(len(r.grpprls[prm>>1]))) {
 			return sprms{}
 		}
 		return r.sprms(r.grpprls[prm>>1])

@@ -117,7 +117,7 @@ func (r *reader) paragraphAt(cp int64) (paragraph, int64) {
 			return r.parseParagraph(entry, p.prm), p.positionOf(end)
 		}
 		cp = p.end
-		if !r.spend(pcdSize) {
+		if !r.chargeAsRead(pcdSize) {
 			return r.style(0).paragraph, math.MaxInt64
 		}
 	}
@@ -183,13 +183,13 @@ func (r *reader) applyToParagraph(p *paragraph, list sprms) (huge int64) {
 
 // hugeProperties loads the properties of a paragraph that are too long for a page.
 func (r *reader) hugeProperties(offset int64) sprms {
-	size, err := r.loadData(offset, 2)
+	data, err := r.loadData(offset, 2)
 	if err == nil {
-		_, err = r.loadData(offset+2, int64(le.Uint16(size)))
+		data, err = r.loadData(offset+2, int64(le.Uint16(data)))
 	}
 	if err != nil {
 		r.out.Lost(theFormatting, err)
 		return sprms{}
 	}
-	return r.sprms(r.record)
+	return r.sprms(data)
 }

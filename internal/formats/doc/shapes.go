@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/internal/shared/utf16"
@@ -37,13 +38,17 @@ type boxes struct {
 	loaded  bool
 	anchors plc
 	stories plc
-	used    []bool // written
-	claimed []bool // reached from an anchor
+	states  []boxState // one for each story
+}
+
+type boxState struct {
+	written bool
+	claimed bool // reached from an anchor
 }
 
 type drawings struct {
-	shapes map[uint32]*shape // by identifier, nil until first needed
-	count  int
+	loaded bool
+	shapes map[uint32]*shape // by identifier
 	boxes  [2]boxes
 }
 
@@ -63,8 +68,10 @@ func (r *reader) boxes(part int) *boxes {
 	} else {
 		b.anchors = r.plc(fcPlcSpaMom+part-partTextboxes, spaSize, aTextBox)
 	}
-	b.stories = r.plc(stories, itemSize, aTextBox)
-	b.used, b.claimed = make([]bool, b.stories.count), make([]bool, b.stories.count)
+	table := r.plc(stories, itemSize, aTextBox)
+	if states, ok := budget.Make[boxState](r.budget, table.count); ok {
+		b.stories, b.states = table, states
+	}
 	return b
 }
 
@@ -89,23 +96,23 @@ func (s *story) anchor(cp int64, visible bool) {
 	if i < 0 {
 		return
 	}
-	if s.drawings.shapes == nil {
+	if !s.drawings.loaded {
 		s.readShapes()
 	}
 	found := s.drawings.shapes[le.Uint32(b.anchors.item(i))]
-	if found == nil || found.used || !s.spend(int64(len(found.items))) {
+	if found == nil || found.used || !s.budget.Work(len(found.items)) {
 		return
 	}
 	found.used = true
 	// The boxes of a removed shape, or of a repeated header, must not turn up after the body.
 	for _, item := range found.items {
-		if item.box > 0 && item.box <= len(b.claimed) {
-			b.claimed[item.box-1] = true
+		if item.box > 0 && item.box <= len(b.states) {
+			b.states[item.box-1].claimed = true
 		}
 	}
-	if visible && len(s.anchored) < maxShapes {
+	if visible {
 		s.begin()
-		s.anchored = append(s.anchored, found)
+		budget.Append(s.budget, &s.anchored, found)
 	}
 }
 
@@ -115,7 +122,7 @@ func (s *story) writeAnchored() {
 	}
 	for _, found := range s.anchored {
 		for _, item := range found.items {
-			if s.err != nil || s.out.Done() {
+			if s.done() {
 				break
 			}
 			s.sink.Paragraph()
@@ -142,10 +149,10 @@ func (s *story) showItem(item shapeItem) {
 // writeBox writes a text box once. The boxes of a chain share one story.
 func (r *reader) writeBox(sink tape.Sink, part, index int) {
 	b := r.boxes(part)
-	if index >= len(b.used) || b.used[index] {
+	if index >= len(b.states) || b.states[index].written {
 		return
 	}
-	b.used[index] = true
+	b.states[index].written = true
 	box := r.newStory(sink, part)
 	r.out.Lost(aTextBox, box.write(b.stories.start(index), b.stories.start(index+1)))
 }
@@ -161,7 +168,7 @@ func (r *reader) writeUnanchored(part int) {
 		count-- // the last story is a spare one
 	}
 	for i := 0; i < count && !r.done(); i++ {
-		if !b.claimed[i] && uint16At(b.stories.item(i), fReusableAt) == 0 {
+		if !b.states[i].claimed && uint16At(b.stories.item(i), fReusableAt) == 0 {
 			r.writeBox(r.out, part, i)
 		}
 	}
@@ -169,37 +176,51 @@ func (r *reader) writeUnanchored(part int) {
 
 // readShapes reads an OfficeArtContent: a container for all drawings, then each after a byte.
 func (r *reader) readShapes() {
-	r.drawings.shapes = map[uint32]*shape{}
+	r.drawings.loaded = true
 	_, rest := odraw.Cut(r.table(fcDggInfo, "a drawing"))
-	for len(rest) > odraw.HeaderSize {
+	for len(rest) > odraw.HeaderSize && r.budget.Work(budget.Step) {
 		var drawing odraw.Record
 		drawing, rest = odraw.Cut(rest[1:])
 		for member := range drawing.Find(odraw.SpgrContainer).Children() {
-			top := member
-			if member.Type == odraw.SpgrContainer {
-				top, _ = odraw.Cut(member.Body)
-			}
-			if items := r.appendItems(nil, member, 0); items != nil {
-				r.drawings.shapes[top.Find(odraw.FSP).Uint32(0)] = &shape{items: items}
+			if !r.addShape(member) {
+				return
 			}
 		}
 	}
 }
 
-func (r *reader) appendItems(items []shapeItem, record odraw.Record, depth int) []shapeItem {
+// addShape keeps a shape or a group if it has text, and reports whether the budget goes on.
+func (r *reader) addShape(record odraw.Record) bool {
+	var items []shapeItem
+	if ok := r.addItems(&items, record, 0); !ok || items == nil {
+		return ok
+	}
+	found := budget.Alloc[shape](r.budget)
+	if found == nil {
+		return false
+	}
+	found.items = items
+	if record.Type == odraw.SpgrContainer {
+		record, _ = odraw.Cut(record.Body)
+	}
+	return budget.Put(r.budget, &r.drawings.shapes, record.Find(odraw.FSP).Uint32(0), found)
+}
+
+// addItems adds the text of a shape or a group, and reports whether the budget goes on.
+func (r *reader) addItems(items *[]shapeItem, record odraw.Record, depth int) bool {
 	switch {
-	case r.drawings.count == maxShapes:
 	case record.Type == odraw.SpgrContainer && depth < maxGroupDepth:
 		for member := range record.Children() {
-			items = r.appendItems(items, member, depth+1)
+			if !r.addItems(items, member, depth+1) {
+				return false
+			}
 		}
-	case record.Type == odraw.SpContainer:
+	case record.Type == odraw.SpContainer && r.budget.Work(len(record.Body)):
 		if item, ok := r.itemOf(odraw.ParseShape(record)); ok {
-			r.drawings.count++
-			items = append(items, item)
+			budget.Append(r.budget, items, item)
 		}
 	}
-	return items
+	return r.budget.Work(budget.Step)
 }
 
 func (r *reader) itemOf(s odraw.Shape) (shapeItem, bool) {
@@ -217,7 +238,8 @@ func (s *story) picture(location int64) {
 	}
 	rest := s.sizedData(location)
 	hasName := uint16At(rest, mmAt) == mmShapeFile
-	if rest = from(rest, picfSize); hasName {
+	rest = from(rest, picfSize)
+	if hasName {
 		rest = from(rest, 1+int(byteAt(rest, 0)))
 	}
 	if record, _ := odraw.Cut(rest); record.Type == odraw.SpContainer {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/grid"
@@ -63,21 +64,21 @@ func (s *story) write(start, end int64) error {
 	s.writeAnchored()
 	s.leaveTable()
 	s.fields.Free()
+	budget.Free(s.budget, &s.anchored)
 	return err
 }
 
 func (s *story) read(cp, end int64) error {
-	buffer := &s.chunks[0]
+	buffer := s.chunks[0][:0]
 	if s.part >= partTextboxes {
-		buffer = &s.chunks[1]
+		buffer = s.chunks[1][:0]
 	}
-	for cp < end && s.err == nil && !s.out.Done() {
+	for cp < end && !s.done() {
 		p, ok := s.pieceAt(cp)
 		if !ok {
 			return fault.ErrMalformed
 		}
-		chunk, err := s.text.Load(*buffer, p.offsetOf(cp), min(min(p.end, end)-cp, chunkLength)*p.width)
-		*buffer = chunk
+		chunk, err := s.text.Load(buffer, p.offsetOf(cp), min(min(p.end, end)-cp, chunkLength)*p.width)
 		for stop := cp + int64(len(chunk))/p.width; cp < stop && !s.out.Full(); {
 			c, runEnd := s.charactersAt(p, cp)
 			var run []byte
@@ -232,7 +233,8 @@ func (s *story) inline(ch byte, cp int64) {
 		s.begin()
 		s.sink.LineBreak()
 	case chTab:
-		if s.begin(); !s.afterMark {
+		s.begin()
+		if !s.afterMark {
 			s.sink.Tab()
 		}
 	case chNonBreakingHyphen:

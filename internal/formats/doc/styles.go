@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/utf16"
 )
@@ -33,9 +34,13 @@ type style struct {
 	language  uint16
 }
 
+type styleEntry struct {
+	definition []byte
+	resolved   *style // nil until first needed
+}
+
 type styleSheet struct {
-	definitions [][]byte
-	resolved    []*style
+	entries     []styleEntry
 	baseSize    int // of the fixed start of a definition
 	defaultFont int
 	plain       style
@@ -48,35 +53,37 @@ func (r *reader) readStyles() {
 	header, rest := cutCounted(r.table(fcStshf, "the styles"), 1)
 	s.baseSize, s.defaultFont = int(uint16At(header, cbSTDBaseAt)), int(uint16At(header, ftcAsciAt))
 	count := min(int(uint16At(header, 0)), maxStyles, len(rest)/2)
-	s.definitions, s.resolved = make([][]byte, count), make([]*style, count)
-	for i := range s.definitions {
-		s.definitions[i], rest = cutCounted(rest, 1)
+	s.entries, _ = budget.Make[styleEntry](r.budget, count)
+	for i := range s.entries {
+		s.entries[i].definition, rest = cutCounted(rest, 1)
 	}
 }
 
 // style resolves a style when it is first needed.
 func (r *reader) style(istd uint16) *style {
 	sheet := &r.styles
-	if int(istd) >= len(sheet.resolved) {
+	if int(istd) >= len(sheet.entries) {
 		return &sheet.plain
 	}
-	if s := sheet.resolved[istd]; s != nil {
-		return s
+	entry := &sheet.entries[istd]
+	if entry.resolved != nil {
+		return entry.resolved
 	}
-	definition := sheet.definitions[istd]
-	if len(definition) == 0 || sheet.depth == maxStyleDepth {
+	if len(entry.definition) == 0 || sheet.depth == maxStyleDepth {
 		return &sheet.plain
 	}
-	sheet.resolved[istd] = &sheet.plain // for a style that is based on itself
-	sheet.depth++
-	s := r.parseStyle(definition)
-	sheet.depth--
-	sheet.resolved[istd] = s
-	return s
+	entry.resolved = &sheet.plain // for a style that is based on itself
+	if s := budget.Alloc[style](r.budget); s != nil && r.budget.Work(len(entry.definition)) {
+		sheet.depth++
+		r.parseStyle(s, entry.definition)
+		sheet.depth--
+		entry.resolved = s
+	}
+	return entry.resolved
 }
 
-func (r *reader) parseStyle(definition []byte) *style {
-	s := *r.style(uint16At(definition, istdBaseAt) >> 4)
+func (r *reader) parseStyle(s *style, definition []byte) {
+	*s = *r.style(uint16At(definition, istdBaseAt) >> 4)
 	name, rest := r.cutStyleName(from(definition, r.styles.baseSize))
 	// Each list of properties starts at an even offset.
 	next := func() (upx []byte) {
@@ -99,8 +106,10 @@ func (r *reader) parseStyle(definition []byte) *style {
 	if c.language != 0 {
 		s.language = c.language
 	}
-	s.paragraph.style = &s
-	return &s
+	if n := s.paragraph.oldNumber; n != nil {
+		r.budget.Hold(int64(len(n.before) + len(n.after)))
+	}
+	s.paragraph.style = s
 }
 
 func (r *reader) cutStyleName(p []byte) (name, rest []byte) {
@@ -130,7 +139,8 @@ func (s *style) imply(sti uint16, rawName []byte, old bool) {
 	case sti == stiUser:
 		role = prose.RoleOf([]byte(utf16.String(rawName, maxStyleName)))
 	}
-	if s.code = s.code || role.Code; role.Level > 0 {
+	s.code = s.code || role.Code
+	if role.Level > 0 {
 		s.paragraph.outline = byte(role.Level - 1)
 	}
 }

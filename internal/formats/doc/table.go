@@ -102,11 +102,12 @@ func (s *story) lookAhead(cp int64) {
 	t := &s.table
 	t.cells = t.cells[:0]
 	for step := 0; step < maxGridSteps && len(t.rows) < maxGridRows && cp < s.fib.starts[s.part+1]; step++ {
-		var p paragraph
-		if p, cp = s.paragraphAt(cp); !p.inTable || !s.spend(1) {
+		p, end := s.paragraphAt(cp)
+		if !p.inTable || !s.chargeAsRead(1) {
 			break
 		}
-		if t.lookedTo = cp; !p.rowEnd || p.nested {
+		cp, t.lookedTo = end, end
+		if !p.rowEnd || p.nested {
 			continue
 		}
 		for _, c := range s.cells {

@@ -54,11 +54,6 @@ func TestDamageAndOversize(t *testing.T) {
 			Plain: "item",
 		},
 		{
-			Name:  "too much numbering costs the labels",
-			File:  word{Body: p("item", numbered(1, 0)), Numbering: strings.Repeat("<w:abstractNum/>", maxTableBytes/definitionOverhead+1) + outline}.Zip(),
-			Plain: "item", Note: "the list numbering could not be read in full", Err: fault.ErrResource,
-		},
-		{
 			Name:  "damaged styles cost no text",
 			File:  word{Body: p("item", val("pStyle", "A")), Styles: "<"}.Zip(),
 			Plain: "item", Note: "the styles could not be read in full", Err: xmlguard.ErrInvalid,

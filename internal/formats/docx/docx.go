@@ -16,14 +16,12 @@ import (
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds.
+// The fixed bounds, which limit the work of a lookup. Passing one leaves out a detail without a code.
 const (
-	maxTableBytes  = 16 << 20 // held of the styles, and of the numbering; more is fault.ErrResource
-	maxMargins     = 1 << 12  // parts for headers and footers; more is fault.ErrResource
-	maxNotes       = 1 << 17  // references remembered per kind; with more, every note is read
-	maxStyleChain  = 32       // styles that one inherits from; further ones are ignored
-	maxName        = 256      // bytes of a style's ID, a label's template or an entry that are read
-	maxMergeColumn = 64       // from this column on, the text of a merged cell's lower parts is shown
+	maxStyleChain  = 32      // styles that one inherits from; further ones are ignored
+	maxName        = 256     // bytes of a style's ID, a label's template or an entry that are read
+	maxAnchor      = 4 << 10 // bytes of a link's anchor that are read; the Builder takes no link as long
+	maxMergeColumn = 64      // from this column on, the text of a merged cell's lower parts is shown; Word allows fewer
 )
 
 // A document is what the parts of one file share.
@@ -42,7 +40,7 @@ type document struct {
 	margins             margins
 	floating            tape.Tape     // what floats by the current paragraph
 	entries             field.Entries // of the last drop-down list
-	scratch             []byte
+	scratch             []byte        // a piece of a field's code, or of text in a symbol font
 }
 
 // Read writes the body of the document with the given main part to out, then
@@ -73,7 +71,7 @@ type story struct {
 	paragraph paragraph
 	begun     bool   // the sink has been told of the paragraph
 	inCode    bool   // the last paragraph was code
-	owedMark  string // a note's number, owed before its text
+	noteMark  string // a note's number, which goes before its first text
 	afterMark bool   // of a note, so blanks are dropped
 	fields    field.Stack[struct{}]
 	grid      grid
@@ -153,18 +151,20 @@ func (s *story) equation(x *xmlguard.Scanner) {
 func (s *story) hyperlink(x *xmlguard.Scanner) {
 	outer := s.fields.Link
 	if s.markdown {
-		s.setLink(withAnchor(s.links.URL(x.PrefixedAttr("id")), string(x.Attr("anchor"))))
+		target := s.links.URL(x.PrefixedAttr("id")) // none for a place in the document, which the text cannot lead to
+		if anchor := x.Attr("anchor"); target != "" && len(anchor) > 0 {
+			anchor = anchor[:min(len(anchor), maxAnchor)]
+			size := int64(len(target) + len("#") + len(anchor))
+			if !s.budget.Hold(size) {
+				return
+			}
+			defer s.budget.Release(size)
+			target += "#" + string(anchor)
+		}
+		s.setLink(target)
 	}
 	s.children(x)
 	s.setLink(outer)
-}
-
-// withAnchor returns no target for a place in the document itself, which the text cannot lead to.
-func withAnchor(url, anchor string) string {
-	if url == "" || anchor == "" {
-		return url
-	}
-	return url + "#" + anchor
 }
 
 func (s *story) setLink(target string) {

@@ -1,10 +1,8 @@
 package docx
 
 import (
-	"slices"
-
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -12,8 +10,9 @@ import (
 
 // margins are the headers and footers that the sections refer to.
 type margins struct {
-	all  []margin
-	seen map[string]bool // by relationship ID
+	all   []margin
+	ids   map[string]bool         // of the relationships that were followed
+	parts map[*zipguard.File]bool // in all
 }
 
 type margin struct {
@@ -40,16 +39,12 @@ func (s *story) sectionProperties(x *xmlguard.Scanner) {
 func (d *document) addMargin(name string, id []byte) {
 	m := &d.margins
 	rel, found := d.rels.Get(id)
-	switch {
-	case !found, m.seen[rel.ID]:
-	case len(m.all) == maxMargins:
-		d.out.Lost(name, fault.ErrResource)
-	default:
-		if m.seen == nil {
-			m.seen = map[string]bool{}
-		}
-		m.seen[rel.ID] = true
-		m.all = append(m.all, margin{name, d.rels.Target(rel)})
+	if !found || m.ids[rel.ID] || !budget.Put(d.budget, &m.ids, rel.ID, true) {
+		return
+	}
+	part := d.rels.Target(rel) // nil if it is missing, which is noted as a loss
+	if part == nil || !m.parts[part] && budget.Put(d.budget, &m.parts, part, true) {
+		budget.Append(d.budget, &m.all, margin{name, part})
 	}
 }
 
@@ -58,12 +53,13 @@ func (d *document) writeMargins() {
 	var written tape.Distinct
 	held := tape.New(d.out)
 	for _, name := range [...]string{header, footer} {
-		for i, m := range d.margins.all {
-			samePart := func(earlier margin) bool { return earlier.part == m.part && m.part != nil }
-			if m.name != name || d.out.Done() || slices.ContainsFunc(d.margins.all[:i], samePart) {
+		for _, m := range d.margins.all {
+			if m.name != name || d.out.Done() {
 				continue
 			}
-			err := xmlpart.Scan(m.part, d.newStory(&held, d.pkg.Relationships(m.part)).read)
+			links := d.pkg.Relationships(m.part)
+			err := xmlpart.Scan(m.part, d.newStory(&held, links).read)
+			links.Free()
 			held.FlushOnce(&written)
 			d.out.Lost(name, err)
 		}

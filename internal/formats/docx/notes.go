@@ -2,6 +2,7 @@ package docx
 
 import (
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/xmlguard"
@@ -9,11 +10,10 @@ import (
 
 // notes are the footnotes or the endnotes that the text refers to.
 type notes struct {
-	kind     prose.NoteKind
-	name     string      // of the relationship
-	numbers  map[int]int // by ID; 0 for a note whose mark is typed as text
-	count    int
-	overflow bool
+	kind    prose.NoteKind
+	name    string      // of the relationship
+	numbers map[int]int // by ID; 0 for a note whose mark is typed as text
+	count   int
 }
 
 func footnotes() notes { return notes{kind: prose.Footnote, name: "footnotes"} }
@@ -22,19 +22,12 @@ func endnotes() notes  { return notes{kind: prose.Endnote, name: "endnotes"} }
 func (s *story) noteReference(x *xmlguard.Scanner, n *notes) {
 	id := xmlpart.Int(x.Attr("id"), unset)
 	number, known := n.numbers[id]
-	switch {
-	case known:
-	case len(n.numbers) == maxNotes:
-		n.overflow = true
-	default:
+	if !known {
 		if !drawingml.IsTrue(x.Attr("customMarkFollows")) {
 			n.count++
 			number = n.count
 		}
-		if n.numbers == nil {
-			n.numbers = map[int]int{}
-		}
-		n.numbers[id] = number
+		budget.Put(s.budget, &n.numbers, id, number)
 	}
 	s.write(n.kind.Mark(s.out.Style(), number))
 }
@@ -46,11 +39,13 @@ func (d *document) writeNotes(n *notes) {
 	}
 	part := d.rels.Find(n.name, n.name+".xml")
 	links := d.pkg.Relationships(part)
+	defer links.Free()
 	d.out.Lost("the "+n.name, xmlpart.Scan(part, func(x *xmlguard.Scanner) {
 		s := d.newStory(d.out, links)
-		for x.NextChild(0); !d.out.Full() && x.NextChild(1); {
-			if number, referred := n.numbers[xmlpart.Int(x.Attr("id"), unset)]; referred || n.overflow {
-				s.owedMark = n.kind.Mark(d.out.Style(), number)
+		x.NextChild(0)
+		for !d.out.Full() && x.NextChild(1) {
+			if number, referred := n.numbers[xmlpart.Int(x.Attr("id"), unset)]; referred {
+				s.noteMark = n.kind.Mark(d.out.Style(), number)
 				s.read(x)
 			}
 		}

@@ -4,18 +4,12 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/xmlguard"
 )
 
-const (
-	levels = 9
-
-	// Bytes that each costs besides its strings.
-	definitionOverhead = 768
-	listOverhead       = 128
-)
+const levels = 9
 
 // A definition is a w:abstractNum. All lists that use it count together.
 type definition struct {
@@ -43,20 +37,17 @@ type override struct {
 }
 
 type numbering struct {
+	budget      *budget.Budget
 	definitions map[int]*definition
 	byStyle     map[string]*definition
 	lists       map[int]*list
-	held        int
 }
 
 func (d *document) lists() *numbering {
 	if d.numbering == nil {
-		d.numbering = &numbering{definitions: map[int]*definition{}, byStyle: map[string]*definition{}, lists: map[int]*list{}}
+		d.numbering = &numbering{budget: d.budget}
 		if part := d.rels.Find("numbering", "numbering.xml"); part != nil {
 			d.out.Lost("the list numbering", xmlpart.Scan(part, d.numbering.read))
-		}
-		if d.numbering.held > maxTableBytes {
-			d.out.Lost("the list numbering", fault.ErrResource)
 		}
 	}
 	return d.numbering
@@ -68,15 +59,19 @@ func (n *numbering) find(id int) *list {
 	if l == nil || l.shared != nil {
 		return l
 	}
-	if l.shared = n.definitions[l.definition]; l.shared == nil {
+	shared := n.definitions[l.definition]
+	if shared == nil {
 		return nil
 	}
-	if borrowed := n.byStyle[l.shared.borrows]; borrowed != nil {
-		l.shared = borrowed
+	if borrowed := n.byStyle[shared.borrows]; borrowed != nil {
+		shared = borrowed
 	}
-	if l.levels = l.shared.levels[:]; l.overrides != nil {
-		l.levels = slices.Clone(l.levels)
+	if l.overrides == nil {
+		l.levels = shared.levels[:]
+	} else if !budget.Append(n.budget, &l.levels, shared.levels[:]...) {
+		return nil
 	}
+	l.shared = shared
 	for _, o := range l.overrides {
 		if o.replaces != nil {
 			l.levels[o.level] = *o.replaces
@@ -113,31 +108,30 @@ func (n *numbering) next(id, level int) (label string, isItem bool) {
 }
 
 func (n *numbering) read(x *xmlguard.Scanner) {
-	for x.NextChild(0); n.held <= maxTableBytes && x.NextChild(1); {
+	x.NextChild(0)
+	for n.budget.Err() == nil && x.NextChild(1) {
 		switch string(x.Name()) {
 		case "abstractNum":
 			id := xmlpart.Int(x.Attr("abstractNumId"), 0)
-			n.definitions[id] = n.readDefinition(x)
+			budget.Put(n.budget, &n.definitions, id, n.readDefinition(x))
 		case "num":
 			id := xmlpart.Int(x.Attr("numId"), 0)
-			n.lists[id] = n.readList(x)
+			budget.Put(n.budget, &n.lists, id, n.readList(x))
 		}
 	}
 }
 
+// readDefinition returns nil if the budget refuses, as does readList.
 func (n *numbering) readDefinition(x *xmlguard.Scanner) *definition {
-	d := new(definition)
-	n.held += definitionOverhead
-	for depth := x.Depth(); n.held <= maxTableBytes && x.NextChild(depth); {
+	d := budget.Alloc[definition](n.budget)
+	for depth := x.Depth(); d != nil && x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "styleLink":
-			if style := string(clip(x.Attr("val"))); style != "" {
-				n.byStyle[style] = d
-				n.held += len(style) + listOverhead
+			if style := n.name(x); style != "" {
+				budget.Put(n.budget, &n.byStyle, style, d)
 			}
 		case "numStyleLink":
-			d.borrows = string(clip(x.Attr("val")))
-			n.held += len(d.borrows)
+			d.borrows = n.name(x)
 		case "lvl":
 			if level, valid := levelIndex(x); valid {
 				d.levels[level], d.styles[level] = n.readLevel(x)
@@ -146,6 +140,9 @@ func (n *numbering) readDefinition(x *xmlguard.Scanner) *definition {
 	}
 	return d
 }
+
+// name returns the value of the current element, to be kept.
+func (n *numbering) name(x *xmlguard.Scanner) string { return n.budget.String(clip(x.Attr("val"))) }
 
 func levelIndex(x *xmlguard.Scanner) (level int, valid bool) {
 	level = xmlpart.Int(x.Attr("ilvl"), 0)
@@ -168,7 +165,7 @@ func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style s
 			}
 		case "lvlText":
 			if level.Format != listnum.Bullet {
-				level.Template = string(clip(x.Attr("val")))
+				level.Template = n.name(x)
 			} else if string(x.Attr("val")) == " " { // pandoc's further paragraph of an item
 				level.Format = listnum.None
 			}
@@ -177,12 +174,11 @@ func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style s
 		case "isLgl":
 			level.Legal = isOn(x)
 		case "pStyle":
-			style = string(clip(x.Attr("val")))
+			style = n.name(x)
 		case "pPr", "rPr":
 			x.Skip()
 		}
 	}
-	n.held += len(level.Template) + len(style)
 	return level, style
 }
 
@@ -194,20 +190,20 @@ func numberFormat(x *xmlguard.Scanner) listnum.Format {
 }
 
 func (n *numbering) readList(x *xmlguard.Scanner) *list {
-	l := &list{definition: unset}
+	l := budget.Alloc[list](n.budget)
+	if l == nil {
+		return nil
+	}
+	l.definition = unset
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "abstractNumId":
 			l.definition = number(x, unset)
 		case "lvlOverride":
 			if level, valid := levelIndex(x); valid && len(l.overrides) < levels {
-				l.overrides = append(l.overrides, n.readOverride(x, level))
+				budget.Append(n.budget, &l.overrides, n.readOverride(x, level))
 			}
 		}
-	}
-	n.held += listOverhead * (1 + len(l.overrides))
-	if l.overrides != nil {
-		n.held += definitionOverhead / 2 // its own copy of the levels
 	}
 	return l
 }
@@ -219,8 +215,10 @@ func (n *numbering) readOverride(x *xmlguard.Scanner, level int) override {
 		case "startOverride":
 			o.start = max(number(x, 0), 0)
 		case "lvl":
-			replaces, _ := n.readLevel(x)
-			o.replaces = &replaces
+			o.replaces = budget.Alloc[listnum.Level](n.budget)
+			if o.replaces != nil {
+				*o.replaces, _ = n.readLevel(x)
+			}
 		}
 	}
 	return o

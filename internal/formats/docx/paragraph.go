@@ -33,7 +33,7 @@ func (s *story) paragraphProperties(x *xmlguard.Scanner) {
 		case "rPr":
 			p.readMark(x)
 		case "framePr":
-			if kind := string(x.Attr("dropCap")); kind == "drop" || kind == "margin" {
+			if kind := x.Attr("dropCap"); string(kind) == "drop" || string(kind) == "margin" {
 				p.joinsNext = true
 			}
 		case "sectPr":
@@ -54,7 +54,7 @@ func (s *story) startParagraph() {
 	}
 }
 
-// applyStyle settles the paragraph from its own properties and its style, which may be nil.
+// applyStyle completes the paragraph from its own properties and its style, which may be nil.
 func (s *story) applyStyle(own style, named *style) {
 	p := &s.paragraph
 	if named != nil {
@@ -97,17 +97,19 @@ func (s *story) nextLabel() (label string, isItem bool) {
 	if s.paragraph.list == 0 {
 		return "", false
 	}
-	return s.lists().next(s.paragraph.list, s.paragraph.level)
+	label, isItem = s.lists().next(s.paragraph.list, s.paragraph.level)
+	s.budget.Work(len(label)) // it may never reach the sink
+	return label, isItem
 }
 
 func (s *story) start(label string, isItem bool) {
 	p := &s.paragraph
 	s.begun = true
 	prose.Paragraph{Heading: p.heading, IsItem: isItem, Depth: p.level, Code: p.code}.Start(s.sink, label, &s.inCode)
-	if s.owedMark != "" {
-		s.sink.String(s.owedMark)
+	if s.noteMark != "" {
+		s.sink.String(s.noteMark)
 		s.sink.Space()
-		s.owedMark = ""
+		s.noteMark = ""
 	}
 }
 

@@ -31,7 +31,8 @@ type runStyle struct {
 func (r *runStyle) readProperty(x *xmlguard.Scanner) {
 	switch string(x.Name()) {
 	case "vanish":
-		if r.hidden = off; isOn(x) {
+		r.hidden = off
+		if isOn(x) {
 			r.hidden = on
 		}
 	case "rFonts":
@@ -101,7 +102,8 @@ func (s *story) runContent(x *xmlguard.Scanner, style runStyle) {
 	case "t":
 		s.text(x, style)
 	case "tab", "ptab":
-		if s.begin(); !s.afterMark {
+		s.begin()
+		if !s.afterMark {
 			s.sink.Tab()
 		}
 	case "footnoteRef", "endnoteRef":
@@ -112,7 +114,7 @@ func (s *story) runContent(x *xmlguard.Scanner, style runStyle) {
 	case "noBreakHyphen":
 		s.write("-")
 	case "sym", "symEx":
-		if code, err := strconv.ParseUint(string(x.Attr("char")), 16, 31); err == nil {
+		if code, err := strconv.ParseUint(string(clip(x.Attr("char"))), 16, 31); err == nil {
 			s.symbol(rune(code), drawingml.Font(x.Attr("font")))
 		}
 	case "footnoteReference":
@@ -144,14 +146,28 @@ func (s *story) text(x *xmlguard.Scanner, style runStyle) {
 			p = bytes.TrimLeft(p, " ")
 			s.afterMark = len(p) == 0
 		}
-		if style.font != symbolfont.Ordinary {
-			s.scratch = style.font.Append(s.scratch[:0], p)
-			p = s.scratch
+		if style.font == symbolfont.Ordinary {
+			s.sink.Text(p)
+		} else {
+			s.symbolText(p, style.font)
 		}
-		s.sink.Text(p)
 	}
 	if style.code {
 		s.sink.EndCode()
+	}
+}
+
+// symbolText converts a piece at a time, since p may be as long as the longest tag.
+func (s *story) symbolText(p []byte, font symbolfont.Font) {
+	const pieceSize = 4 << 10
+	for len(p) > 0 && !s.out.Full() {
+		n := min(len(p), pieceSize)
+		for i := 1; i < utf8.UTFMax && n < len(p) && !utf8.RuneStart(p[n]); i++ {
+			n++
+		}
+		s.scratch = font.Append(s.scratch[:0], p[:n])
+		s.sink.Text(s.scratch)
+		p = p[n:]
 	}
 }
 
@@ -166,7 +182,8 @@ func (s *story) symbol(code rune, font symbolfont.Font) {
 	if font == symbolfont.Ordinary && symbolfont.IsCode(code) {
 		code -= privateBase
 	}
-	if code = font.Rune(code); utf8.ValidRune(code) {
+	code = font.Rune(code)
+	if utf8.ValidRune(code) {
 		s.write(string(code))
 	}
 }

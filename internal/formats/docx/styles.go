@@ -1,10 +1,10 @@
 package docx
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
@@ -22,8 +22,6 @@ type style struct {
 	run       runStyle
 	resolved  bool // it has what it inherits
 }
-
-const styleOverhead = 160 // bytes that a style costs besides its names
 
 func newStyle() style { return style{outline: unset, list: unset, level: unset} }
 
@@ -61,28 +59,26 @@ func (st *style) inherit(from *style) {
 // styleNamed returns what the name of a built-in style implies.
 func styleNamed(name []byte) style {
 	st, role := newStyle(), prose.RoleOf(name)
-	if st.code = role.Code; role.Level > 0 {
+	st.code = role.Code
+	if role.Level > 0 {
 		st.outline = role.Level - 1
 	}
 	return st
 }
 
 type styles struct {
+	budget    *budget.Budget
 	byID      map[string]*style
 	undefined style // the last one asked for
 	normalID  string
 	normal    *style // that of a paragraph that names none; nil unless it bears on the text
-	held      int
 }
 
 func (d *document) styleSheet() *styles {
 	if d.styles == nil {
-		d.styles = &styles{byID: map[string]*style{}}
+		d.styles = &styles{budget: d.budget}
 		if part := d.rels.Find("styles", "styles.xml"); part != nil {
 			d.out.Lost("the styles", xmlpart.Scan(part, d.styles.read))
-		}
-		if d.styles.held > maxTableBytes {
-			d.out.Lost("the styles", fault.ErrResource)
 		}
 		if d.styles.normalID != "" {
 			normal := *d.style([]byte(d.styles.normalID))
@@ -115,32 +111,40 @@ func (d *document) style(id []byte) *style {
 }
 
 func (all *styles) read(x *xmlguard.Scanner) {
-	for x.NextChild(0); all.held <= maxTableBytes && x.NextChild(1); {
-		if string(x.Name()) != "style" {
-			continue
+	x.NextChild(0)
+	for x.NextChild(1) {
+		if string(x.Name()) == "style" && !all.add(x) {
+			return
 		}
-		id := string(clip(x.Attr("styleId")))
-		if id == "" || strings.EqualFold(string(x.Attr("type")), "table") {
-			continue
-		}
-		if kind := x.Attr("type"); drawingml.IsTrue(x.Attr("default")) && (kind == nil || string(kind) == "paragraph") {
-			all.normalID = id
-		}
-		st := readStyle(x)
-		st.listOwner = id
-		all.byID[id] = &st
-		all.held += len(id) + len(st.basedOn) + styleOverhead
 	}
 }
 
-func readStyle(x *xmlguard.Scanner) style {
+// add reads a style, and reports whether the budget goes on.
+func (all *styles) add(x *xmlguard.Scanner) bool {
+	name, kind := clip(x.Attr("styleId")), x.Attr("type")
+	if len(name) == 0 || bytes.EqualFold(kind, []byte("table")) {
+		return true
+	}
+	id, st := all.budget.String(name), budget.Alloc[style](all.budget)
+	if st == nil {
+		return false
+	}
+	if drawingml.IsTrue(x.Attr("default")) && (kind == nil || string(kind) == "paragraph") {
+		all.normalID = id
+	}
+	*st = all.readStyle(x)
+	st.listOwner = id
+	return budget.Put(all.budget, &all.byID, id, st)
+}
+
+func (all *styles) readStyle(x *xmlguard.Scanner) style {
 	st, implied := newStyle(), newStyle()
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "name":
 			implied = styleNamed(x.Attr("val"))
 		case "basedOn":
-			st.basedOn = string(clip(x.Attr("val")))
+			st.basedOn = all.budget.String(clip(x.Attr("val")))
 		case "pPr":
 			for x.NextChild(depth + 1) {
 				st.readParagraphProperty(x)

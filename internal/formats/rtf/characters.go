@@ -54,7 +54,7 @@ type decoder struct {
 	codePage    int32 // of the document
 	defaultFont int32
 
-	face      font // the one in use, with its code page settled
+	face      font // the one in use, with the document's code page if it names none
 	faceOf    character
 	faceKnown bool
 
@@ -68,7 +68,8 @@ func (r *reader) characterWord(k *keyword, p parameter) {
 	case opPlain:
 		r.character = character{font: defaultFont, fallback: r.fallback, hidden: r.hidden & notInHTML}
 	case opSpanStyle:
-		if r.code = r.codeSpans[p.n]; r.destination == inStyles {
+		r.code = r.codeSpans[p.n]
+		if r.destination == inStyles {
 			r.spanStyle = p.n + 1
 		}
 	case opFont:
@@ -83,7 +84,8 @@ func (r *reader) characterWord(k *keyword, p parameter) {
 	case opFallback:
 		r.fallback = uint8(min(max(p.n, 0), utf8.UTFMax*2))
 	case opHide:
-		if r.hidden &^= uint8(k.arg); p.on() {
+		r.hidden &^= uint8(k.arg)
+		if p.on() {
 			r.hidden |= uint8(k.arg)
 		}
 	case opCodePage:
@@ -147,7 +149,8 @@ func (r *reader) useCodePage(page int32) {
 	if e == nil || isUTF16(page) {
 		e = charmap.Windows1252
 	}
-	if r.single, _ = e.(byteDecoder); r.single == nil {
+	r.single, _ = e.(byteDecoder)
+	if r.single == nil {
 		r.multibyte = e.NewDecoder()
 	}
 }
@@ -205,7 +208,8 @@ func (r *reader) addCharacter(c rune) {
 
 // addUnicode handles \u, whose parameter is a signed UTF-16 unit.
 func (r *reader) addUnicode(c rune) {
-	if r.toSkip = int(r.fallback); !r.visible() {
+	r.toSkip = int(r.fallback)
+	if !r.visible() {
 		return
 	}
 	if c < 0 {
@@ -229,7 +233,8 @@ func (r *reader) addUnicode(c rune) {
 func (r *reader) addRune(c rune) {
 	r.endSurrogate()
 	r.decodeRaw(true)
-	if r.text = utf8.AppendRune(r.text, c); len(r.text) > bufferSize {
+	r.text = utf8.AppendRune(r.text, c)
+	if len(r.text) > bufferSize {
 		r.deliver()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/prose"
 )
 
@@ -24,26 +25,20 @@ type definitions struct {
 	listDraft
 }
 
-func newDefinitions() definitions {
+// emptiedTables returns definitions for the next document, which take over the small tables of d.
+func (d *definitions) emptiedTables() definitions {
 	return definitions{
-		fonts: map[int32]font{}, styles: map[int32]style{}, codeSpans: map[int32]bool{},
-		lists: map[int32]*list{}, overrides: map[int32]*list{},
+		fonts: reuseTable(d.fonts), styles: reuseTable(d.styles), codeSpans: reuseTable(d.codeSpans),
+		lists: reuseTable(d.lists), overrides: reuseTable(d.overrides),
 	}
 }
 
-func (d *definitions) forget() {
-	clear(d.fonts)
-	clear(d.styles)
-	clear(d.codeSpans)
-	clear(d.lists)
-	clear(d.overrides)
-	*d = definitions{fonts: d.fonts, styles: d.styles, codeSpans: d.codeSpans, lists: d.lists, overrides: d.overrides}
-}
-
-func define[T any](table map[int32]T, number int32, entry T) {
-	if len(table) < maxDefinitions {
-		table[number] = entry
+func reuseTable[T any](table map[int32]T) map[int32]T {
+	if len(table) > maxReusedEntries {
+		return nil
 	}
+	clear(table)
+	return table
 }
 
 func (r *reader) definitionWord(k *keyword, p parameter) {
@@ -82,9 +77,9 @@ func (r *reader) endStyle() {
 	role := prose.RoleOf(name)
 	switch {
 	case r.spanStyle != 0:
-		define(r.codeSpans, r.spanStyle-1, role.Code || r.codeSpans[r.basedOn-1])
+		budget.Put(r.budget, &r.codeSpans, r.spanStyle-1, role.Code || r.codeSpans[r.basedOn-1])
 	case r.paragraph.style != 0: // table styles have no \s, like the normal style, which is no heading
-		define(r.styles, r.paragraph.style, style{cmp.Or(r.paragraph.outline, int8(role.Level)), r.basedOn, role.Code})
+		budget.Put(r.budget, &r.styles, r.paragraph.style, style{cmp.Or(r.paragraph.outline, int8(role.Level)), r.basedOn, role.Code})
 	}
 	r.basedOn, r.spanStyle = 0, 0
 }

@@ -72,10 +72,10 @@ func (r *reader) addValue(p []byte) {
 	}
 	v := &r.values[r.value]
 	if room := maxValue - len(*v); len(p) > room {
-		for p = p[:room+1]; len(p) > 1 && !utf8.RuneStart(p[len(p)-1]); {
-			p = p[:len(p)-1]
+		for room > 0 && !utf8.RuneStart(p[room]) {
+			room--
 		}
-		p = p[:len(p)-1]
+		p = p[:room]
 	}
 	*v = append(*v, p...)
 }
@@ -129,10 +129,12 @@ func (r *reader) enter(k *keyword) bool {
 			return d == inField || d == inResult
 		}
 	case inNote, inHeader, inFooter, inBox:
-		if r.resume(); r.sink != toStory || !r.visible() && (d == inNote || d == inBox) {
+		r.resume()
+		if r.sink != toStory || !r.visible() && (d == inNote || d == inBox) {
 			return false
 		}
-		if r.hidden = 0; d == inBox {
+		r.hidden = 0
+		if d == inBox {
 			r.boxes++
 		}
 		if !r.openStory(d) {
@@ -159,7 +161,7 @@ func (r *reader) enter(k *keyword) bool {
 	case inPropertyName:
 		r.gather(propertyValue)
 	case inPropertyValue:
-		if !isShown(r.values[propertyValue]) {
+		if !r.showsProperty() {
 			return false
 		}
 		r.gather(nameValue)
@@ -206,14 +208,20 @@ const (
 	wordArt     = "gtextUNICODE"
 )
 
-func isShown(property []byte) bool {
-	name := string(bytes.TrimSpace(property))
-	return name == description || name == wordArt
+// showsProperty trims the property's name for good, since any number of values may follow it.
+func (r *reader) showsProperty() bool {
+	name := r.values[propertyValue]
+	if trimmed := bytes.TrimSpace(name); len(trimmed) < len(name) {
+		name = append(name[:0], trimmed...)
+		r.values[propertyValue] = name
+	}
+	return string(name) == description || string(name) == wordArt
 }
 
 func (r *reader) showProperty() {
 	value := r.takeValue(nameValue)
-	if r.sink = r.outerSink; r.sink != toStory || !r.visible() {
+	r.sink = r.outerSink
+	if r.sink != toStory || !r.visible() {
 		return
 	}
 	r.paragraph = r.groups[len(r.groups)-1].paragraph

@@ -68,6 +68,7 @@ func (r *reader) closeFieldPart() {
 		r.entries.Add(r.budget, r.takeValue(nameValue))
 	case inFormField:
 		fields.SetValue(r.form.Value(r.entries.At))
+		r.form = field.Form{} // or it would pass for that of a field around this one
 	case inField:
 		if f := fields.Current(); f != nil && f.Value() != "" && f.Own.texts == r.texts && r.visible() {
 			r.text = append(r.text, f.Value()...)

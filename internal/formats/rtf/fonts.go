@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/symbolfont"
 )
@@ -52,6 +53,6 @@ func (r *reader) endFont() {
 		r.newFont.codePage = int32(charset.OfFontName(string(name)))
 	}
 	r.newFont.symbols = symbolfont.Named(string(name))
-	define(r.fonts, r.newNumber, r.newFont)
+	budget.Put(r.budget, &r.fonts, r.newNumber, r.newFont)
 	r.defining, r.faceKnown = false, false
 }

@@ -1,15 +1,22 @@
 package rtf
 
-// The fixed bounds. Passing maxDepth, maxHeld or maxEquation is
-// fault.ErrResource; passing another changes the layout or ignores a definition.
+// Passing one of these fixed bounds is fault.ErrResource.
 const (
-	maxDepth       = 4096      // groups within each other
-	maxHeld        = 16 << 20  // bytes of notes, headers, footers and text boxes that wait for their turn
-	maxStories     = 16        // notes and text boxes within each other; deeper ones read in place
-	maxDefinitions = 1 << 14   // fonts, styles, lists and list overrides, each
-	maxValue       = 4 << 10   // bytes of a field's instruction, a name or a label
-	maxEquation    = 1 << 20   // bytes of an equation as XML
-	maxStyleChain  = 16        // styles that one style inherits from
-	lookAhead      = 32 << 10  // bytes of a paragraph or table that are held before they are written
-	maxPooled      = 256 << 10 // bytes of a buffer that is kept for the next document
+	maxDepth    = 4096    // groups within each other, each of which costs far more than its one byte
+	maxEquation = 1 << 20 // bytes of an equation as XML, which is put off to its end
+)
+
+// Passing one of these changes the layout or leaves out a detail, without a code.
+const (
+	maxStories    = 16        // notes and text boxes within each other, each a further copy; deeper ones read in place
+	maxValue      = 4 << 10   // bytes of a name, a label or a shape's text that are read
+	maxStyleChain = 16        // styles that one style inherits from, which each paragraph follows
+	lookAhead     = 32 << 10  // bytes of a paragraph or table that are held before they are written
+	maxBoxes      = 256 << 10 // bytes of text boxes that wait for their paragraph's end
+)
+
+// What is kept for the next story or document.
+const (
+	maxReusedBytes   = 64 << 10 // of a buffer
+	maxReusedEntries = 256      // of a table
 )

@@ -3,10 +3,10 @@ package rtf
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
@@ -95,15 +95,17 @@ func (r *reader) openListPart(d destination) {
 func (r *reader) closeListPart() {
 	switch r.destination {
 	case inLevelText:
-		r.level.Template = template(r.takeValue(nameValue))
+		r.level.Template = r.budget.String(template(r.takeValue(nameValue)))
 	case inLevel:
-		if r.override.formats = true; len(r.drafted) < levels {
+		r.override.formats = true
+		if len(r.drafted) < levels {
 			r.drafted = append(r.drafted, r.level)
 		}
 	case inList:
-		define(r.lists, r.id, &list{levels: slices.Clone(r.drafted), counter: new(listnum.Counter)})
+		r.endList()
 	case inOverrideLevel:
-		if r.override.level = r.level; len(r.changes) < levels {
+		r.override.level = r.level
+		if len(r.changes) < levels {
 			r.changes = append(r.changes, r.override)
 		}
 	case inOverride:
@@ -124,20 +126,25 @@ func cut(s string, n int) string { return s[:min(len(s), n)] }
 
 // template converts a \leveltext: its length, then characters of which the
 // lowest stand for the levels' numbers.
-func template(p []byte) string {
+func template(p []byte) []byte {
 	length, size := utf8.DecodeRune(p)
-	var t strings.Builder
-	for _, c := range string(bytes.TrimSuffix(p[size:], []byte{';'})) {
-		if length--; length < 0 || t.Len() > maxTemplate {
-			break
-		}
+	t := make([]byte, 0, maxTemplate/4)
+	for p = bytes.TrimSuffix(p[size:], []byte{';'}); len(p) > 0 && length > 0 && len(t) <= maxTemplate; length-- {
+		c, size := utf8.DecodeRune(p)
 		if c < levels {
-			t.WriteByte('%')
-			c += '1'
+			t, c = append(t, '%'), c+'1'
 		}
-		t.WriteRune(c)
+		t, p = utf8.AppendRune(t, c), p[size:]
 	}
-	return t.String()
+	return t
+}
+
+func (r *reader) endList() {
+	l, counter := budget.Alloc[list](r.budget), budget.Alloc[listnum.Counter](r.budget)
+	if l != nil && counter != nil && budget.Append(r.budget, &l.levels, r.drafted...) {
+		l.counter = counter
+		budget.Put(r.budget, &r.lists, r.id, l)
+	}
 }
 
 func (r *reader) endOverride() {
@@ -145,17 +152,25 @@ func (r *reader) endOverride() {
 	if base == nil {
 		return
 	}
-	l := &list{levels: base.levels, counter: base.counter}
+	l := budget.Alloc[list](r.budget)
+	if l == nil {
+		return
+	}
+	l.counter = base.counter
+	if !slices.ContainsFunc(r.changes, func(o levelOverride) bool { return o.formats }) {
+		l.levels = base.levels
+	} else if !budget.Append(r.budget, &l.levels, base.levels...) {
+		return
+	}
 	for i, o := range r.changes {
 		if o.formats && i < len(l.levels) {
-			l.levels = slices.Clone(l.levels)
 			l.levels[i] = o.level
 		}
 		if o.restarts {
-			l.starts = append(l.starts, start{i, o.level.Start})
+			budget.Append(r.budget, &l.starts, start{i, o.level.Start})
 		}
 	}
-	define(r.overrides, r.paragraph.list, l)
+	budget.Put(r.budget, &r.overrides, r.paragraph.list, l)
 }
 
 // number counts a paragraph of a list and returns its label, which is empty for a bullet.
@@ -192,6 +207,7 @@ func isBullet(label []byte) bool {
 // producer spelled out is what it showed, so that counts before our own.
 func (r *reader) startBlock(s *story) {
 	counted, listed := r.number(s.format)
+	r.budget.Work(len(counted)) // it may never be written
 	label := []byte(counted)
 	switch given := s.label.text; {
 	case !s.label.given:
@@ -207,9 +223,9 @@ func (r *reader) startBlock(s *story) {
 		depth = int(s.format.old) - 1
 	}
 	level, code := r.styleOf(s.format)
-	s.inCode = s.inCode && !s.table.open && (code || len(s.current) > 0)
+	s.inCode = s.inCode && !s.table.open && (code || s.current.Len() > 0)
 	switch {
-	case len(s.current) > 0:
+	case s.current.Len() > 0:
 		kind, number := prose.Paragraph{Heading: level, IsItem: listed, Depth: depth, Code: code}.Block(&s.inCode)
 		s.done.Add(kind, number, label)
 	case (s.label.given || s.format.list != 0) && len(label) > 0:

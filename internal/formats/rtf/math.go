@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/tape"
@@ -21,57 +22,88 @@ var (
 	mathProperties = []string{"begChr", "chr", "endChr", "sepChr", "type"}
 )
 
+// An equation is the XML of the one being read.
+type equation struct {
+	budget *budget.Budget
+	xml    []byte
+	open   int // elements
+}
+
+// Write adds to the XML.
+func (e *equation) Write(p []byte) (int, error) {
+	if !budget.Append(e.budget, &e.xml, p...) {
+		return 0, e.budget.Err()
+	}
+	return len(p), nil
+}
+
+func (e *equation) add(markup ...string) {
+	for _, s := range markup {
+		if budget.Grow(e.budget, &e.xml, len(s)) {
+			e.xml = append(e.xml, s...)
+		}
+	}
+}
+
 // openMath reports whether the group is to be read.
 func (r *reader) openMath(k *keyword) bool {
 	name := k.name[len("m"):]
-	if r.openElements == 0 && (r.sink != toStory || !r.visible()) {
+	if r.math.open == 0 && (r.sink != toStory || !r.visible()) {
 		return false
 	}
-	if r.math.Len() > maxEquation {
+	if len(r.math.xml) > maxEquation {
 		r.out.Lost("an equation", fault.ErrResource)
 		return false
 	}
 	r.element = k
-	r.openElements++
+	r.math.open++
 	r.silence()
 	switch destination(k.arg) {
 	case inMathRun:
 		r.sink = toMath
-		r.math.WriteString("<t>")
+		r.math.add("<t>")
 	case inMathProperty:
 		r.sink = toMath
-		r.math.WriteString("<" + name + ` val="`)
+		r.math.add("<", name, ` val="`)
 	default:
-		r.math.WriteString("<" + name + ">")
+		r.math.add("<", name, ">")
 	}
 	return true
 }
 
 func (r *reader) addMath(text []byte) {
-	if r.math.Len() > maxEquation {
+	if len(r.math.xml) > maxEquation {
 		r.out.Lost("an equation", fault.ErrResource)
 		return
 	}
-	_ = xml.EscapeText(&r.math, text) // a Buffer gives no error
+	_ = xml.EscapeText(&r.math, text) // a refusal has stopped the budget
 }
 
 func (r *reader) closeMath() {
 	switch r.destination {
 	case inMathRun:
-		r.math.WriteString("</t>")
+		r.math.add("</t>")
 	case inMathProperty:
-		r.math.WriteString(`"/>`)
+		r.math.add(`"/>`)
 	default:
-		r.math.WriteString("</" + r.element.name[len("m"):] + ">")
+		r.math.add("</", r.element.name[len("m"):], ">")
 	}
-	if r.openElements--; r.openElements == 0 {
+	r.math.open--
+	if r.math.open == 0 {
 		r.writeEquation()
 	}
 }
 
 func (r *reader) writeEquation() {
-	defer r.math.Reset()
-	x := xmlguard.NewScanner(bytes.NewReader(r.math.Bytes()))
+	source := r.math.xml
+	r.math.xml = source[:0]
+	// The linear text is about as long at most, and exists twice while it is copied.
+	copies := 2 * int64(len(source))
+	if !r.budget.Hold(copies) {
+		return
+	}
+	defer r.budget.Release(copies)
+	x := xmlguard.NewScanner(r.budget.Reader(bytes.NewReader(source)))
 	defer x.Close()
 	linear := r.out.Aside(2 * maxEquation)
 	if x.NextChild(0) && r.destination == inMathRun {
@@ -79,7 +111,7 @@ func (r *reader) writeEquation() {
 	} else {
 		drawingml.Equation(linear, linear, x)
 	}
-	if x.Err() != nil {
+	if x.Err() != nil && r.budget.Err() == nil {
 		r.out.Lost("an equation", fault.ErrMalformed)
 	}
 	r.write(tape.Space, nil)

@@ -70,72 +70,62 @@ type reader struct {
 
 	decoder
 	definitions
-	budget  *budget.Budget
+	budget  *budget.Budget // a scope of the call's
 	form    field.Form
-	entries field.Entries
+	entries field.Entries // of form
 	values  [valueKinds][]byte
 
 	stories    [maxStories + 1]story
 	storyDepth int
+	deepest    int // the last of stories that has been used
 	boxes      int32
-	held       int
-	overflowed bool
 	margins    tape.Distinct
 
 	noteCounts [prose.NoteKinds]int
 	marked     bool // a note's mark has come, and the note is next
 
-	notes            [prose.NoteKinds]tape.Events
-	headers, footers tape.Events
+	notes            [prose.NoteKinds]tape.Recorder
+	headers, footers tape.Recorder
 
-	math         bytes.Buffer
-	openElements int
+	math equation
 
 	html []byte
 }
 
-var readers = sync.Pool{New: func() any {
-	return &reader{lexer: lexer{buffer: new([bufferSize]byte)}, definitions: newDefinitions()}
-}}
+// readers holds readers that have nothing but their emptied buffers.
+var readers = sync.Pool{New: func() any { return &reader{lexer: lexer{buffer: new([bufferSize]byte)}} }}
 
 func newReader(out *text.Builder, src io.Reader, to sink) *reader {
+	b := budget.Of(out).Scope()
 	r := readers.Get().(*reader)
-	r.lexer = lexer{src: src, out: out, buffer: r.buffer}
+	r.src, r.out, r.budget, r.math.budget = src, out, b, b
 	r.group = group{character: character{font: defaultFont, fallback: 1}, sink: to, outerSink: to}
-	r.fresh, r.starred, r.closed, r.past = false, false, false, false
-	r.overflowed, r.html = false, r.html[:0]
-	r.groups, r.storyDepth, r.boxes, r.held = r.groups[:0], 0, 0, 0
-	r.budget, r.entries = budget.Of(out), field.Entries{}
-	for i := range r.stories {
-		r.stories[i].fields, r.stories[i].table.grid = field.NewStack[fieldStart](r.budget), newGrid()
-	}
-	r.decoder = decoder{text: r.text[:0], raw: r.raw[:0], codePage: windowsLatin}
+	r.codePage = windowsLatin
+	r.stories[0] = newStory(b)
+	empty := tape.NewRecorder(b)
+	r.notes, r.headers, r.footers = [...]tape.Recorder{empty, empty}, empty, empty
 	return r
 }
 
+// recycle gives back the memory of r, and r itself to the pool.
 func (r *reader) recycle() {
-	r.src, r.out = nil, nil
-	for i := range r.stories {
-		r.stories[i].reset()
-	}
+	r.budget.ReleaseAll()
 	for i := range r.values {
 		r.values[i] = r.values[i][:0]
 	}
-	for i := range r.notes {
-		r.notes[i] = reuse(r.notes[i])
+	*r = reader{
+		lexer: lexer{buffer: r.buffer}, decoder: decoder{text: reuse(r.text), raw: reuse(r.raw)},
+		definitions: r.emptiedTables(), values: r.values,
 	}
-	r.headers, r.footers, r.margins = reuse(r.headers), reuse(r.footers), tape.Distinct{}
-	r.math, r.openElements, r.noteCounts, r.marked = bytes.Buffer{}, 0, [prose.NoteKinds]int{}, false
-	r.forget()
 	readers.Put(r)
 }
 
 // reuse empties a buffer, or drops one that has grown large.
-func reuse[S ~[]E, E any](s S) S {
-	if cap(s) > maxPooled {
+func reuse(p []byte) []byte {
+	if cap(p) > maxReusedBytes {
 		return nil
 	}
-	return s[:0]
+	return p[:0]
 }
 
 // step reads a token, and reports whether there was one.
@@ -181,6 +171,10 @@ func (r *reader) openGroup() {
 		r.stop(fault.ErrResource)
 		return
 	}
+	if !budget.Grow(r.budget, &r.groups, 1) {
+		r.stop(errDone)
+		return
+	}
 	r.groups = append(r.groups, r.group)
 	r.owns, r.fresh, r.starred, r.toSkip = false, true, false, 0
 }
@@ -216,7 +210,8 @@ func (r *reader) control() {
 	r.fresh, r.starred, r.past = false, false, false
 	switch {
 	case k == nil:
-		if r.toSkip = 0; optional {
+		r.toSkip = 0
+		if optional {
 			r.skipGroup()
 		}
 	case k.op == opUnicode:

@@ -40,7 +40,6 @@ func TestReadings(t *testing.T) {
 }
 
 func TestDamageAndBoundsKeepTheText(t *testing.T) {
-	large := strings.Repeat("word ", maxHeld/4)
 	for _, c := range []struct {
 		name     string
 		document []byte
@@ -53,7 +52,6 @@ func TestDamageAndBoundsKeepTheText(t *testing.T) {
 		{"binary data longer than the file", extracttest.RTFFromSource(`before\par{\pict\bin99999999999 x}`), "before", fault.ErrMalformed},
 		{"groups too deep", extracttest.DeepRTF(100_000), "before", fault.ErrResource},
 		{"an equation too long", extracttest.RTFFromSource(`before{\mmath` + strings.Repeat(`{\me}`, maxEquation/4) + `}`), "before", fault.ErrResource},
-		{"notes too long", extracttest.RTFFromSource(`before\par{\footnote ` + large + `}after`), "before\nafter\nword word", fault.ErrResource},
 		{"boxes too deep read in place", extracttest.RTFFromSource(strings.Repeat(`{\shptxt `, 99) + "a" + strings.Repeat("}", 99)), "a", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

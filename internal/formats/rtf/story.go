@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
@@ -14,9 +13,9 @@ import (
 // text box. A paragraph is held to its end, since only a \cell may tell that it
 // is in a table.
 type story struct {
-	done    tape.Events // paragraphs that have ended
-	current tape.Events // the held part of the current paragraph
-	boxes   tape.Events // text boxes that are anchored in it, and follow it
+	done    tape.Recorder // paragraphs that have ended
+	current tape.Recorder // the held part of the current paragraph
+	boxes   tape.Recorder // text boxes that are anchored in it, and follow it
 
 	format  paragraph // as at the first text
 	hasText bool
@@ -31,7 +30,28 @@ type story struct {
 	note     prose.NoteKind
 	numbered bool   // the note has a number, and no mark that is typed as text
 	mark     string // what ties the note to its place
-	charged  int    // bytes counted against maxHeld
+}
+
+func newStory(b *budget.Budget) story {
+	empty := tape.NewRecorder(b)
+	return story{done: empty, current: empty, boxes: empty, fields: field.NewStack[fieldStart](b), table: newTable(b)}
+}
+
+// emptied returns a story that takes over the memory of s, which has ended.
+func (s *story) emptied() story {
+	s.done.Reset() // the other tapes have gone into it, and all fields are closed
+	return story{
+		done: s.done, current: s.current, boxes: s.boxes, fields: s.fields,
+		label: label{text: s.label.text[:0]}, table: s.table.emptied(),
+	}
+}
+
+// free gives back the memory of s that grows with its text.
+func (s *story) free() {
+	s.done.Free()
+	s.current.Free()
+	s.boxes.Free()
+	budget.Free(s.table.budget, &s.table.spans)
 }
 
 // A paragraph holds the formatting that matters to the text.
@@ -103,7 +123,7 @@ func (r *reader) tableWord(k *keyword, p parameter) {
 			r.endParagraph(true)
 		}
 		t.endRow()
-		r.release(lookAhead)
+		r.playBody(lookAhead)
 	}
 }
 
@@ -130,22 +150,18 @@ func (r *reader) separate(e tape.Kind) {
 	}
 }
 
-const eventSize = 6 // what an event counts against maxHeld besides its data
-
 // write adds an event to the current paragraph.
 func (r *reader) write(e tape.Kind, data []byte) {
 	s := r.story()
-	if !r.charge(eventSize + len(data)) {
-		return
-	}
 	if s.numbered {
 		// The blanks between a note's mark and its text are the producer's.
-		if data = bytes.TrimLeft(data, " \u00a0"); len(data) == 0 {
+		data = bytes.TrimLeft(data, " \u00a0")
+		if len(data) == 0 {
 			return
 		}
 		r.markNote(s)
 	}
-	if link := s.fields.Link; link != s.link && r.charge(len(link)) {
+	if link := s.fields.Link; link != s.link {
 		s.link = link
 		s.current.Add(tape.Link, 0, []byte(link))
 	}
@@ -162,9 +178,9 @@ func (r *reader) write(e tape.Kind, data []byte) {
 	default:
 		s.current.Add(e, 0, data)
 	}
-	if len(s.current) > lookAhead {
+	if s.current.Len() > lookAhead {
 		r.commit(false)
-		r.release(2 * lookAhead)
+		r.playBody(2 * lookAhead)
 	}
 }
 
@@ -174,7 +190,6 @@ func (r *reader) commit(inTable bool) {
 	if !s.hasText {
 		s.format = r.paragraph
 	}
-	before := len(s.done)
 	if inTable || s.format.inTable || r.paragraph.inTable && r.sink == toStory {
 		s.table.enterCell(&s.done)
 	} else if !s.begun {
@@ -184,146 +199,32 @@ func (r *reader) commit(inTable bool) {
 		r.startBlock(s)
 		s.begun = true
 	}
-	r.charge(len(s.done) - before)
 	s.done.Take(&s.current)
 }
 
 func (r *reader) endParagraph(inTable bool) {
-	if !r.charge(0) {
-		return
-	}
 	s := r.story()
 	r.commit(inTable)
 	if s.link != "" {
 		s.done.Mark(tape.Link)
 	}
-	s.inCode = s.inCode && len(s.boxes) == 0 && !s.table.open
+	s.inCode = s.inCode && s.boxes.Len() == 0 && !s.table.open
 	s.done.Take(&s.boxes)
 	s.hasText, s.begun, s.link, s.label.given = false, false, "", false
-	r.release(2 * lookAhead)
+	r.playBody(2 * lookAhead)
 }
 
-// release plays the body's finished paragraphs, unless they are in a table of
+// playBody plays the body's finished paragraphs, unless they are in a table of
 // which less than size bytes are held.
-func (r *reader) release(size int) {
+func (r *reader) playBody(size int) {
 	body := &r.stories[0]
-	if r.storyDepth > 0 || body.table.open && len(body.done) < size {
+	if r.storyDepth > 0 || body.table.open && body.done.Len() < size {
 		return
 	}
-	body.table.align(body.done)
-	tape.Play(body.done, r.out)
-	body.done = body.done[:0]
+	body.table.align(&body.done)
+	tape.Play(body.done.Events(), r.out)
+	body.done.Reset()
 	if r.out.Full() {
 		r.stop(errDone)
-	}
-}
-
-// charge counts n bytes of a story other than the body, and reports whether
-// there was room for them.
-func (r *reader) charge(n int) bool {
-	if r.storyDepth == 0 {
-		return true
-	}
-	if r.held > maxHeld {
-		r.overflowed = true
-		return false
-	}
-	r.held += n
-	r.story().charged += n
-	return true
-}
-
-// openStory starts a note, header, footer or text box.
-func (r *reader) openStory(kind destination) bool {
-	r.sink = toStory
-	if r.storyDepth == maxStories {
-		r.write(tape.Space, nil)
-		return false
-	}
-	r.storyDepth++
-	s := r.story()
-	s.reset()
-	s.kind, s.numbered, r.marked = kind, r.marked && kind == inNote, false
-	r.paragraph, r.code = paragraph{}, false
-	return true
-}
-
-func (s *story) reset() {
-	t := &s.table
-	*s = story{
-		done: reuse(s.done), current: reuse(s.current), boxes: reuse(s.boxes), label: label{text: s.label.text[:0]},
-		fields: s.fields, table: table{rights: t.rights[:0], grid: t.grid.Emptied(), cells: t.cells[:0], spans: reuse(t.spans)},
-	}
-}
-
-// endStory ends the last paragraph, which needs no \par.
-func (r *reader) endStory() {
-	s := r.story()
-	if len(s.current) > 0 || len(s.boxes) > 0 || s.begun {
-		r.commit(false)
-		s.done.Take(&s.boxes)
-	}
-	s.table.end(&s.done)
-	if s.link != "" {
-		s.done.Mark(tape.Link)
-	}
-}
-
-func (r *reader) closeStory(kind destination) {
-	r.endStory()
-	s := r.story()
-	r.storyDepth--
-	if outer := &r.groups[len(r.groups)-1]; s.mark != "" {
-		r.paragraph, r.code = outer.paragraph, false
-		r.write(tape.Text, []byte(s.mark))
-	}
-	switch {
-	case kind == inBox:
-		r.placeBox(s)
-	case kind == inNote:
-		r.notes[s.note].Take(&s.done)
-	case !r.margins.IsNew(budget.Of(r.out), s.done):
-		r.held -= s.charged
-	case kind == inHeader:
-		r.headers.Take(&s.done)
-	default:
-		r.footers.Take(&s.done)
-	}
-}
-
-// placeBox puts a text box after the paragraph that it is anchored in.
-func (r *reader) placeBox(box *story) {
-	s := r.story()
-	if r.storyDepth == 0 {
-		r.held -= box.charged
-	} else {
-		s.charged += box.charged
-	}
-	if s.boxes.Take(&box.done); len(s.boxes) > maxPooled {
-		r.paragraph = r.groups[len(r.groups)-1].paragraph
-		r.endParagraph(false)
-	}
-}
-
-// markNote numbers a note, before its first text.
-func (r *reader) markNote(s *story) {
-	if s.numbered = false; s.mark != "" {
-		return
-	}
-	r.noteCounts[s.note]++
-	if s.mark = s.note.Mark(r.out.Style(), r.noteCounts[s.note]); s.mark != "" {
-		s.current.Add(tape.Text, 0, []byte(s.mark+" "))
-	}
-}
-
-// finish writes the end of the body and all that has waited for it.
-func (r *reader) finish() {
-	r.endStory()
-	r.release(0)
-	for _, t := range [...]tape.Events{r.notes[prose.Footnote], r.notes[prose.Endnote], r.headers, r.footers} {
-		tape.Play(t, r.out)
-	}
-	if r.overflowed {
-		r.out.Lost("notes, headers or text boxes", fault.ErrResource)
 	}
 }

@@ -3,6 +3,7 @@ package rtf
 import (
 	"math"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/grid"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -11,6 +12,8 @@ import (
 // ones, so for them a space between cells is enough.
 // The borders of all rows within the look-ahead make up the columns.
 type table struct {
+	budget *budget.Budget
+
 	open, inRow, inCell bool
 
 	left   int32     // of the row being defined
@@ -29,7 +32,14 @@ type span struct {
 // sameBorder is the distance in twips within which borders count as one.
 const sameBorder = 30
 
-func newGrid() grid.Grid { return grid.New(sameBorder, sameBorder-1) }
+func newTable(b *budget.Budget) table {
+	return table{budget: b, grid: grid.New(sameBorder, sameBorder-1)}
+}
+
+// emptied returns a table for the next story, which takes over the memory of t.
+func (t *table) emptied() table {
+	return table{budget: t.budget, rights: t.rights[:0], grid: t.grid.Emptied(), cells: t.cells[:0], spans: t.spans[:0]}
+}
 
 func (t *table) defineCell(right int32) {
 	if len(t.rights) < grid.MaxColumns {
@@ -38,7 +48,7 @@ func (t *table) defineCell(right int32) {
 }
 
 // enterCell opens whatever of table, row and cell is not open.
-func (t *table) enterCell(out *tape.Events) {
+func (t *table) enterCell(out *tape.Recorder) {
 	if !t.open {
 		out.Mark(tape.StartTable)
 	}
@@ -46,7 +56,8 @@ func (t *table) enterCell(out *tape.Events) {
 		out.Mark(tape.Row)
 	}
 	if !t.inCell {
-		if position := out.Reserve(tape.Cell); len(t.cells) < grid.MaxColumns {
+		position := out.Reserve(tape.Cell)
+		if len(t.cells) < grid.MaxColumns {
 			t.cells = append(t.cells, position)
 		}
 	}
@@ -57,12 +68,12 @@ func (t *table) enterCell(out *tape.Events) {
 func (t *table) endRow() {
 	left := t.left
 	if len(t.cells) > 0 && t.cells[0] >= 0 && left > 0 { // the row starts in a later column
-		t.spans = append(t.spans, span{t.cells[0], math.MinInt32, min(left, math.MaxInt32-2*sameBorder) + 2*sameBorder})
+		budget.Append(t.budget, &t.spans, span{t.cells[0], math.MinInt32, min(left, math.MaxInt32-2*sameBorder) + 2*sameBorder})
 	}
 	for i, right := range t.rights[:min(len(t.rights), len(t.cells))] {
 		t.grid.Add(int64(right))
 		if i+1 < len(t.cells) && t.cells[i+1] >= 0 {
-			t.spans = append(t.spans, span{t.cells[i+1], left, right})
+			budget.Append(t.budget, &t.spans, span{t.cells[i+1], left, right})
 		}
 		left = right
 	}
@@ -70,7 +81,7 @@ func (t *table) endRow() {
 }
 
 // align writes the spans into the tape, which may then be played.
-func (t *table) align(out tape.Events) {
+func (t *table) align(out *tape.Recorder) {
 	for _, s := range t.spans {
 		out.SetNumber(s.position, t.grid.Within(int64(s.left), int64(s.right)))
 	}
@@ -80,12 +91,12 @@ func (t *table) align(out tape.Events) {
 	}
 }
 
-func (t *table) end(out *tape.Events) {
+func (t *table) end(out *tape.Recorder) {
 	if !t.open {
 		return
 	}
 	t.endRow()
-	t.align(*out)
+	t.align(out)
 	out.Mark(tape.EndTable)
 	t.open, t.grid = false, t.grid.Emptied()
 }
