@@ -167,6 +167,11 @@ var structureExamples = []example{
 		plain: "wide\t\ttall\na\tb\nc\td\te",
 	},
 	{
+		name:  "a row that starts in a later column keeps its values under their headers",
+		file:  word{Body: slices.Concat(row("Name\aRole\a", []int{0, 2000, 4000}), row("Coach\a", []int{2000, 4000}), plain("\r"))},
+		plain: "Name\tRole\n\tCoach",
+	},
+	{
 		name: "a nested table stays within its cell",
 		file: word{Body: slices.Concat(
 			runs{{Text: "a\a", Paragraph: inTable}, {Text: "b\rc\r", Paragraph: innerEnd}, {Text: "\r", Paragraph: innerEnd + "\x4c\x24\x01"}},

@@ -116,7 +116,7 @@ func (s *story) lookAhead(cp int64) {
 		}
 		t.above = append(t.above[:0], s.cells...)
 		t.rows = append(t.rows, row{cp, t.cells[len(t.cells)-len(s.cells):]})
-		// Rows that are indented differently still start in the first column.
+		// A row's own left edge makes no column, since rows may be indented differently.
 		for _, c := range s.cells[min(1, len(s.cells)):] {
 			t.grid.Add(int64(c.left))
 		}
@@ -130,7 +130,7 @@ func (t *table) nextCell() (column int, covered bool) {
 	}
 	c := t.rows[0].cells[t.cell]
 	if t.cell == 0 {
-		return 0, c.covered
+		return t.grid.Indent(int64(c.left)), c.covered
 	}
 	return max(t.grid.Before(int64(c.left))+1, t.column), c.covered
 }

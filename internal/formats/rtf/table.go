@@ -1,8 +1,6 @@
 package rtf
 
 import (
-	"math"
-
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/grid"
 	"github.com/docread/docread/internal/shared/tape"
@@ -27,6 +25,7 @@ type table struct {
 type span struct {
 	position    int
 	left, right int32
+	isIndent    bool // there is no such cell, and the row starts at right
 }
 
 // sameBorder is the distance in twips within which borders count as one.
@@ -67,13 +66,13 @@ func (t *table) enterCell(out *tape.Recorder) {
 // endRow applies the row's definition, which may come before or after its cells.
 func (t *table) endRow() {
 	left := t.left
-	if len(t.cells) > 0 && t.cells[0] >= 0 && left > 0 { // the row starts in a later column
-		budget.Append(t.budget, &t.spans, span{t.cells[0], math.MinInt32, min(left, math.MaxInt32-2*sameBorder) + 2*sameBorder})
+	if len(t.cells) > 0 && t.cells[0] >= 0 && left > 0 {
+		budget.Append(t.budget, &t.spans, span{position: t.cells[0], right: left, isIndent: true})
 	}
 	for i, right := range t.rights[:min(len(t.rights), len(t.cells))] {
 		t.grid.Add(int64(right))
 		if i+1 < len(t.cells) && t.cells[i+1] >= 0 {
-			budget.Append(t.budget, &t.spans, span{t.cells[i+1], left, right})
+			budget.Append(t.budget, &t.spans, span{position: t.cells[i+1], left: left, right: right})
 		}
 		left = right
 	}
@@ -83,7 +82,11 @@ func (t *table) endRow() {
 // align writes the spans into the tape, which may then be played.
 func (t *table) align(out *tape.Recorder) {
 	for _, s := range t.spans {
-		out.SetNumber(s.position, t.grid.Within(int64(s.left), int64(s.right)))
+		if s.isIndent {
+			out.SetNumber(s.position, t.grid.Indent(int64(s.right)))
+		} else {
+			out.SetNumber(s.position, t.grid.Within(int64(s.left), int64(s.right)))
+		}
 	}
 	t.spans = t.spans[:0]
 	for i := range t.cells {

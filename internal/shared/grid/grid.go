@@ -33,6 +33,15 @@ func (g *Grid) Add(edge int64) {
 // Before returns how many edges lie clearly to the left of one.
 func (g *Grid) Before(edge int64) int { return g.below(edge - g.left) }
 
+// Indent returns how many columns a row leaves out whose first cell starts at an
+// edge. A row that is only set in a little, or out into the margin, leaves out none.
+func (g *Grid) Indent(edge int64) int {
+	if edge <= 0 {
+		return 0
+	}
+	return g.below(edge + g.right + 1)
+}
+
 // Within returns how many edges lie clearly between those of a cell, which is
 // how many further columns it spans.
 func (g *Grid) Within(from, to int64) int { return max(g.Before(to)-g.below(from+g.left+1), 0) }

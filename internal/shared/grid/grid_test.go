@@ -20,6 +20,8 @@ func TestGrid(t *testing.T) {
 		{"a cell of one column spans none", g.Within(990, 2010), 0},
 		{"a wide cell spans the edges within it", g.Within(0, 3000), 2},
 		{"a cell that ends before it starts spans none", g.Within(3000, 0), 0},
+		{"a row that is set in a little starts in the first column", g.Indent(200), 0},
+		{"a row that starts at an edge leaves out the columns before it", g.Indent(1980), 2},
 		{"the next table starts afresh", emptied.Before(9000), 0},
 		{"further columns are not told apart", wide.Before(9000), MaxColumns},
 	} {
