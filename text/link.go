@@ -110,8 +110,9 @@ func (m *markdown) blanks(p []byte) {
 // link returns the target to write. Checking waits until here, so that links without text cost nothing.
 func (m *markdown) link() string {
 	if m.asked != m.checked {
-		m.checked, m.safe = m.asked, linkTarget(m.asked)
+		m.safe = linkTarget(m.asked)
 	}
+	m.checked = m.asked // even if they are equal, since a string is compared with itself at no cost
 	return m.safe
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -175,5 +177,18 @@ func TestAReaderEndsWithItsBudget(t *testing.T) {
 	n, err := io.Copy(io.Discard, New(ctx, Limits{}).Reader(strings.NewReader(strings.Repeat("x", 4*workBetweenLooks))))
 	if n > 2*workBetweenLooks || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %d bytes and %v", n, err)
+	}
+}
+
+func TestASortEndsSoonAfterItsBudget(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	compared := 0
+	slices.SortFunc(rand.New(rand.NewPCG(1, 2)).Perm(100_000), Comparing(New(ctx, Limits{}), func(x, y int) int {
+		compared++
+		return x - y
+	}))
+	if compared == 0 || compared > workBetweenLooks/Step {
+		t.Errorf("compared %d times", compared)
 	}
 }

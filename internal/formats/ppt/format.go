@@ -151,8 +151,8 @@ func (r *reader) format(body textBody) {
 			budget.Append(r.budget, &f.fields, field{position: position(record.Uint32(0))})
 		}
 	}
-	slices.SortStableFunc(f.links, charged(r.budget, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) }))
-	slices.SortStableFunc(f.fields, charged(r.budget, func(a, b field) int { return cmp.Compare(a.position, b.position) }))
+	slices.SortStableFunc(f.links, budget.Comparing(r.budget, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) }))
+	slices.SortStableFunc(f.fields, budget.Comparing(r.budget, func(a, b field) int { return cmp.Compare(a.position, b.position) }))
 }
 
 // readRuns reads a StyleTextPropAtom. Its runs cover the text and one character more.

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"iter"
 
-	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
 )
 
@@ -132,17 +131,6 @@ func (r *reader) chargeFor(body []byte) []byte {
 		return nil
 	}
 	return body
-}
-
-// charged returns a comparison that charges the work of a sort. Once that is
-// refused all values are equal, which soon ends the sort.
-func charged[E any](b *budget.Budget, compare func(x, y E) int) func(x, y E) int {
-	return func(x, y E) int {
-		if !b.Work(budget.Step) {
-			return 0
-		}
-		return compare(x, y)
-	}
 }
 
 // extension9 returns the records that PowerPoint 2000 added to a container, [MS-PPT] 2.11.

@@ -26,7 +26,7 @@ func (r *reader) table(group odraw.Record) bool {
 	if len(cells) == 0 {
 		return false
 	}
-	slices.SortStableFunc(cells, charged(r.budget, func(a, b cell) int {
+	slices.SortStableFunc(cells, budget.Comparing(r.budget, func(a, b cell) int {
 		return cmp.Or(cmp.Compare(a.top, b.top), cmp.Compare(a.left, b.left))
 	}))
 	columns := r.tableColumns(cells)
@@ -86,6 +86,6 @@ func (r *reader) tableColumns(cells []cell) []int32 {
 	for _, c := range cells {
 		r.columns = append(r.columns, c.left)
 	}
-	slices.SortFunc(r.columns, charged(r.budget, cmp.Compare[int32]))
+	slices.SortFunc(r.columns, budget.Comparing(r.budget, cmp.Compare[int32]))
 	return slices.Compact(r.columns)
 }

@@ -122,7 +122,7 @@ func (r *Reader) writePoints(d *diagram, root visit) {
 			r.Sink.Item(v.depth, "")
 			r.Sink.Text(v.text)
 		}
-		slices.SortStableFunc(v.children, d.compare)
+		slices.SortStableFunc(v.children, budget.Comparing(d.memory, byOrder))
 		if !budget.Grow(d.memory, &d.stack, len(v.children)) {
 			return
 		}
@@ -132,10 +132,4 @@ func (r *Reader) writePoints(d *diagram, root visit) {
 	}
 }
 
-// compare charges the work of sorting. Once that is refused all children are equal, which soon ends a sort.
-func (d *diagram) compare(a, b child) int {
-	if !d.memory.Work(budget.Step) {
-		return 0
-	}
-	return cmp.Compare(a.order, b.order)
-}
+func byOrder(a, b child) int { return cmp.Compare(a.order, b.order) }
