@@ -14,10 +14,18 @@ type dataStyle struct {
 	layout  numfmt.Layout // of a date or time
 	elapsed bool          // hours go on past a day
 
-	code     string   // of a number, as a spreadsheet's format code
-	cases    []string // the styles for positive, then for negative numbers
-	compiled *numfmt.Format
+	code       string         // of a number, as a spreadsheet's format code
+	cases      []string       // the styles for positive, then for negative numbers
+	compiled   *numfmt.Format // nil is General
+	isCompiled bool
 }
+
+// Sizes in memory, rounded up.
+const (
+	dataStyleBytes   = 128     // without its strings
+	formatBytes      = 1 << 10 // of a compiled format
+	bytesPerCodeByte = 64      // that a compiled format takes besides
+)
 
 func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
 	id, isPercentage := string(name(x, "name")), string(x.Name()) == "percentage-style"
@@ -42,9 +50,8 @@ func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
 			}
 		}
 	}
-	if s.code = string(code); r.afford(len(id) + len(code) + len(s.cases)*maxName) {
-		set(&into.data, id, s)
-	}
+	s.code = string(code)
+	into.data.put(r.budget, id, s, dataStyleBytes+len(code)+len(s.cases)*maxName)
 }
 
 func digits(x *xmlguard.Scanner, attribute string, otherwise int) int {
@@ -98,26 +105,28 @@ func appendLiteral(code, literal []byte, isPercentage bool) []byte {
 
 // dataStyle returns the named data style, or nil.
 func (r *reader) dataStyle(id string) *dataStyle {
-	if s := r.automatic.data[id]; s != nil || id == "" {
+	if s := r.automatic.data.named(id); s != nil || id == "" {
 		return s
 	}
 	r.loadStyles()
-	return r.common.data[id]
+	return r.common.data.named(id)
 }
 
 // numberFormat compiles s when a cell first needs it.
 func (r *reader) numberFormat(s *dataStyle) *numfmt.Format {
-	const bytesPerCodeByte = 64 // a generous size of the compiled format
-	if s.compiled == nil && s.code != "" {
-		code := ""
-		for _, id := range s.cases {
-			if c := r.dataStyle(id); c != nil {
-				code += c.code + ";"
-			}
+	if s.isCompiled || s.code == "" {
+		return s.compiled
+	}
+	s.isCompiled = true
+	code := ""
+	for _, id := range s.cases {
+		if c := r.dataStyle(id); c != nil {
+			code += c.code + ";"
 		}
-		if code += s.code; r.afford(len(code) * bytesPerCodeByte) {
-			s.compiled = numfmt.Compile(code)
-		}
+	}
+	code += s.code
+	if len(code) <= numfmt.MaxCode && r.budget.Hold(int64(formatBytes+len(code)*bytesPerCodeByte)) {
+		s.compiled = numfmt.Compile(code)
 	}
 	return s.compiled
 }

@@ -8,10 +8,10 @@ import (
 )
 
 // A delay holds events whose text comes later than the file has it, or more
-// than once. One that outgrows its limit spills: its events, and those that
-// follow, go to its parent.
+// than once. One that outgrows its limit spills, which means that its events,
+// and those that follow, go to its parent.
 type delay struct {
-	events  tape.Events
+	events  tape.Recorder
 	parent  *delay // nil is the Builder
 	limit   int
 	visible bool // some event gives text
@@ -27,20 +27,20 @@ func isVisible(p []byte) bool {
 	return bytes.ContainsFunc(p, func(r rune) bool { return !unicode.IsSpace(r) && r != '\u00ad' && r != '\ufeff' })
 }
 
-// appendWords appends the text that t holds to dst as one line, stopping once that has limit bytes.
-func (t *delay) appendWords(dst []byte, limit int) []byte {
-	apart := false
-	for rest := t.events; len(rest) > 0 && len(dst) < limit; {
+// title returns the start of the text that t holds as one line, in the memory of buffer.
+func (t *delay) title(buffer []byte) []byte {
+	line, apart := buffer[:0], false
+	for rest := t.events.Events(); len(rest) > 0 && len(line) < maxName; {
 		switch ev := rest.Next(); ev.Kind {
 		case tape.Words:
-			if apart && len(dst) > 0 {
-				dst = append(dst, ' ')
+			if apart && len(line) > 0 {
+				line = append(line, ' ')
 			}
-			dst, apart = append(dst, ev.Data...), false
+			line, apart = append(line, nameStart(ev.Data)...), false
 		case tape.Link, tape.StartCode, tape.EndCode, tape.Image:
 		default:
 			apart = true
 		}
 	}
-	return dst
+	return line
 }

@@ -1,6 +1,7 @@
 package odf
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -19,9 +20,10 @@ var spaces = []byte("                                                           
 // An emitter sends events to the Builder, or to a delay when their text has to wait.
 type emitter struct {
 	out      *text.Builder
-	to       *delay    // nil is the Builder
-	block    tape.Kind // the last that the Builder got
-	repeated int64     // bytes of events
+	budget   *budget.Budget // that of out
+	to       *delay         // nil is the Builder
+	block    tape.Kind      // the last that the Builder got
+	repeated int64          // bytes of events that repeats have played
 
 	spare  []*delay
 	delays int // in use
@@ -33,7 +35,7 @@ func (e *emitter) emit(o tape.Kind, n int, p []byte) {
 	for t := e.to; t != nil; t = t.parent {
 		switch {
 		case t.spilled:
-		case len(t.events)+len(p) <= t.limit:
+		case t.events.Len()+len(p) <= t.limit:
 			t.add(o, n, p)
 			return
 		default:
@@ -58,7 +60,7 @@ func (e *emitter) play(o tape.Kind, n int, p []byte) {
 	}
 }
 
-// playBlock settles what depends on the block before, which is known only once nothing waits.
+// playBlock decides what depends on the block before, which is known only once nothing waits.
 func (e *emitter) playBlock(o tape.Kind, n int, label []byte) {
 	switch {
 	case o == tape.Continue && e.block == tape.Item, o == tape.CodeBlock && e.block == o:
@@ -68,7 +70,8 @@ func (e *emitter) playBlock(o tape.Kind, n int, label []byte) {
 		e.out.Space()
 		return
 	}
-	switch e.block = o; o {
+	e.block = o
+	switch o {
 	case tape.Paragraph, tape.Continue:
 		e.out.Paragraph()
 	case opTitleLine:
@@ -78,7 +81,7 @@ func (e *emitter) playBlock(o tape.Kind, n int, label []byte) {
 	}
 }
 
-// playRepeats plays events n times. The first time costs nothing of the budget.
+// playRepeats plays events n times. The first time is never refused.
 func (e *emitter) playRepeats(n int, events tape.Events) {
 	for i := 0; i < n && !e.out.Done(); i++ {
 		if i > 0 && e.repeated > maxRepeatedBytes {
@@ -86,7 +89,7 @@ func (e *emitter) playRepeats(n int, events tape.Events) {
 			return
 		}
 		e.repeated += int64(len(events))
-		for rest := events; len(rest) > 0; {
+		for rest := events; len(rest) > 0 && e.budget.Err() == nil; {
 			ev := rest.Next()
 			e.play(ev.Kind, ev.Number, ev.Data)
 		}
@@ -103,11 +106,12 @@ func (e *emitter) repeat(n int, read func()) bool {
 	outer := e.to
 	e.to = t
 	read()
-	switch e.to = outer; {
+	e.to = outer
+	switch {
 	case t.spilled:
 		e.lostRepeats()
 	case t.visible:
-		e.emit(opRepeat, n, t.events)
+		e.emit(opRepeat, n, t.events.Events())
 	default:
 		return false
 	}
@@ -119,7 +123,8 @@ func (e *emitter) divert(t *delay, read func()) {
 	outer := e.to
 	e.to = t
 	read()
-	if e.to = outer; t.spilled && t.limit > 0 {
+	e.to = outer
+	if t.spilled && t.limit > 0 {
 		e.mark(tape.Paragraph)
 		t.spilled = false
 	}
@@ -127,11 +132,12 @@ func (e *emitter) divert(t *delay, read func()) {
 
 // flush sends the events of t to its parent, if they have text.
 func (e *emitter) flush(t *delay) {
-	events, outer := t.events, e.to
+	events, outer := t.events.Events(), e.to
 	if !t.visible {
 		events = nil
 	}
-	t.events, t.visible, e.to = t.events[:0], false, t.parent
+	t.events.Reset()
+	t.visible, e.to = false, t.parent
 	for len(events) > 0 && !e.out.Full() {
 		ev := events.Next()
 		e.emit(ev.Kind, ev.Number, ev.Data)
@@ -142,18 +148,21 @@ func (e *emitter) flush(t *delay) {
 // newDelay returns an empty delay, which the caller must release.
 func (e *emitter) newDelay(parent *delay) *delay {
 	if len(e.spare) == 0 {
-		e.spare = append(e.spare, new(delay))
+		e.spare = append(e.spare, &delay{events: tape.NewRecorder(e.budget)})
 	}
 	t := e.spare[len(e.spare)-1]
 	e.spare = e.spare[:len(e.spare)-1]
-	*t = delay{events: t.events[:0], parent: parent, limit: maxDelayBytes}
-	if e.delays++; e.delays > maxDelays {
+	*t = delay{events: t.events, parent: parent, limit: maxDelayBytes}
+	e.delays++
+	if e.delays > maxDelays {
 		t.limit, t.spilled = 0, true
 	}
 	return t
 }
 
+// release keeps t and its memory for the next newDelay.
 func (e *emitter) release(t *delay) {
+	t.events.Reset()
 	e.delays--
 	e.spare = append(e.spare, t)
 }

@@ -2,6 +2,7 @@ package odf
 
 import (
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -19,32 +20,28 @@ func (r *reader) forms(x *xmlguard.Scanner) {
 		case "fixed-text", "checkbox", "radio", "frame", "button":
 			shown = x.Attr("label")
 		}
-		if len(shown) > 0 && r.afford(len(shown)+maxName) {
-			set(&r.controls, string(name(x, "id")), string(shown))
+		if len(shown) > 0 {
+			r.controls.add(r.budget, string(name(x, "id")), shown)
 		}
 	}
 }
 
 func (r *reader) control(x *xmlguard.Scanner, h *host) {
-	id := x.Attr("control")
-	shown, known := r.controls[string(id)]
-	if !known {
-		return
-	}
-	delete(r.controls, string(id))
-	r.inPlace(h, func() { r.apart([]byte(shown)) })
+	r.controls.use(x.Attr("control"), func(shown []byte) {
+		r.inPlace(h, func() { r.apart(shown) })
+	})
 }
 
 // dropDown writes the chosen entry of a form field that came from Word.
 func (r *reader) dropDown(x *xmlguard.Scanner) {
+	memory := r.budget.Scope()
+	defer memory.ReleaseAll()
 	var entries []string
 	chosen := 0
 	for depth := x.Depth(); r.next(x, depth); {
 		switch string(x.Attr("name")) {
 		case "Dropdown_ListEntry":
-			if len(entries) < maxChoices {
-				entries = append(entries, string(name(x, "value")))
-			}
+			budget.Append(memory, &entries, memory.String(name(x, "value")))
 		case "Dropdown_Selected":
 			chosen = xmlpart.Int(x.Attr("value"), 0)
 		}

@@ -1,32 +1,36 @@
 package odf
 
-// Bounds on text that is put off. Text that passes one is written where it
+// Bounds on how far text is put off. Text that passes one is written where it
 // stands, so the layout changes and the words do not.
 const (
 	maxDelayBytes = 1 << 20 // one paragraph's or sheet's shapes, a title, a header, a repeated row or cell
 	maxNoteBytes  = 4 << 20 // all footnotes; likewise endnotes, headers and footers
 	maxFormula    = 4 << 10 // of a formula, in which operands can still get brackets
-	maxDelays     = 12      // delays within one another
+	maxDelays     = 12      // delays within one another, each of which copies the text once more
 )
 
-// Bounds whose passing is reported as fault.ErrResource.
+// Bounds on time, whose passing is reported as fault.ErrResource. A few bytes
+// can ask for such work almost without end, and it need not give the text that
+// would fill the Builder, so a call without a deadline depends on them.
 const (
-	maxTableBytes    = 16 << 20  // styles, form controls, tracked deletions and declared footers together
 	maxRevisits      = 1 << 12   // objects opened beyond one for each part
-	maxRepeatedBytes = 256 << 20 // events that repeated rows and cells expand to
+	maxRepeatedBytes = 256 << 20 // events that repeated rows and cells play
 )
 
 // Bounds that clamp without a report.
 const (
 	maxRows          = 1 << 24 // repeats of a row: the most that a sheet can have
-	maxColumns       = 1 << 14 // repeats of a cell, and columns whose style is known
-	maxSpaces        = 64      // of one text:s
-	maxLists         = 1 << 15 // lists that a later one can continue
-	maxDigits        = 20      // of one field of a number format
+	maxColumns       = 1 << 14 // the most that a sheet can have
+	maxSpaces        = 64      // of one text:s; the Builder keeps no longer run
+	maxDigits        = 20      // of one field of a number format; a float has fewer
 	maxCases         = 2       // further styles that a number format chooses by sign
-	maxChoices       = 256     // of a drop-down field
-	maxParents       = 32      // ancestors of a style
-	maxName          = 256     // bytes of an identifier, a title or a literal in a number format
-	maxDescription   = 2 << 10 // bytes of alt text
+	maxParents       = 32      // ancestors of a style, which may form a circle
+	maxDescription   = 2 << 10 // bytes of alt text; the Builder keeps no more
+	maxTarget        = 2 << 10 // bytes of a link's target; the Builder makes no link of a longer one
 	maxManifestBytes = 1 << 20 // searched for the media type and for encryption
+
+	// maxName is the bytes of an identifier, a title or a literal in a number
+	// format. It makes a name cheap to look up once for each reference, and to
+	// copy once for each open element.
+	maxName = 256
 )

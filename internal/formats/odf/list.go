@@ -9,8 +9,17 @@ import (
 
 // lists remembers the counters that a later list may continue.
 type lists struct {
-	byID    map[string]*listnum.Counter
-	byStyle map[*listStyle]*listnum.Counter // of the latest list in each style
+	byID    store[*listnum.Counter]
+	section int // counts the calls of forget
+}
+
+// counterBytes is the size of a listnum.Counter, rounded up.
+const counterBytes = 12 * listnum.MaxLevels
+
+// forget starts a sheet or page, whose lists continue none before it.
+func (l *lists) forget() {
+	l.byID.free()
+	l.section++
 }
 
 // A list is an outermost text:list.
@@ -50,7 +59,8 @@ func (r *reader) list(x *xmlguard.Scanner, parent *listItem) {
 	for depth := x.Depth(); r.next(x, depth); {
 		item.begun, item.isHeader = false, string(x.Name()) == "list-header"
 		item.start = xmlpart.Int(x.Attr("start-value"), noStart)
-		if item.style = r.listStyle(x.Attr("style-override")); item.style == nil {
+		item.style = r.listStyle(x.Attr("style-override"))
+		if item.style == nil {
 			item.style = style
 		}
 		if string(x.Name()) == "list" { // not valid, but some generators nest lists so
@@ -77,15 +87,17 @@ func (r *reader) counter(l *list, s *listStyle) *listnum.Counter {
 	if l.counter != nil {
 		return l.counter
 	}
-	if l.counter = r.lists.byID[l.continues]; l.counter == nil && (l.goesOn || l.continues != "" && l.continues != l.id || s.isChapters) {
-		l.counter = r.lists.byStyle[s]
+	l.counter = r.lists.byID.named(l.continues)
+	followsStyle := l.goesOn || l.continues != "" && l.continues != l.id || s.isChapters
+	if l.counter == nil && followsStyle && s.latestSection == r.lists.section {
+		l.counter = s.latest
 	}
 	if l.counter == nil {
 		l.counter = new(listnum.Counter)
 	}
-	set(&r.lists.byStyle, s, l.counter)
-	if l.id != "" && len(r.lists.byID) < maxLists {
-		set(&r.lists.byID, l.id, l.counter)
+	s.latest, s.latestSection = l.counter, r.lists.section
+	if l.id != "" {
+		r.lists.byID.put(r.budget, l.id, l.counter, counterBytes)
 	}
 	return l.counter
 }
@@ -104,7 +116,7 @@ func (r *reader) itemBlock(item *listItem, p *style) (tape.Kind, []byte) {
 		s = r.listStyle([]byte(p.list))
 	}
 	if s == nil && !p.hasList && p.outlineLevel > 0 {
-		s = r.common.lists[outlineKey]
+		s = r.common.lists.named(outlineKey)
 	}
 	if s == nil || s.levels == nil {
 		return tape.Item, nil
@@ -118,7 +130,7 @@ func (r *reader) itemBlock(item *listItem, p *style) (tape.Kind, []byte) {
 
 // outlineLabel returns the number of a heading that stands in no list.
 func (r *reader) outlineLabel(x *xmlguard.Scanner, p *style, level int) []byte {
-	s := r.common.lists[outlineKey]
+	s := r.common.lists.named(outlineKey)
 	if s == nil || s.levels == nil || isTrue(x, "is-list-header") || p.hasList && r.listStyle([]byte(p.list)) != s {
 		return nil
 	}

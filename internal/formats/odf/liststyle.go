@@ -14,13 +14,19 @@ import (
 type listStyle struct {
 	levels     []listnum.Level // nil if every level has bullets
 	isChapters bool            // the outline style, which numbers headings
+
+	latest        *listnum.Counter // of the latest list in this style
+	latestSection int              // lists.section at that list
 }
 
 // outlineKey names the outline style in a styleSheet. XML cannot hold it.
 const outlineKey = "\x00"
 
-// levelBytes is what the levels of one numbered list style take, besides their labels.
-const levelBytes = 512
+// Sizes in memory, rounded up.
+const (
+	listStyleBytes = 48
+	levelBytes     = 56 // without its template
+)
 
 func (r *reader) readListStyle(x *xmlguard.Scanner, into *styleSheet) {
 	s := &listStyle{isChapters: string(x.Name()) == "outline-style"}
@@ -39,17 +45,22 @@ func (r *reader) readListStyle(x *xmlguard.Scanner, into *styleSheet) {
 		}
 		s.readLevel(x, level)
 	}
-	size := len(id)
-	for _, level := range s.levels {
-		size += levelBytes/listnum.MaxLevels + len(level.Template)
-	}
-	if !r.afford(size) {
-		return
-	}
-	set(&into.lists, id, s)
+	into.lists.put(r.budget, id, s, s.size())
 	if s.isChapters {
-		into.lists[outlineKey] = s
+		into.lists.put(r.budget, outlineKey, s, s.size())
 	}
+}
+
+// size returns the memory of s, with the counter that it may come to point to.
+func (s *listStyle) size() int {
+	size := listStyleBytes
+	if s.levels != nil {
+		size += counterBytes
+	}
+	for _, level := range s.levels {
+		size += levelBytes + len(level.Template)
+	}
+	return size
 }
 
 // levelMark is how LibreOffice's num-list-format names a level's number.
@@ -90,9 +101,9 @@ func (r *reader) listStyle(id []byte) *listStyle {
 	if len(id) == 0 {
 		return nil
 	}
-	if s := r.automatic.lists[string(id)]; s != nil {
+	if s := r.automatic.lists.get(id); s != nil {
 		return s
 	}
 	r.loadStyles()
-	return r.common.lists[string(id)]
+	return r.common.lists.get(id)
 }

@@ -2,7 +2,6 @@ package odf
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/docread/docread/xmlguard"
 )
@@ -20,27 +19,26 @@ const unseen = " \t\n\u2061\u2062\u2063\u2064"
 // A formula turns MathML into linear text, such as "x^2 + (a + b)/2".
 type formula struct {
 	*reader
-	line  []byte
+	line  *mathLine
 	sent  int  // times that line grew too long and was sent on
 	tight bool // no space before the next token
 }
 
 func (r *reader) math(x *xmlguard.Scanner) {
-	f := formula{reader: r, tight: true}
+	f := formula{reader: r, line: &r.mathLine, tight: true}
 	f.element(x)
-	r.apart(f.line)
+	r.apart(f.line.take())
 }
 
 func (f *formula) element(x *xmlguard.Scanner) {
-	if len(f.line) > maxFormula {
-		f.apart(f.line)
-		f.line, f.sent = f.line[:0], f.sent+1
+	if f.line.size() > maxFormula {
+		f.apart(f.line.take())
+		f.sent++
 	}
 	switch string(x.Name()) {
 	case "annotation", "annotation-xml", "mphantom":
 	case "mi", "mn", "mo", "mtext", "ms":
-		f.scratch = x.AppendText(f.scratch[:0], maxDelayBytes)
-		f.token(bytes.Trim(f.scratch, unseen))
+		f.token(bytes.Trim(f.readText(x, &f.held, maxDelayBytes), unseen))
 	case "msqrt":
 		f.token([]byte("√"))
 		f.operand("", func() { f.children(x, "") })
@@ -48,7 +46,8 @@ func (f *formula) element(x *xmlguard.Scanner) {
 		f.token([]byte("root("))
 		f.tight = true
 		f.children(x, ",")
-		f.line, f.tight = append(f.line, ')'), false
+		f.line.add(')')
+		f.tight = false
 	case "mfenced":
 		closing := fence(x, "close", ")")
 		f.token(fence(x, "open", "("))
@@ -79,9 +78,10 @@ func (f *formula) token(p []byte) {
 		return
 	}
 	if closes := len(p) == 1 && bytes.ContainsAny(p, ")]},;"); !f.tight && !closes {
-		f.line = append(f.line, ' ')
+		f.line.add(' ')
 	}
-	f.line, f.tight = append(f.line, p...), len(p) == 1 && bytes.ContainsAny(p, "([{")
+	f.line.add(p...)
+	f.tight = len(p) == 1 && bytes.ContainsAny(p, "([{")
 }
 
 func (f *formula) children(x *xmlguard.Scanner, between string) {
@@ -95,7 +95,7 @@ func (f *formula) children(x *xmlguard.Scanner, between string) {
 
 func (f *formula) operands(x *xmlguard.Scanner, joints []string) {
 	if !f.tight {
-		f.line = append(f.line, ' ')
+		f.line.add(' ')
 	}
 	for depth, i := x.Depth(), 0; f.next(x, depth); i++ {
 		joint := ""
@@ -108,15 +108,12 @@ func (f *formula) operands(x *xmlguard.Scanner, joints []string) {
 
 // operand writes what read writes straight after a sign, in brackets unless it is one term.
 func (f *formula) operand(sign string, read func()) {
-	f.line, f.tight = append(f.line, sign...), true
-	start, sent := len(f.line), f.sent
+	f.line.add([]byte(sign)...)
+	f.tight = true
+	start, sent := len(f.line.text), f.sent
 	read()
-	if f.tight = false; f.sent != sent {
-		return
-	}
-	term := f.line[start:]
-	bracketed := bytes.HasPrefix(term, []byte("(")) && bytes.IndexByte(term, ')') == len(term)-1
-	if len(term) > 1 && bytes.ContainsAny(term, " /") && !bracketed {
-		f.line = append(slices.Insert(f.line, start, '('), ')')
+	f.tight = false
+	if f.sent == sent {
+		f.line.group(start)
 	}
 }

@@ -34,19 +34,19 @@ func (r *reader) noteBody(x *xmlguard.Scanner, to *delay, mark []byte, h *host) 
 		r.words(mark, h)
 	}
 	before := r.ending
-	r.owedMark = mark
+	r.pendingMark = mark
 	r.divert(to, func() {
 		r.mark(tape.Paragraph)
 		r.blocks(x, nil)
 	})
-	r.ending, r.owedMark = before, nil
+	r.ending, r.pendingMark = before, nil
 }
 
-// payMark starts the first paragraph of a note with its mark.
-func (r *reader) payMark() {
-	if len(r.owedMark) > 0 {
-		r.emit(tape.Words, 0, r.owedMark)
+// writePendingMark starts the first paragraph of a note with its mark.
+func (r *reader) writePendingMark() {
+	if len(r.pendingMark) > 0 {
+		r.emit(tape.Words, 0, r.pendingMark)
 		r.mark(tape.Space)
-		r.owedMark = nil
+		r.pendingMark = nil
 	}
 }

@@ -4,11 +4,11 @@ package odf
 
 import (
 	"bytes"
-	"io"
 	"regexp"
 	"strings"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/container/zippart"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/xmlguard"
@@ -41,7 +41,9 @@ type Document struct {
 // Open reports whether the archive is an OpenDocument package of a kind that
 // this package reads. What is wrong with one that is, Read reports.
 func Open(archive *zipguard.Archive) (*Document, bool) {
-	declared := strings.ToLower(strings.Trim(string(head(archive.Find("mimetype"), maxName)), "\ufeff\x00 \t\r\n"))
+	declared := zippart.Peek(archive.Find("mimetype"), maxName, func(head []byte) string {
+		return strings.ToLower(strings.Trim(string(head), "\ufeff\x00 \t\r\n"))
+	})
 	kind, _ := strings.CutPrefix(declared, typePrefix)
 	if kind == declared || families[kind] == "" {
 		kind = undeclaredKind(archive)
@@ -55,10 +57,30 @@ func Open(archive *zipguard.Archive) (*Document, bool) {
 	return &Document{archive, typePrefix + kind}, true
 }
 
-var (
-	rootEntry = regexp.MustCompile(`<[^<>]*full-path=["']/["'][^<>]*>`)
-	entryKind = regexp.MustCompile(regexp.QuoteMeta(typePrefix) + `([a-z-]+)`)
-)
+// entryKind takes more letters than any known kind has.
+var entryKind = regexp.MustCompile(regexp.QuoteMeta(typePrefix) + `([a-z-]{1,32})`)
+
+// rootEntry returns the manifest's tag for the package itself, or nil.
+func rootEntry(manifest []byte) []byte {
+	_, tags, _ := bytes.Cut(manifest, []byte("<"))
+	for piece := range bytes.SplitSeq(tags, []byte("<")) {
+		if tag, _, whole := bytes.Cut(piece, []byte(">")); whole && namesRoot(tag) {
+			return tag
+		}
+	}
+	return nil
+}
+
+func namesRoot(tag []byte) bool {
+	isQuote := func(c byte) bool { return c == '"' || c == '\'' }
+	for len(tag) > 0 {
+		_, tag, _ = bytes.Cut(tag, []byte("full-path="))
+		if len(tag) >= 3 && isQuote(tag[0]) && tag[1] == '/' && isQuote(tag[2]) {
+			return true
+		}
+	}
+	return false
+}
 
 // undeclaredKind asks the manifest, then the content, what the mimetype entry does not say.
 func undeclaredKind(archive *zipguard.Archive) (kind string) {
@@ -66,17 +88,24 @@ func undeclaredKind(archive *zipguard.Archive) (kind string) {
 	if content == nil && archive.Find(sealedPart) == nil {
 		return ""
 	}
-	manifest := head(archive.Find(manifestPart), maxManifestBytes)
-	if match := entryKind.FindSubmatch(rootEntry.Find(manifest)); match != nil {
+	kind = zippart.Peek(archive.Find(manifestPart), maxManifestBytes, func(manifest []byte) string {
+		match := entryKind.FindSubmatch(rootEntry(manifest))
+		if match == nil && content == nil {
+			match = entryKind.FindSubmatch(manifest)
+		}
+		if match == nil {
+			return ""
+		}
 		return string(match[1])
-	}
-	if match := entryKind.FindSubmatch(manifest); match != nil && content == nil {
-		return string(match[1])
+	})
+	if kind != "" {
+		return kind
 	}
 	// Content that cannot be read names no kind.
 	_ = xmlpart.Scan(content, func(x *xmlguard.Scanner) {
 		if x.NextChild(0) && string(x.Name()) == "document-content" && enterBody(x) {
-			if kind = string(x.Name()); kind == "drawing" {
+			kind = string(x.Name())
+			if kind == "drawing" {
 				kind = "graphics"
 			}
 		}
@@ -94,16 +123,9 @@ func enterBody(x *xmlguard.Scanner) bool {
 	return false
 }
 
-// head returns as much of the first n bytes of a part as can be read.
-func head(part *zipguard.File, n int64) []byte {
-	content, err := part.Open()
-	if err != nil {
-		return nil
-	}
-	defer content.Close()
-	p := make([]byte, min(n, part.Size))
-	read, _ := io.ReadFull(content, p)
-	return p[:read]
+// listsEncryption searches a manifest without parsing it, because old ones carry a doctype.
+func listsEncryption(manifest []byte) bool {
+	return bytes.Contains(manifest, []byte("encryption-data"))
 }
 
 // MediaType returns the document's media type.
@@ -125,12 +147,12 @@ func (d *Document) Read(env *format.Env) error {
 	}
 	isXML := false
 	err := xmlpart.Scan(content, func(x *xmlguard.Scanner) {
-		if isXML = x.NextChild(0); isXML {
+		isXML = x.NextChild(0)
+		if isXML {
 			r.document(x)
 		}
 	})
-	// The manifest is searched, not parsed, because old ones carry a doctype.
-	if !isXML && bytes.Contains(head(d.archive.Find(manifestPart), maxManifestBytes), []byte("encryption-data")) {
+	if !isXML && zippart.Peek(d.archive.Find(manifestPart), maxManifestBytes, listsEncryption) {
 		return fault.ErrEncrypted
 	}
 	return r.outcome(err)

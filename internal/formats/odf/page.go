@@ -10,18 +10,17 @@ import (
 
 // pages reads the slides of a presentation or the pages of a drawing.
 func (r *reader) pages(x *xmlguard.Scanner, kind string) {
-	declared := map[string]string{} // headers and footers that no page has used yet
+	var declared textStore // headers and footers that no page has used yet
+	defer declared.free()
 	number := 0
 	for depth := x.Depth(); r.next(x, depth); {
 		switch string(x.Name()) {
 		case "header-decl", "footer-decl", "date-time-decl":
 			id := string(name(x, "name"))
-			if r.scratch = x.AppendText(r.scratch[:0], maxDelayBytes); r.afford(len(id) + len(r.scratch)) {
-				declared[id] = string(r.scratch)
-			}
+			declared.add(r.budget, id, r.readText(x, &r.held, maxDelayBytes))
 		case "page":
 			number++
-			r.useDeclared(x, declared)
+			r.useDeclared(x, &declared)
 			if r.out.Section(kind, number, "") {
 				r.page(x)
 			}
@@ -30,16 +29,14 @@ func (r *reader) pages(x *xmlguard.Scanner, kind string) {
 	r.out.EndSection()
 }
 
-func (r *reader) useDeclared(page *xmlguard.Scanner, declared map[string]string) {
+func (r *reader) useDeclared(page *xmlguard.Scanner, declared *textStore) {
 	for _, attribute := range [...]string{"use-header-name", "use-footer-name", "use-date-time-name"} {
-		id := page.Attr(attribute)
-		if words, known := declared[string(id)]; known {
-			delete(declared, string(id))
+		declared.use(page.Attr(attribute), func(words []byte) {
 			r.margin([]byte(attribute), func() {
 				r.mark(tape.Paragraph)
-				r.emit(tape.Words, 0, []byte(words))
+				r.emit(tape.Words, 0, words)
 			})
-		}
+		})
 	}
 }
 
@@ -48,7 +45,7 @@ func (r *reader) page(x *xmlguard.Scanner) {
 	if id := name(x, "name"); !isAutomaticPageName(id) {
 		given = string(id)
 	}
-	r.lists = lists{}
+	r.lists.forget()
 	r.pageShapes(x)
 	r.out.NameSection(given)
 }
@@ -80,7 +77,7 @@ func (r *reader) pageShape(x *xmlguard.Scanner) {
 		r.inTitle = true
 		r.divert(t, func() { r.shape(x, nil) })
 		r.inTitle = false
-		r.scratch = t.appendWords(r.scratch[:0], maxName)
+		r.scratch = t.title(r.scratch)
 		r.out.NameSection(string(r.scratch))
 		r.flush(t)
 		r.release(t)

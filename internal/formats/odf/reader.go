@@ -2,6 +2,7 @@ package odf
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
@@ -25,14 +26,13 @@ type reader struct {
 
 	common, automatic styleSheet
 	lists             lists
-	controls          map[string]string // what each form control shows
-	deletions         map[string]bool   // tracked deletions whose text stands in the body
-	tableBytes        int
-	objects           int // opened so far
+	controls          textStore   // what each form control shows
+	deletions         store[bool] // tracked deletions whose text stands in the body
+	objects           int         // opened so far
 
 	notes            [prose.NoteKinds]delay
 	noteCounts       [prose.NoteKinds]int
-	owedMark         []byte // before the text of the note that is open
+	pendingMark      []byte // to write before the text of the note that is open
 	headers, footers delay
 	margins          tape.Distinct
 
@@ -40,14 +40,18 @@ type reader struct {
 	deletion string // the tracked deletion that is open
 	inTitle  bool
 	ending   ending // of the paragraph so far
-	scratch  []byte
+
+	scratch  []byte // for a name, a label or a formatted value, all of which are short
+	held     []byte // for text of any length, so it grows only through the budget
+	mathLine mathLine
 }
 
 func newReader(out *text.Builder) *reader {
 	r := &reader{markdown: out.Style() == text.StyleMarkdown}
-	r.out = out
+	r.out, r.budget = out, budget.Of(out)
+	r.mathLine.budget = r.budget
 	for _, t := range r.afterBody() {
-		t.limit = maxNoteBytes
+		*t = delay{events: tape.NewRecorder(r.budget), limit: maxNoteBytes}
 	}
 	return r
 }
@@ -111,6 +115,7 @@ func (r *reader) loadStyles() {
 			}
 		}
 	}))
+	r.automatic.free()
 	r.automatic = own
 }
 
@@ -157,29 +162,30 @@ func (r *reader) margin(kind []byte, read func()) {
 	}
 	t := r.newDelay(to)
 	defer r.release(t)
-	if r.divert(t, read); r.margins.IsNew(budget.Of(r.out), t.events) {
+	r.divert(t, read)
+	if r.margins.IsNew(r.budget, t.events.Events()) {
 		r.flush(t)
 	}
 }
 
-// afford charges an entry with n bytes of strings to the budget for tables.
-func (r *reader) afford(n int) bool {
-	const entryBytes = 160
-	if r.tableBytes > maxTableBytes {
-		return false
+// readText advances to the end of the current element, and puts up to limit
+// bytes of its text into a buffer that the budget holds.
+func (r *reader) readText(x *xmlguard.Scanner, into *[]byte, limit int) []byte {
+	*into = (*into)[:0]
+	for depth := x.Depth(); x.NextIn(depth); {
+		if x.Kind() != xmlguard.Text || len(*into) >= limit {
+			continue
+		}
+		p := x.Text()
+		if room := limit - len(*into); len(p) > room {
+			for room > 0 && !utf8.RuneStart(p[room]) {
+				room--
+			}
+			p, limit = p[:room], 0
+		}
+		budget.Append(r.budget, into, p...)
 	}
-	if r.tableBytes += n + entryBytes; r.tableBytes > maxTableBytes {
-		r.out.Lost("the styles", fault.ErrResource)
-	}
-	return r.tableBytes <= maxTableBytes
-}
-
-// set stores a value in a map that most documents never need to make.
-func set[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
+	return *into
 }
 
 // name returns an attribute that identifies something, or nothing if it is too long to.
@@ -189,5 +195,8 @@ func name(x *xmlguard.Scanner, attribute string) []byte {
 	}
 	return nil
 }
+
+// nameStart returns enough of p to tell that it is longer than maxName, and to cut it there between runes.
+func nameStart(p []byte) []byte { return p[:min(len(p), maxName+utf8.UTFMax)] }
 
 func isTrue(x *xmlguard.Scanner, attribute string) bool { return string(x.Attr(attribute)) == "true" }

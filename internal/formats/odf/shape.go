@@ -2,7 +2,9 @@ package odf
 
 import (
 	"bytes"
+	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 )
@@ -11,7 +13,7 @@ import (
 // for its end, so that it splits no sentence and no table.
 type host struct {
 	to       *delay // where the host's own text goes
-	floats   *delay
+	floats   *delay // the text of its shapes, or nil
 	isSheet  bool
 	labelled bool // the paragraph has a number
 	hasText  bool
@@ -32,8 +34,8 @@ func (r *reader) float(h *host, read func()) {
 	}
 }
 
-// settle writes the shapes of a host that has ended.
-func (r *reader) settle(h *host) {
+// writeFloats writes the shapes of a host that has ended.
+func (r *reader) writeFloats(h *host) {
 	if h.floats != nil {
 		r.flush(h.floats)
 		r.release(h.floats)
@@ -78,12 +80,13 @@ func (r *reader) shape(x *xmlguard.Scanner, h *host) {
 	for depth := x.Depth(); r.next(x, depth); {
 		switch string(x.Name()) {
 		case "title":
-			title = r.altText(x)
+			r.altText(x, &title)
 		case "desc":
-			description = r.altText(x)
+			r.altText(x, &description)
 		case "image":
 			if href := x.Attr("href"); r.markdown && len(href) <= maxDescription && bytes.Contains(href, []byte("://")) {
-				source = bytes.Clone(href)
+				source = source[:0]
+				budget.Append(r.budget, &source, href...)
 			}
 			isPicture = true
 			r.float(h, func() { r.blocks(x, nil) })
@@ -98,20 +101,31 @@ func (r *reader) shape(x *xmlguard.Scanner, h *host) {
 			}
 		}
 	}
-	if !isVisible(description) {
-		description = title
-	}
 	// Beside a formula, chart or table, a picture is only its stand-in.
-	if isPicture && !hasText && isVisible(description) {
-		r.inPlace(h, func() { r.emit(tape.Image, len(description), append(description, source...)) })
+	if isPicture && !hasText {
+		r.picture(h, title, description, source)
+	}
+	if r.markdown {
+		budget.Free(r.budget, &title)
+		budget.Free(r.budget, &description)
+		budget.Free(r.budget, &source)
 	}
 }
 
-func (r *reader) altText(x *xmlguard.Scanner) []byte {
-	if !r.markdown {
-		return nil
+func (r *reader) altText(x *xmlguard.Scanner, into *[]byte) {
+	if r.markdown {
+		r.readText(x, into, maxDescription)
 	}
-	return x.AppendText(nil, maxDescription)
+}
+
+// picture writes a picture that has a description, or else a title.
+func (r *reader) picture(h *host, title, description, source []byte) {
+	if !isVisible(description) {
+		description = title
+	}
+	if isVisible(description) {
+		r.inPlace(h, func() { r.emit(tape.Image, len(description), slices.Concat(description, source)) })
+	}
 }
 
 // apart writes words that run into nothing before or after them.

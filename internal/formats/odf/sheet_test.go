@@ -105,7 +105,7 @@ func TestEndlessTextEndsAtTheLimit(t *testing.T) {
 func TestRepeatsAreBounded(t *testing.T) {
 	for name, content := range map[string]string{
 		"a cell too long to hold":     p(strings.Repeat("word ", 1<<18)),
-		"much markup for little text": p(tag(`text:a xlink:href="` + strings.Repeat("x", 1<<19) + `"`)("word")),
+		"much markup for little text": p(strings.Repeat(tag(`text:a xlink:href="`+strings.Repeat("x", 2000)+`"`)(), 200), "word"),
 	} {
 		doc := endlessSheet(content)
 		got := render(markdown, doc.Flat())

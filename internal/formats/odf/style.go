@@ -36,13 +36,23 @@ type style struct {
 	display      display
 }
 
+const styleBytes = 64 // the size of a style without its strings
+
 var plainStyle style
 
 // A styleSheet holds the named or the automatic styles.
 type styleSheet struct {
-	styles [familyCount]map[string]*style
-	lists  map[string]*listStyle
-	data   map[string]*dataStyle
+	styles [familyCount]store[*style]
+	lists  store[*listStyle]
+	data   store[*dataStyle]
+}
+
+func (s *styleSheet) free() {
+	for f := range s.styles {
+		s.styles[f].free()
+	}
+	s.lists.free()
+	s.data.free()
 }
 
 func (r *reader) readStyles(x *xmlguard.Scanner, into *styleSheet) {
@@ -90,39 +100,41 @@ func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
 			s.display = shown
 		}
 	}
-	if s != plainStyle && r.afford(len(r.scratch)+len(s.parent)+len(s.list)+len(s.dataStyle)) {
-		set(&into.styles[f], string(r.scratch), new(s))
+	if s != plainStyle {
+		into.styles[f].put(r.budget, string(r.scratch), new(s), styleBytes+len(s.parent)+len(s.list)+len(s.dataStyle))
 	}
 }
 
 // imply adds what a style's name says.
 func (s *style) imply(role prose.Role) {
-	if s.code = role.Code; role.Level > 0 && s.outlineLevel == 0 {
+	s.code = role.Code
+	if role.Level > 0 && s.outlineLevel == 0 {
 		s.outlineLevel, s.hasLevel = role.Level%prose.BodyLevel, true
 	}
 }
 
 // style returns the named style with what it inherits, or plainStyle.
 func (r *reader) style(f family, id []byte) *style {
-	s := r.automatic.styles[f][string(id)]
+	s := r.automatic.styles[f].get(id)
 	if s == nil {
 		if len(id) == 0 {
 			return &plainStyle
 		}
 		r.loadStyles()
-		if s = r.common.styles[f][string(id)]; s == nil {
+		s = r.common.styles[f].get(id)
+		if s == nil {
 			return &plainStyle
 		}
 	}
 	if s.parent != "" && (f != cellStyle || s.dataStyle == "") {
 		r.loadStyles()
-		s.inherit(r.common.styles[f])
+		s.inherit(&r.common.styles[f])
 	}
 	return s
 }
 
-func (s *style) inherit(named map[string]*style) {
-	parent := named[s.parent]
+func (s *style) inherit(common *store[*style]) {
+	parent := common.named(s.parent)
 	s.parent = ""
 	for i := 0; parent != nil && i < maxParents; i++ {
 		if !s.hasList {
@@ -138,6 +150,6 @@ func (s *style) inherit(named map[string]*style) {
 			s.dataStyle = parent.dataStyle
 		}
 		s.code = s.code || parent.code
-		parent = named[parent.parent]
+		parent = common.named(parent.parent)
 	}
 }

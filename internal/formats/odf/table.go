@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -12,17 +13,24 @@ import (
 
 // A table is the position in a table that is being read.
 type table struct {
-	sheet    *host       // nil unless the table is a sheet
-	columns  []columnRun // of a sheet
-	rowStyle []byte      // the row's default cell style
-	column   int         // of the current cell, from 0
-	value    cellValue
+	sheet        *host       // nil unless the table is a sheet
+	columns      []columnRun // of a sheet
+	columnStyles []byte      // the names of their styles, one after another
+	rowStyle     []byte      // the row's default cell style
+	column       int         // of the current cell, from 0
+	value        cellValue
 }
 
 // A columnRun is the default cell style of the columns before end.
 type columnRun struct {
-	end   int
-	style []byte
+	end      int
+	from, to int // in table.columnStyles
+}
+
+func (t *table) free(b *budget.Budget) {
+	budget.Free(b, &t.columns)
+	budget.Free(b, &t.columnStyles)
+	budget.Free(b, &t.value.raw)
 }
 
 func (r *reader) sheets(x *xmlguard.Scanner) {
@@ -31,11 +39,12 @@ func (r *reader) sheets(x *xmlguard.Scanner) {
 		if string(x.Name()) != "table" || isLinkCache(x.Attr("name")) {
 			continue
 		}
-		if number++; r.out.Section(text.KindSheet, number, string(x.Attr("name"))) {
-			r.lists = lists{}
+		number++
+		if r.out.Section(text.KindSheet, number, string(nameStart(x.Attr("name")))) {
+			r.lists.forget()
 			sheet := host{isSheet: true}
 			r.table(x, &table{sheet: &sheet})
-			r.settle(&sheet)
+			r.writeFloats(&sheet)
 		}
 	}
 	r.out.EndSection()
@@ -51,6 +60,7 @@ func (r *reader) table(x *xmlguard.Scanner, t *table) {
 	r.mark(tape.StartTable)
 	r.tableParts(x, t)
 	r.mark(tape.EndTable)
+	t.free(r.budget)
 }
 
 func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
@@ -63,7 +73,7 @@ func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
 				r.row(x, t)
 			}
 		case "table-column":
-			t.addColumns(x)
+			t.addColumns(r.budget, x)
 		case "table-header-rows", "table-rows", "table-row-group", "table-header-columns", "table-columns", "table-column-group":
 			r.tableParts(x, t)
 		case "forms":
@@ -76,14 +86,16 @@ func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
 
 func repeats(attribute []byte, most int) int { return min(max(xmlpart.Int(attribute, 1), 1), most) }
 
-func (t *table) addColumns(x *xmlguard.Scanner) {
+func (t *table) addColumns(b *budget.Budget, x *xmlguard.Scanner) {
 	end := 0
 	if len(t.columns) > 0 {
 		end = t.columns[len(t.columns)-1].end
 	}
 	if t.sheet != nil && end < maxColumns {
 		end += repeats(x.Attr("number-columns-repeated"), maxColumns)
-		t.columns = append(t.columns, columnRun{end, bytes.Clone(name(x, "default-cell-style-name"))})
+		from := len(t.columnStyles)
+		budget.Append(b, &t.columnStyles, name(x, "default-cell-style-name")...)
+		budget.Append(b, &t.columns, columnRun{end, from, len(t.columnStyles)})
 	}
 }
 
@@ -96,7 +108,7 @@ func (t *table) cellStyle() []byte {
 		return t.rowStyle
 	}
 	if i := sort.Search(len(t.columns), func(i int) bool { return t.columns[i].end > t.column }); i < len(t.columns) {
-		return t.columns[i].style
+		return t.columnStyles[t.columns[i].from:t.columns[i].to]
 	}
 	return nil
 }
@@ -110,7 +122,7 @@ func (r *reader) row(x *xmlguard.Scanner, t *table) {
 		if !covered && string(x.Name()) != "table-cell" {
 			continue
 		}
-		n := t.value.read(x)
+		n := t.value.read(r.budget, x)
 		switch {
 		case covered: // by a merged cell, which hides its content
 			empty += n
@@ -125,7 +137,7 @@ func (r *reader) row(x *xmlguard.Scanner, t *table) {
 	}
 }
 
-// repeatedCell reads a cell that stands for n, and returns the empty cells that are then owed.
+// repeatedCell reads a cell that stands for n, and returns how many empty cells are then still to be written.
 func (r *reader) repeatedCell(x *xmlguard.Scanner, t *table, n, empty int) int {
 	if empty > 0 {
 		r.emit(tape.Cell, empty-1, nil)
@@ -146,13 +158,18 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
 		switch {
 		case string(x.Name()) == "p":
-			if hasText = true; !replaced {
+			hasText = true
+			t.value.drop(r.budget)
+			if !replaced {
 				r.paragraph(x, nil)
 			}
 		case isShape(x):
 			r.shape(x, t.sheet)
 		default:
 			hasText = hasText || string(x.Name()) != "annotation" && string(x.Name()) != "detective"
+			if hasText {
+				t.value.drop(r.budget)
+			}
 			r.anyBlock(x, nil)
 		}
 	}

@@ -57,7 +57,7 @@ func (r *reader) paragraph(x *xmlguard.Scanner, in *listItem) {
 	var h host
 	label := r.startParagraph(x, s, in)
 	h.to, h.labelled = r.to, len(label) > 0
-	r.payMark()
+	r.writePendingMark()
 	label = bytes.Clone(label)
 	r.inline(x, &h)
 	if len(label) > 0 && !h.hasText { // an empty paragraph shows its number alone
@@ -65,7 +65,7 @@ func (r *reader) paragraph(x *xmlguard.Scanner, in *listItem) {
 		r.emit(tape.Words, 0, label)
 	}
 	r.hidden = wasHidden
-	r.settle(&h)
+	r.writeFloats(&h)
 }
 
 // startParagraph starts the block for a paragraph, and returns its number.
@@ -178,7 +178,8 @@ func (r *reader) words(p []byte, h *host) {
 		r.emit(tape.Text, 0, spaces[:1])
 	}
 	h.hasText = h.hasText || len(bytes.TrimLeft(p, " \t\n")) > 0
-	if r.ending = inWord; h.hasText && p[len(p)-1] <= ' ' {
+	r.ending = inWord
+	if h.hasText && p[len(p)-1] <= ' ' {
 		r.ending = inWhiteSpace
 	}
 	r.emit(tape.Words, 0, p)
@@ -233,6 +234,12 @@ func (r *reader) link(x *xmlguard.Scanner, read func()) {
 	if r.archive != nil { // a package counts as a folder, so a link to a file beside it starts one level up
 		target = bytes.TrimPrefix(target, []byte("../"))
 	}
+	if len(target) > maxTarget {
+		target = bytes.Trim(target, " \t\r\n")
+	}
+	if len(target) > maxTarget {
+		target = nil
+	}
 	r.emit(tape.Link, 0, target)
 	read()
 	r.mark(tape.Link)
@@ -250,15 +257,15 @@ func (r *reader) trackedChanges(x *xmlguard.Scanner) {
 		for x.NextChild(depth + 2) {
 			inBody = inBody && string(x.Name()) == "change-info"
 		}
-		if inBody && r.afford(len(id)) {
-			set(&r.deletions, id, true)
+		if inBody {
+			r.deletions.put(r.budget, id, true, 0)
 		}
 	}
 }
 
 func (r *reader) changeMark(x *xmlguard.Scanner) {
 	switch id := x.Attr("change-id"); {
-	case string(x.Name()) == "change-start" && r.deletion == "" && r.deletions[string(id)]:
+	case string(x.Name()) == "change-start" && r.deletion == "" && r.deletions.get(id):
 		r.deletion = string(id)
 	case string(x.Name()) == "change-end" && r.deletion == string(id):
 		r.deletion = ""

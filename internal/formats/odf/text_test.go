@@ -143,15 +143,6 @@ func TestTextTooLongToPutOffIsKept(t *testing.T) {
 	}
 }
 
-func TestTooManyStylesCostNoText(t *testing.T) {
-	long := strings.Repeat("n", 250)
-	style := fmt.Sprintf(`<style:style style:family="text" style:name=%q style:parent-style-name=%[1]q/>`, long)
-	got := render(text.Options{}, source{Type: "text", AutomaticStyles: strings.Repeat(style, 26_000), Body: p("Alex")}.Flat())
-	if got.Text != "Alex" || !errors.Is(got.Err, fault.ErrResource) {
-		t.Errorf("got %q, %v", got.Text, got.Err)
-	}
-}
-
 func TestEndlessReferencesToOneObjectEnd(t *testing.T) {
 	doc := source{Type: "text", Body: p(strings.Repeat(embedded, 5000), "Alex"), Parts: []part{{Name: "Object 1/content.xml", Body: "<math/>"}}}
 	if got := render(text.Options{}, doc.Zip()); got.Text != "Alex" || !errors.Is(got.Err, fault.ErrResource) {

@@ -5,7 +5,10 @@ import (
 	"regexp"
 	"strconv"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
@@ -26,12 +29,12 @@ const (
 // A cellValue is what a cell's start tag says, copied because its text comes later.
 type cellValue struct {
 	kind  valueKind
-	raw   []byte
+	raw   []byte // held against the budget
 	style []byte
 }
 
 // read takes in a cell's attributes, and returns how many cells it stands for.
-func (v *cellValue) read(x *xmlguard.Scanner) (count int) {
+func (v *cellValue) read(b *budget.Budget, x *xmlguard.Scanner) (count int) {
 	v.kind, v.style, count = noValue, v.style[:0], 1
 	var values [stringValue + 1][]byte
 	failed := false
@@ -50,15 +53,26 @@ func (v *cellValue) read(x *xmlguard.Scanner) (count int) {
 		case "string-value":
 			values[stringValue] = value
 		case "style-name":
-			v.style = append(v.style[:0], value...)
+			v.style = append(v.style[:0], nameStart(value)...)
 		case "number-columns-repeated":
 			count = repeats(value, maxColumns)
 		}
 	}
-	if v.raw = append(v.raw[:0], values[v.kind]...); failed || len(v.raw) == 0 {
+	v.raw = v.raw[:0]
+	budget.Append(b, &v.raw, values[v.kind]...)
+	if failed || len(v.raw) == 0 {
 		v.kind = noValue
 	}
 	return count
+}
+
+// drop gives up a long value that the cell's own text has made needless, so that
+// tables within tables do not each keep one.
+func (v *cellValue) drop(b *budget.Budget) {
+	const worthKeeping = 4 << 10 // bytes, for the next cell
+	if cap(v.raw) > worthKeeping {
+		budget.Free(b, &v.raw)
+	}
 }
 
 func kindOfValue(valueType []byte) valueKind {
@@ -96,7 +110,7 @@ func (r *reader) writeValue(t *table) bool {
 	case timeValue:
 		shown = r.showTime(v.raw, s)
 	case booleanValue:
-		shown = bytes.ToUpper(v.raw)
+		shown = r.showBoolean(v.raw)
 	case numberValue, percentageValue:
 		format := r.numberFormat(s)
 		if format == nil && v.kind == percentageValue {
@@ -111,6 +125,17 @@ func (r *reader) writeValue(t *table) bool {
 	return len(shown) > 0
 }
 
+func (r *reader) showBoolean(raw []byte) []byte {
+	r.held = r.held[:0]
+	for _, c := range string(raw) {
+		if !budget.Grow(r.budget, &r.held, utf8.UTFMax) {
+			return nil
+		}
+		r.held = utf8.AppendRune(r.held, unicode.ToUpper(c))
+	}
+	return r.held
+}
+
 func (r *reader) showDate(raw []byte, s *dataStyle) []byte {
 	const day, moment = "2006-01-02", "2006-01-02T15:04:05"
 	layout := s.layout
@@ -120,6 +145,13 @@ func (r *reader) showDate(raw []byte, s *dataStyle) []byte {
 	// A time zone is not shown, so it is cut off.
 	if zone := bytes.IndexAny(raw[min(len(raw), len(day)):], "Z+-"); zone >= 0 {
 		raw = raw[:len(day)+zone]
+	}
+	// Parse copies what it rejects several times, and only a second's decimals can go on so long.
+	if len(raw) > maxName {
+		if len(bytes.TrimLeft(raw[maxName:], "0123456789")) > 0 {
+			return nil
+		}
+		raw = raw[:maxName]
 	}
 	pattern := moment
 	if len(raw) == len(day) {
@@ -146,7 +178,8 @@ func (r *reader) showTime(raw []byte, s *dataStyle) []byte {
 	if !layout.Time {
 		layout = numfmt.Layout{Time: true, Seconds: d%time.Minute != 0}
 	}
-	if layout.Date = false; s.layout.Time && !s.elapsed && d >= 0 {
+	layout.Date = false
+	if s.layout.Time && !s.elapsed && d >= 0 {
 		r.scratch = layout.AppendTime(r.scratch[:0], time.Time{}.Add(d))
 	} else {
 		r.scratch = layout.AppendDuration(r.scratch[:0], d)
