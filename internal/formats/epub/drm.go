@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/container/zippart"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
@@ -20,18 +22,20 @@ func (b *book) isLocked() bool {
 	if !slices.ContainsFunc(rightsParts, func(name string) bool { return b.archive.Find(name) != nil }) {
 		return false
 	}
-	encrypted := map[*zipguard.File]bool{}
+	memory := b.budget.Scope()
+	defer memory.ReleaseAll()
+	var encrypted map[*zipguard.File]bool
 	// Where the list is missing or damaged, the chapters' first bytes tell.
 	_ = xmlpart.Scan(b.archive.Find(encryptionPart), func(x *xmlguard.Scanner) {
 		for x.Next() {
 			if x.Kind() == xmlguard.Start && string(x.Name()) == "CipherReference" {
-				encrypted[resolve(b.archive, "", string(x.Attr("URI")))] = true
+				budget.Put(memory, &encrypted, resolve(b.archive, "", x.Attr("URI")), true)
 			}
 		}
 	})
 	const sample = 3 // a cover or title page may be left in the clear
 	for i, chapter := range b.chapters {
-		if chapter != nil && (encrypted[chapter] || i < sample && isCipher(head(chapter))) {
+		if chapter != nil && (encrypted[chapter] || i < sample && zippart.Peek(chapter, headSize, isCipher)) {
 			return true
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 
+	"github.com/docread/docread/internal/container/zippart"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/html"
@@ -17,12 +17,12 @@ import (
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds. Only passing maxItems is reported, as fault.ErrResource.
+// The fixed bounds, none of whose passing is reported.
 const (
-	maxItems     = 1 << 16 // of the manifest, and of the spine
 	maxID        = 256     // bytes; an item with a longer id is not found
-	maxHref      = 4 << 10 // bytes; a longer one leads nowhere
-	maxFallbacks = 16      // in one chain
+	maxHref      = 4 << 10 // bytes; a longer one leads nowhere, and is not normalised
+	maxFallbacks = 16      // in one chain, which may be a circle
+	headSize     = 64      // bytes of a part that tell a media type, or markup from cipher
 	maxTitle     = 256     // bytes of a chapter's name
 	maxContents  = 4 << 20 // bytes of a navigation document that are searched for names
 	lookAhead    = 8 << 10 // bytes of a chapter that are searched for its title element and a heading
@@ -32,23 +32,8 @@ const mediaType = "application/epub+zip"
 
 // Is reports whether the archive is a book, by its mimetype entry or else by its container file.
 func Is(archive *zipguard.Archive) bool {
-	if bytes.Contains(bytes.ToLower(head(archive.Find("mimetype"))), []byte(mediaType)) {
-		return true
-	}
-	return declaredPackage(archive) != nil
-}
-
-// head returns as much of the start of a part as can be read.
-func head(part *zipguard.File) []byte {
-	const size = 64
-	content, err := part.Open()
-	if err != nil {
-		return nil
-	}
-	defer content.Close()
-	p := make([]byte, size)
-	n, _ := io.ReadFull(content, p)
-	return p[:n]
+	namesBook := func(head []byte) bool { return bytes.Contains(bytes.ToLower(head), []byte(mediaType)) }
+	return zippart.Peek(archive.Find("mimetype"), headSize, namesBook) || declaredPackage(archive) != nil
 }
 
 // Read writes the book's chapters to out. A book under DRM is
@@ -57,7 +42,8 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 	out := env.Out
 	b, err := readPackage(archive)
 	if len(b.chapters) == 0 && !errors.Is(err, xmlguard.ErrDoctype) {
-		if b.chapters = everyPage(archive); err == nil {
+		b.listEveryPage()
+		if err == nil {
 			err = fault.ErrMalformed
 		}
 	}
@@ -81,7 +67,8 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 		if !out.Section(text.KindChapter, i+1, titles[chapter]) {
 			continue
 		}
-		if err := readChapter(env, chapter, titles[chapter] != "", ahead); err != nil {
+		read := func(env *format.Env) error { return readChapter(env, chapter, titles[chapter] != "", ahead) }
+		if err := env.Run(read); err != nil {
 			out.Lost(fmt.Sprintf("chapter %d", i+1), err)
 		}
 	}
@@ -98,7 +85,7 @@ func readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *buf
 	if !named {
 		// An entry repeats its error, so the HTML reader meets any that ends this look.
 		start, _ := ahead.Peek(lookAhead)
-		env.Out.NameSection(firstHeading(start))
+		env.Out.NameSection(firstHeading(env.Budget, start))
 	}
 	return html.Read(env, ahead, html.Options{XHTML: true, SkipTitle: true})
 }

@@ -94,7 +94,7 @@ var tests = []struct {
 	{"a missing chapter costs only itself", without(first), "Seeds\nSam", zipguard.ErrInvalid},
 	{"an unreadable chapter costs only itself", extracttest.WithMethod(book, first, 77), "Seeds\nSam", zipguard.ErrInvalid},
 	{"a damaged package document costs only the order", with(without(nav), opf, "<package>Alex & Sam</package>"), whole, xmlguard.ErrInvalid},
-	{"a spine without end", with(book, opf, spine(strings.Repeat(`<itemref idref="1"/>`, 70_000))), "Alex", fault.ErrResource},
+	{"a very long spine", with(book, opf, spine(strings.Repeat(`<itemref idref="1"/>`, 70_000))), "Alex", nil},
 	{"chapters declared too large", extracttest.WithDeclaredSize(book, second, 1<<30), "", zipguard.ErrSize},
 	{"an encrypted chapter", with(book, encryption, encrypting("http://www.w3.org/2001/04/xmlenc#aes128-cbc", second)), "", fault.ErrEncrypted},
 	{"DRM that lists nothing", with(book, "rights.xml", "<kdrm/>", second, "\x9c\x04\xe1"), "", fault.ErrEncrypted},

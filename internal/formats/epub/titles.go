@@ -3,54 +3,74 @@ package epub
 import (
 	"bytes"
 	"io"
-	"slices"
-	"strings"
+	"path"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
 	"github.com/docread/docread/internal/container/doctype"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
-// titles returns the name that the table of contents gives each chapter: that
-// of its first entry. Names are no part of the text, so trouble here is not reported.
-func (b *book) titles() map[*zipguard.File]string {
-	titles := map[*zipguard.File]string{}
-	if b.readNav(titles); len(titles) == 0 {
-		b.readNCX(titles)
-	}
-	return titles
+// titles are the names of chapters.
+type titles map[*zipguard.File]string
+
+// set gives a chapter a copy of name.
+func (t *titles) set(b *budget.Budget, chapter *zipguard.File, name []byte) {
+	budget.Put(b, t, chapter, b.String(name))
 }
 
-func (b *book) readNav(titles map[*zipguard.File]string) {
+// titles returns the name that the table of contents gives each chapter: that
+// of its first entry. Names are no part of the text, so trouble here is not reported.
+func (b *book) titles() titles {
+	found := b.readNav()
+	if len(found) == 0 {
+		return b.readNCX()
+	}
+	return found
+}
+
+func (b *book) readNav() (found titles) {
 	content, err := b.nav.Open()
 	if err != nil {
-		return
+		return nil
 	}
 	defer content.Close()
-	z := html.NewTokenizer(io.LimitReader(content, maxContents))
-	inContents := false
-	for tag, more := nextTag(z); tag != ""; tag, more = nextTag(z) {
-		switch tag {
+	t := newTokens(b.budget, io.LimitReader(content, maxContents))
+	defer t.free()
+	folder, inContents := path.Dir(b.nav.Name), false
+	for t.nextTag() {
+		switch string(t.tag) {
 		case "nav":
-			kinds := strings.Fields(attribute(z, more, "epub:type"))
-			inContents = len(kinds) == 0 || slices.Contains(kinds, "toc")
+			inContents = isContents(t.attribute("epub:type"))
 		case "a":
 			if !inContents {
 				continue
 			}
-			if chapter := resolve(b.archive, b.nav.Name, attribute(z, more, "href")); chapter != nil && titles[chapter] == "" {
-				titles[chapter] = textUntil(z, "a")
+			if chapter := resolve(b.archive, folder, t.attribute("href")); chapter != nil && found[chapter] == "" {
+				found.set(b.budget, chapter, textUntil(t, "a"))
 			}
 		}
 	}
+	return found
 }
 
-func (b *book) readNCX(titles map[*zipguard.File]string) {
+// isContents reports whether a nav element of the given kinds is the table of contents.
+func isContents(kinds []byte) bool {
+	for kind := range bytes.FieldsSeq(kinds) {
+		if string(kind) == "toc" {
+			return true
+		}
+	}
+	return len(bytes.TrimSpace(kinds)) == 0
+}
+
+func (b *book) readNCX() (found titles) {
 	var label []byte
 	_ = doctype.Scan(b.ncx, "ncx", func(x *xmlguard.Scanner) {
+		folder := path.Dir(b.ncx.Name)
 		for x.Next() {
 			if x.Kind() != xmlguard.Start {
 				continue
@@ -63,74 +83,63 @@ func (b *book) readNCX(titles map[*zipguard.File]string) {
 			case "text":
 				label = x.AppendText(label[:0], maxTitle)
 			case "content":
-				if chapter := resolve(b.archive, b.ncx.Name, string(x.Attr("src"))); chapter != nil && titles[chapter] == "" {
-					titles[chapter] = string(bytes.TrimSpace(label))
+				if chapter := resolve(b.archive, folder, x.Attr("src")); chapter != nil && found[chapter] == "" {
+					found.set(b.budget, chapter, bytes.TrimSpace(label))
 				}
 			}
 		}
 	})
+	return found
 }
 
 // firstHeading returns the text of the first heading that ends within start, if that is UTF-8.
-func firstHeading(start []byte) string {
-	z := html.NewTokenizer(bytes.NewReader(start))
-	for tag, _ := nextTag(z); tag != ""; tag, _ = nextTag(z) {
-		if len(tag) == 2 && tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6' {
-			if title := textUntil(z, tag); title != "" {
-				return title
+func firstHeading(b *budget.Budget, start []byte) string {
+	t := newTokens(b, bytes.NewReader(start))
+	defer t.free()
+	for t.nextTag() {
+		if tag := t.tag; len(tag) == 2 && tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6' {
+			if title := textUntil(t, string(tag)); len(title) > 0 {
+				return string(title)
 			}
-		}
-	}
-	return ""
-}
-
-// nextTag advances to the next start tag and returns its name, or nothing at the end.
-func nextTag(z *html.Tokenizer) (name string, hasAttributes bool) {
-	for {
-		switch z.Next() {
-		case html.ErrorToken:
-			return "", false
-		case html.SelfClosingTagToken:
-			z.NextIsNotRawText()
-		case html.StartTagToken:
-			tag, more := z.TagName()
-			return string(tag), more
-		}
-	}
-}
-
-func attribute(z *html.Tokenizer, more bool, name string) string {
-	for more {
-		var key, value []byte
-		if key, value, more = z.TagAttr(); string(key) == name {
-			return string(value)
 		}
 	}
 	return ""
 }
 
 // textUntil returns the start of the text before the end tag of the given name, without ruby text.
-func textUntil(z *html.Tokenizer, end string) string {
+func textUntil(t *tokens, end string) []byte {
 	var title []byte
 	inRuby := false
-	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
-		if kind == html.TextToken {
-			if !inRuby && len(title) < maxTitle {
-				title = append(title, z.Text()...)
-			}
-			continue
-		}
-		switch tag, _ := z.TagName(); string(tag) {
-		case end:
-			if !utf8.Valid(title) {
-				return ""
-			}
-			return strings.Join(strings.Fields(string(title)), " ")
-		case "rt", "rp":
+	for kind := t.next(); kind != html.ErrorToken; kind = t.next() {
+		switch tag := string(t.tag); {
+		case tag == end:
+			return firstWords(title)
+		case tag == "rt", tag == "rp":
 			inRuby = kind == html.StartTagToken
-		case "br":
+		case len(title) >= maxTitle:
+		case tag == "br":
 			title = append(title, ' ')
+		case kind == html.TextToken && !inRuby:
+			title = append(title, t.current.Text()...)
 		}
 	}
-	return ""
+	return nil
+}
+
+// firstWords returns the start of p with single spaces, or nothing if p is not UTF-8.
+func firstWords(p []byte) (line []byte) {
+	const enough = maxTitle + utf8.UTFMax // for the Builder to cut it between runes
+	if !utf8.Valid(p) {
+		return nil
+	}
+	for word := range bytes.FieldsSeq(p) {
+		if len(line) > 0 {
+			line = append(line, ' ')
+		}
+		line = append(line, word[:min(len(word), enough)]...)
+		if len(line) >= enough {
+			return bytes.ToValidUTF8(line[:enough], nil)
+		}
+	}
+	return line
 }
