@@ -87,39 +87,6 @@ const (
 	maxOneByte  = 0x7F // as a varint
 )
 
-// Mark adds an event without a number or data.
-func (s *Events) Mark(k Kind) { *s = append(*s, byte(k)) }
-
-// Add adds an event. A negative number counts as 0.
-func (s *Events) Add(k Kind, number int, data []byte) { add(s, k, number, data) }
-
-func add[T string | []byte](s *Events, k Kind, number int, data T) {
-	if number <= 0 && len(data) == 0 {
-		s.Mark(k)
-		return
-	}
-	p := binary.AppendUvarint(append(*s, byte(k)|hasOperands), uint64(max(number, 0)))
-	*s = append(binary.AppendUvarint(p, uint64(len(data))), data...)
-}
-
-// Reserve adds an event whose number is not known yet, and returns its position for SetNumber.
-func (s *Events) Reserve(k Kind) (position int) {
-	position = len(*s)
-	*s = append(*s, byte(k)|hasOperands, 0, 0)
-	return position
-}
-
-// SetNumber gives a reserved event its number, clamped to what one byte holds.
-func (s *Events) SetNumber(position, number int) {
-	(*s)[position+1] = byte(min(max(number, 0), maxOneByte))
-}
-
-// Take moves the events of other to the end of s.
-func (s *Events) Take(other *Events) {
-	*s = append(*s, *other...)
-	*other = (*other)[:0]
-}
-
 // Next removes the first event, of which there must be one.
 func (s *Events) Next() Event {
 	first, rest := (*s)[0], (*s)[1:]
