@@ -14,18 +14,18 @@ const anObject = "a formula or chart"
 // object reads an embedded formula or chart, and reports whether it is one.
 // Any other document is an embedded file, and stays out.
 func (r *reader) object(x *xmlguard.Scanner, h *host) (known bool) {
-	href := name(x, "href")
+	href := string(name(x, "href")) // the scanner moves on before it is used
 	for depth := x.Depth(); r.next(x, depth); {
 		known = r.objectRoot(x, h) || known
 	}
-	if known || r.archive == nil || len(href) == 0 {
+	if known || r.archive == nil || href == "" {
 		return known
 	}
 	if r.objects-len(r.archive.Files()) >= maxRevisits {
 		r.out.Lost(anObject, fault.ErrResource)
 		return false
 	}
-	folder := path.Clean("/" + string(href))
+	folder := path.Clean("/" + href)
 	if folder == "/" {
 		return false
 	}

@@ -217,3 +217,11 @@ func TestEndedContextStopsRepeats(t *testing.T) {
 		t.Errorf("got %d bytes, %v and %v", len(got.Text), err, got.Err)
 	}
 }
+
+func TestAnObjectIsFoundAfterLongContent(t *testing.T) {
+	frame := `<draw:frame><draw:object xlink:href="./Object 1"><!--` + strings.Repeat("x", 100_000) + `--></draw:object></draw:frame>`
+	file := source{Type: "text", Body: p("Alex " + frame), Parts: []part{{Name: "Object 1/content.xml", Body: "<math><mi>y</mi></math>"}}}.Zip()
+	if got := render(text.Options{}, file); got.Text != "Alex y" {
+		t.Errorf("got %q", got.Text)
+	}
+}
