@@ -1,7 +1,6 @@
 package doc_test
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -102,24 +101,13 @@ func TestAnyRefusalEndsTheText(t *testing.T) {
 	}
 }
 
-// A lookCounter is a context that counts how often it is looked at.
-type lookCounter struct {
-	context.Context
-	looks int
-}
-
-func (c *lookCounter) Err() error {
-	c.looks++
-	return nil
-}
-
 func TestLoopsOverATableWatchTheContext(t *testing.T) {
 	const rounds = 400_000
 	looks := func(file []byte) int {
-		ctx := &lookCounter{Context: t.Context()}
+		ctx := readtest.Endless()
 		out := text.NewBuilder(ctx, text.Options{})
 		_ = format.Within(1<<30, file)(ctx, out) // the tables are damaged
-		return ctx.looks
+		return ctx.Looks
 	}
 	for _, c := range []struct {
 		name  string

@@ -1,7 +1,6 @@
 package docx
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -118,28 +117,17 @@ func TestALongRunInASymbolFontIsWhole(t *testing.T) {
 	}
 }
 
-// A lookCounter is a context that counts how often it is looked at.
-type lookCounter struct {
-	context.Context
-	looks int
-}
-
-func (c *lookCounter) Err() error {
-	c.looks++
-	return nil
-}
-
 func TestLabelsThatDoNotShowAreCharged(t *testing.T) {
 	looks := func(template string) int {
 		file := word{
 			Body:      strings.Repeat(w("p", w("pPr", numbered(1, 0), w("rPr", w("vanish")))), 1000),
 			Numbering: abstractNum(0, lvl(0, "cardinalText", template, val("start", 7000))) + num(1, 0),
 		}.Zip()
-		ctx := &lookCounter{Context: t.Context()}
+		ctx := readtest.Endless()
 		if err := reader.Of(file)(t.Context(), text.NewBuilder(ctx, text.Options{})); err != nil {
 			t.Fatal(err)
 		}
-		return ctx.looks
+		return ctx.Looks
 	}
 	if short, long := looks("%1"), looks(strings.Repeat("%1", 100)); long < short+20 {
 		t.Errorf("%d looks for long labels, %d for short ones", long, short)

@@ -67,29 +67,15 @@ func TestNamesOutlastLongTags(t *testing.T) {
 	}
 }
 
-// A countdown is a context that has ended once it has been asked often enough.
-type countdown struct {
-	context.Context
-	left int
-}
-
-func (c *countdown) Err() error {
-	c.left--
-	if c.left < 0 {
-		return context.DeadlineExceeded
-	}
-	return nil
-}
-
-func TestALongFolderIsNotJoinedAfterTheDeadline(t *testing.T) {
+func TestALongFolderIsNotJoinedAfterTheContextEnds(t *testing.T) {
 	const items = 1000
 	document := spine(strings.Repeat(`<item href="a.htm"/>`, items), "1")
 	read := reading(with(without(container, opf), strings.Repeat("x", 60_000)+"/p.opf", document))
 	allocations := testing.AllocsPerRun(1, func() {
-		ctx := budget.New(&countdown{t.Context(), 40}, budget.Limits{Memory: budget.DefaultMemory, Unpacked: 1 << 20, Entries: 100}).Context()
+		ctx := budget.New(readtest.EndingAt(40), budget.Limits{Memory: budget.DefaultMemory, Unpacked: 1 << 20, Entries: 100}).Context()
 		out := text.NewBuilder(ctx, text.Options{})
 		_ = read(ctx, out)
-		if got := out.Finish(); !errors.Is(got.Err, context.DeadlineExceeded) {
+		if got := out.Finish(); !errors.Is(got.Err, context.Canceled) {
 			t.Errorf("got %v", got.Err)
 		}
 	})

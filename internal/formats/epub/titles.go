@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/container/doctype"
 	"github.com/docread/docread/internal/format/budget"
@@ -42,15 +43,15 @@ func (b *book) readNav() (found titles) {
 	defer t.free()
 	folder, inContents := path.Dir(b.nav.Name), false
 	for t.nextTag() {
-		switch string(t.tag) {
-		case "nav":
+		switch t.tag {
+		case atom.Nav:
 			inContents = isContents(t.attribute("epub:type"))
-		case "a":
+		case atom.A:
 			if !inContents {
 				continue
 			}
 			if chapter := resolve(b.archive, folder, t.attribute("href")); chapter != nil && found[chapter] == "" {
-				found.set(b.budget, chapter, textUntil(t, "a"))
+				found.set(b.budget, chapter, textUntil(t, atom.A))
 			}
 		}
 	}
@@ -97,8 +98,9 @@ func firstHeading(b *budget.Budget, start []byte) string {
 	t := newTokens(b, bytes.NewReader(start))
 	defer t.free()
 	for t.nextTag() {
-		if tag := t.tag; len(tag) == 2 && tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6' {
-			if title := textUntil(t, string(tag)); len(title) > 0 {
+		switch t.tag {
+		case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+			if title := textUntil(t, t.tag); len(title) > 0 {
 				return string(title)
 			}
 		}
@@ -107,20 +109,20 @@ func firstHeading(b *budget.Budget, start []byte) string {
 }
 
 // textUntil returns the start of the text before the end tag of the given name, without ruby text.
-func textUntil(t *tokens, end string) []byte {
+func textUntil(t *tokens, end atom.Atom) []byte {
 	var title []byte
 	inRuby := false
 	for kind := t.next(); kind != html.ErrorToken; kind = t.next() {
-		switch tag := string(t.tag); {
+		switch tag := t.tag; {
 		case tag == end:
 			return firstWords(title)
-		case tag == "rt", tag == "rp":
+		case tag == atom.Rt, tag == atom.Rp:
 			inRuby = kind == html.StartTagToken
 		case len(title) >= maxTitle:
-		case tag == "br":
+		case tag == atom.Br:
 			title = append(title, ' ')
 		case kind == html.TextToken && !inRuby:
-			title = append(title, t.current.Text()...)
+			title = append(title, t.Content...)
 		}
 	}
 	return nil

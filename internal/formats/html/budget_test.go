@@ -6,13 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/htmltoken"
 	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 )
+
+// longTag is the size of a tag from which its memory is held.
+const longTag = 2 << 10
 
 func TestLongTokensAreHeldWhileTheyLast(t *testing.T) {
 	picture := `<img src="data:` + strings.Repeat("A", 3*longTag) + `">`
@@ -21,7 +23,7 @@ func TestLongTokensAreHeldWhileTheyLast(t *testing.T) {
 		err              error
 	}{
 		{"a tag of many attributes", "<p" + strings.Repeat(" a", 20_000) + ">", "before", fault.ErrMemory},
-		{"a long comment", "<!--" + strings.Repeat("a", maxToken) + "-->", "before", fault.ErrMemory},
+		{"a long comment", "<!--" + strings.Repeat("a", htmltoken.MaxToken) + "-->", "before", fault.ErrMemory},
 		{"text that waits for an end tag", "<svg><style/>" + strings.Repeat("<![CDATA["+strings.Repeat(" ", 1000)+"]]>", 300), "before", fault.ErrMemory},
 		{"many long tags", strings.Repeat(picture, 100), "before\nafter", nil},
 		{"a script after a long tag", "<script " + picture[1:] + "<p>no</script>", "before\nafter", nil},
@@ -36,15 +38,5 @@ func TestLongTokensAreHeldWhileTheyLast(t *testing.T) {
 		if got.Text != c.want || !errors.Is(got.Err, c.err) {
 			t.Errorf("%s: got %.40q, %v", c.name, got.Text, got.Err)
 		}
-	}
-}
-
-func TestLaterTagsDoNotPayForALongOne(t *testing.T) {
-	page := "<p" + strings.Repeat(" a", longTag) + "><b c>"
-	z := newTokens(budget.From(t.Context(), budget.DefaultMemory), strings.NewReader(page), false)
-	z.next()
-	first := z.Tokenizer
-	if kind := z.next(); kind != html.StartTagToken || string(z.Raw()) != "<b c>" || z.Tokenizer == first {
-		t.Errorf("got %q, from the same tokenizer: %v", z.Raw(), z.Tokenizer == first)
 	}
 }

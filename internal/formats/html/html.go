@@ -9,6 +9,7 @@ import (
 
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/htmltoken"
 	"github.com/docread/docread/text"
 )
 
@@ -42,7 +43,7 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	memory := env.Budget.Scope()
 	defer memory.ReleaseAll()
 	p := page{
-		out: out, memory: memory, tokens: newTokens(memory, decoded, o.XHTML),
+		out: out, memory: memory, tokens: htmltoken.New(memory, decoded, o.XHTML),
 		skipTitle: o.SkipTitle, markdown: out.Style() == text.StyleMarkdown,
 	}
 	out.Paragraph()

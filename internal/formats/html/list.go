@@ -20,8 +20,8 @@ const maxItemNumber = 999_999_999
 func (p *page) openList(tag atom.Atom) {
 	l := list{ordered: tag == atom.Ol, format: listnum.Decimal, step: 1}
 	if l.ordered {
-		reversed := p.tokens.mentions(" reversed", " REVERSED")
-		start, kind := p.tokens.attributes("start", "type")
+		reversed := p.tokens.Mentions(" reversed", " REVERSED")
+		start, kind := p.tokens.Attributes("start", "type")
 		l.next = xmlpart.Int(start, 1)
 		if reversed {
 			// Without a start, the numbers depend on how many items follow.
@@ -47,7 +47,7 @@ func (p *page) openItem() {
 	l := p.lists.top()
 	l.label = ""
 	if l.ordered {
-		value, _ := p.tokens.attributes("value", "")
+		value, _ := p.tokens.Attributes("value", "")
 		number := min(max(xmlpart.Int(value, l.next), -maxItemNumber), maxItemNumber)
 		l.label, l.next = string(append(l.format.Append(nil, number), '.')), number+l.step
 	}

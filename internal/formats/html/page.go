@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/htmltoken"
 	"github.com/docread/docread/text"
 )
 
@@ -18,7 +19,7 @@ import (
 type page struct {
 	out       *text.Builder
 	memory    *budget.Budget // holds what is dropped with the page
-	tokens    *tokens
+	tokens    *htmltoken.Tokens
 	markdown  bool
 	skipTitle bool
 
@@ -36,18 +37,17 @@ type page struct {
 
 func (p *page) read() error {
 	for !p.out.Full() {
-		kind := p.tokens.next()
+		kind := p.tokens.Advance()
 		if p.selfClosed != 0 && p.putOff(kind) {
 			continue
 		}
 		switch kind {
 		case html.TextToken:
-			p.text(p.tokens.text)
+			p.text(p.tokens.Content)
 		case html.StartTagToken, html.SelfClosingTagToken:
-			p.startTag(p.tokens.tag(kind), kind == html.SelfClosingTagToken)
+			p.startTag(p.tokens.Tag(kind), kind == html.SelfClosingTagToken)
 		case html.EndTagToken:
-			p.tokens.rawTag = 0
-			p.endTag(p.tokens.tag(kind))
+			p.endTag(p.tokens.Tag(kind))
 		case html.ErrorToken:
 			if err := p.tokens.Err(); !errors.Is(err, io.EOF) {
 				return err
@@ -61,11 +61,11 @@ func (p *page) read() error {
 // putOff keeps back the text after a self-closed silent element, and drops it if
 // an end tag follows after all. It reports whether it took the token.
 func (p *page) putOff(kind html.TokenType) bool {
-	if kind == html.TextToken && len(p.waiting) < maxToken {
-		budget.Append(p.memory, &p.waiting, p.tokens.text...)
+	if kind == html.TextToken && len(p.waiting) < htmltoken.MaxToken {
+		budget.Append(p.memory, &p.waiting, p.tokens.Content...)
 		return true
 	}
-	if kind != html.EndTagToken || p.tokens.tag(kind) != p.selfClosed {
+	if kind != html.EndTagToken || p.tokens.Tag(kind) != p.selfClosed {
 		p.text(p.waiting)
 	}
 	p.selfClosed, p.waiting = 0, p.waiting[:0]
@@ -74,14 +74,14 @@ func (p *page) putOff(kind html.TokenType) bool {
 
 func (p *page) text(words []byte) {
 	switch {
-	case p.templates > 0 || p.muted != 0 || isSilent(p.tokens.rawTag) || p.skipTitle && p.tokens.rawTag == atom.Title:
+	case p.templates > 0 || p.muted != 0 || htmltoken.IsSilent(p.tokens.RawTag()) || p.skipTitle && p.tokens.RawTag() == atom.Title:
 	case p.pre > 0:
 		if p.freshPre {
 			words = bytes.TrimPrefix(bytes.TrimPrefix(words, []byte("\r")), []byte("\n"))
 		}
 		p.freshPre = false
 		p.out.Text(words)
-	case p.tokens.rawTag == atom.Textarea:
+	case p.tokens.RawTag() == atom.Textarea:
 		p.out.Text(words)
 	default:
 		p.out.Words(words)
@@ -95,14 +95,9 @@ func (p *page) text(words []byte) {
 }
 
 func (p *page) startTag(tag atom.Atom, selfClosed bool) {
-	switch {
-	case selfClosed || tag == atom.Title && p.foreign > 0:
-		p.tokens.NextIsNotRawText() // or <script/> would swallow the page
-		if isSilent(tag) {
-			p.selfClosed = tag
-		}
-	case isSilent(tag), tag == atom.Title, tag == atom.Textarea, tag == atom.Xmp, tag == atom.Plaintext:
-		p.tokens.rawTag = tag
+	p.tokens.Enter(tag, !selfClosed && (tag != atom.Title || p.foreign == 0))
+	if selfClosed && htmltoken.IsSilent(tag) {
+		p.selfClosed = tag
 	}
 	if tag == atom.Template {
 		p.templates++
@@ -111,7 +106,7 @@ func (p *page) startTag(tag atom.Atom, selfClosed bool) {
 		p.open(tag)
 	}
 	// Browsers ignore the slash on HTML's own elements, but pages that write it mean it.
-	if selfClosed && tag != atom.Br && tag != atom.Li && tag != atom.A || selfClosed && tag == atom.A && p.tokens.xhtml {
+	if selfClosed && tag != atom.Br && tag != atom.Li && tag != atom.A || selfClosed && tag == atom.A && p.tokens.XHTML {
 		p.endTag(tag)
 	}
 }
@@ -120,13 +115,13 @@ func (p *page) open(tag atom.Atom) {
 	switch tag {
 	case atom.A:
 		if p.markdown {
-			target, _ := p.tokens.attributes("href", "")
+			target, _ := p.tokens.Attributes("href", "")
 			p.out.StartLink(string(target))
 		}
 	case atom.Img:
 		var alt, source []byte
 		if p.markdown && p.muted == 0 {
-			alt, source = p.tokens.attributes("alt", "src")
+			alt, source = p.tokens.Attributes("alt", "src")
 		}
 		if len(bytes.TrimSpace(alt)) > 0 {
 			p.out.Image(string(alt), string(source))
@@ -172,7 +167,7 @@ func (p *page) open(tag atom.Atom) {
 		p.muted = 0
 	case atom.Svg, atom.Math:
 		p.foreign++
-		p.tokens.allowCDATA(true)
+		p.tokens.TakeCDATA(true)
 		p.out.Space()
 	case atom.Thead, atom.Tbody, atom.Tfoot:
 		clear(p.tables.top().spanned)
@@ -212,7 +207,7 @@ func (p *page) endTag(tag atom.Atom) {
 		p.muted = 0
 	case atom.Svg, atom.Math:
 		p.foreign, p.muted = max(p.foreign-1, 0), 0
-		p.tokens.allowCDATA(p.foreign > 0)
+		p.tokens.TakeCDATA(p.foreign > 0)
 		p.out.Space()
 	default:
 		p.separate(tag, -1)
@@ -245,7 +240,7 @@ func (p *page) separate(tag atom.Atom, step int) {
 			p.out.Space()
 		}
 	case 0, atom.Mi, atom.Mn, atom.Mo, atom.Ms, atom.Mtext, atom.Desc, atom.ForeignObject, atom.Foreignobject:
-		if p.foreign > 0 && !p.tokens.mentions("tspan", "TSPAN") {
+		if p.foreign > 0 && !p.tokens.Mentions("tspan", "TSPAN") {
 			p.out.Space() // labels of a drawing, terms of a formula
 		}
 	}
@@ -263,7 +258,7 @@ func (p *page) nameLanguage() {
 	if !p.markdown {
 		return
 	}
-	classes, _ := p.tokens.attributes("class", "")
+	classes, _ := p.tokens.Attributes("class", "")
 	for class := range strings.FieldsSeq(string(classes)) {
 		if prefix, language, _ := strings.Cut(class, "-"); prefix == "language" || prefix == "lang" {
 			p.out.StartCodeBlock(language)

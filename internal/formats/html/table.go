@@ -25,7 +25,7 @@ type table struct {
 func (p *page) openTable() {
 	p.leaveCell()
 	p.endBlock()
-	p.tables.push(table{layout: p.tokens.mentions(`role="presentation"`, `role="none"`)})
+	p.tables.push(table{layout: p.tokens.Mentions(`role="presentation"`, `role="none"`)})
 }
 
 func (p *page) closeTable() {
@@ -87,8 +87,8 @@ func (p *page) openCell() {
 	p.out.SkipCells(t.spare)
 	p.out.Cell()
 	columns, rows := 1, 1
-	if p.tokens.mentions("pan", "PAN") {
-		across, down := p.tokens.attributes("colspan", "rowspan")
+	if p.tokens.Mentions("pan", "PAN") {
+		across, down := p.tokens.Attributes("colspan", "rowspan")
 		columns, rows = min(max(xmlpart.Int(across, 1), 1), maxColumns), min(xmlpart.Int(down, 1), maxRowSpan)
 	}
 	end := min(t.column+columns, maxColumns)

@@ -1,7 +1,6 @@
 package odf_test
 
 import (
-	"context"
 	"errors"
 	"runtime"
 	"strconv"
@@ -124,26 +123,15 @@ func TestLongAttributesAreNotCopied(t *testing.T) {
 	}
 }
 
-// A watchedContext counts how often it is asked whether it has ended.
-type watchedContext struct {
-	context.Context
-	looks int
-}
-
-func (c *watchedContext) Err() error {
-	c.looks++
-	return nil
-}
-
 func TestEventsThatWaitAreCharged(t *testing.T) {
 	// The frame has no text, so its events never reach the Builder.
 	looks := func(spaces string) int {
 		file := source{Type: "text", Body: p(box(p(strings.Repeat(`<s c="`+spaces+`"/>`, 12_000))))}.Flat()
-		ctx := &watchedContext{Context: t.Context()}
+		ctx := readtest.Endless()
 		if err := reading(file)(ctx, text.NewBuilder(ctx, text.Options{})); err != nil {
 			t.Fatal(err)
 		}
-		return ctx.looks
+		return ctx.Looks
 	}
 	if few, more := looks("01"), looks("64"); more <= few {
 		t.Errorf("%d looks at the context for short events, and %d for long ones", few, more)

@@ -1,7 +1,6 @@
 package ppt_test
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -102,17 +101,6 @@ func TestNumberingIsReadOnlyAsFarAsRunsNameIt(t *testing.T) {
 	}
 }
 
-// A watched context counts how often it is looked at.
-type watched struct {
-	context.Context
-	looks int
-}
-
-func (c *watched) Err() error {
-	c.looks++
-	return nil
-}
-
 func TestSortingIsCharged(t *testing.T) {
 	looks := func(step int) int {
 		const n = 1 << 15
@@ -121,12 +109,12 @@ func TestSortingIsCharged(t *testing.T) {
 			fields.WriteString(atom(0xFD8, uint32s(i*step%n)))
 		}
 		file := oneSlide(shape{Text: strings.Repeat("*", n), TextRecords: fields.String()}).Bytes()
-		ctx := &watched{Context: t.Context()}
+		ctx := readtest.Endless()
 		b := budget.From(ctx, budget.DefaultMemory)
 		if err := format.Within(ample, file)(ctx, text.NewBuilder(b.Context(), text.Options{})); err != nil {
 			t.Fatal(err)
 		}
-		return ctx.looks
+		return ctx.Looks
 	}
 	if sorted, shuffled := looks(1), looks(7919); shuffled < sorted+20 {
 		t.Errorf("%d looks at the context for sorted fields, and %d for shuffled ones", sorted, shuffled)

@@ -1,7 +1,6 @@
 package rtf
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -88,25 +87,14 @@ func TestAnyRefusalEndsTheText(t *testing.T) {
 	}
 }
 
-// A lookCounter is a context that counts how often it is looked at.
-type lookCounter struct {
-	context.Context
-	looks int
-}
-
-func (c *lookCounter) Err() error {
-	c.looks++
-	return nil
-}
-
 func TestLabelsThatDoNotShowAreCharged(t *testing.T) {
 	looks := func(template string) int {
 		document := extracttest.RTFFromSource(`{\pn\pnlvlbody\pncard\pnstart7000{\pntxtb ` + template + `}}` + strings.Repeat(`\par`, 3000))
-		ctx := &lookCounter{Context: t.Context()}
+		ctx := readtest.Endless()
 		if err := readerOf(document)(ctx, text.NewBuilder(ctx, text.Options{})); err != nil {
 			t.Fatal(err)
 		}
-		return ctx.looks
+		return ctx.Looks
 	}
 	if short, long := looks(""), looks(strings.Repeat("%1", 30)); long < short+10 {
 		t.Errorf("%d looks for long labels, %d for short ones", long, short)

@@ -123,21 +123,10 @@ func TestLinksToWholeSheetsAreCapped(t *testing.T) {
 	}
 }
 
-// A watched context counts how often it is looked at, which is a measure of the work charged.
-type watched struct {
-	context.Context
-	looks int
-}
-
-func (c *watched) Err() error {
-	c.looks++
-	return nil
-}
-
-func looksDuring(t *testing.T, write func(w *Writer)) int {
-	ctx := &watched{Context: t.Context()}
+func looksDuring(write func(w *Writer)) int {
+	ctx := readtest.Endless()
 	write(NewWriter(text.NewBuilder(ctx, text.Options{})))
-	return ctx.looks
+	return ctx.Looks
 }
 
 func TestALongStringThatShowsLittleCostsLittle(t *testing.T) {
@@ -147,7 +136,7 @@ func TestALongStringThatShowsLittleCostsLittle(t *testing.T) {
 		"blanks after a word":       {"a" + strings.Repeat(" \u00a0", 10_000), ""},
 		"blanks in a text's format": {strings.Repeat(" ", 32_000), `"Dear "@`},
 	} {
-		looks := looksDuring(t, func(w *Writer) {
+		looks := looksDuring(func(w *Writer) {
 			onlyString(w, c.shared)
 			style := addStyle(w, c.code)
 			for row := range int32(1000) {
@@ -204,7 +193,7 @@ func TestACoveredCellIsNotCopied(t *testing.T) {
 }
 
 func TestALongFormatThatShowsNothingIsCharged(t *testing.T) {
-	looks := looksDuring(t, func(w *Writer) {
+	looks := looksDuring(func(w *Writer) {
 		style := addStyle(w, strings.Repeat("#", numfmt.MaxCode))
 		for range 1000 {
 			w.Float(Place{}, style, 0)

@@ -128,21 +128,3 @@ func checkStops(t *testing.T, options text.Options, read Read, whole text.Output
 		}
 	}
 }
-
-// EndingAt returns a context that is cancelled once it has been looked at so many times.
-func EndingAt(looks int) context.Context {
-	return &countingContext{Context: context.Background(), looks: looks}
-}
-
-type countingContext struct {
-	context.Context
-	looks int
-}
-
-func (c *countingContext) Err() error {
-	c.looks--
-	if c.looks < 0 {
-		return context.Canceled
-	}
-	return nil
-}

@@ -1,4 +1,5 @@
-package html
+// Package htmltoken reads the tokens of HTML within a budget.
+package htmltoken
 
 import (
 	"bytes"
@@ -14,8 +15,9 @@ import (
 )
 
 const (
-	maxToken = 256 << 10 // a longer token is taken in pieces
-	keptTag  = 4 << 10   // of the attributes of a longer tag
+	// MaxToken is the bytes beyond which a token is taken in pieces.
+	MaxToken = 256 << 10
+	keptTag  = 4 << 10 // of the attributes of a longer tag
 	// keptTail of a longer text is read again, since it may be the start of a
 	// character reference or an end tag.
 	keptTail = 48
@@ -26,30 +28,31 @@ const (
 	maxRead = 4 << 10
 )
 
-// tokens is a tokenizer whose memory is bounded. Where the one underneath gives
+// Tokens is a tokenizer whose memory is bounded. Where the one underneath gives
 // up on a long token, a new one goes on from a short stand-in for what was read.
-type tokens struct {
+type Tokens struct {
 	*html.Tokenizer
 	src     io.Reader
 	pending bytes.Reader // comes before the rest of src
-	xhtml   bool
+	XHTML   bool
 	cdata   bool      // CDATA sections are text, as in XHTML, SVG and MathML
 	rawTag  atom.Atom // the element whose content is not markup, if we are in one
 	restart []byte    // what the next tokenizer starts with
-	text    []byte    // of a TextToken
+	Content []byte    // of a TextToken
 
 	budget     *budget.Budget
 	held       int64 // for the current tokenizer
 	sawLongTag bool  // of the current tokenizer
 }
 
-func newTokens(b *budget.Budget, src io.Reader, xhtml bool) *tokens {
-	t := &tokens{budget: b, src: src, xhtml: xhtml, cdata: xhtml}
+// New returns the tokens of src, which is UTF-8. What they hold of b stays held until the caller releases it.
+func New(b *budget.Budget, src io.Reader, xhtml bool) *Tokens {
+	t := &Tokens{budget: b, src: src, XHTML: xhtml, cdata: xhtml}
 	t.start()
 	return t
 }
 
-func (t *tokens) start() {
+func (t *Tokens) start() {
 	t.budget.Release(t.held)
 	t.held, t.sawLongTag = 0, false
 	var src io.Reader = t
@@ -57,7 +60,7 @@ func (t *tokens) start() {
 		src = io.MultiReader(strings.NewReader("<"+t.rawTag.String()+">"), src)
 	}
 	t.Tokenizer = html.NewTokenizer(src)
-	t.SetMaxBuf(maxToken)
+	t.SetMaxBuf(MaxToken)
 	t.AllowCDATA(t.cdata)
 	if t.rawTag != 0 {
 		t.Next()
@@ -66,7 +69,7 @@ func (t *tokens) start() {
 
 // Read feeds the tokenizer. That allocates by itself as a token grows, so the
 // memory is held here, before it gets the bytes.
-func (t *tokens) Read(p []byte) (int, error) {
+func (t *Tokens) Read(p []byte) (int, error) {
 	if need := tokenizerSize(t.Raw()); need > t.held {
 		if !t.budget.Hold(need - t.held) {
 			return 0, t.budget.Err()
@@ -97,13 +100,14 @@ func tokenizerSize(unfinished []byte) int64 {
 	return size * perByte
 }
 
-func (t *tokens) allowCDATA(allow bool) {
-	t.cdata = allow || t.xhtml
+// TakeCDATA says whether CDATA sections count as text from here on. In XHTML they always do.
+func (t *Tokens) TakeCDATA(allow bool) {
+	t.cdata = allow || t.XHTML
 	t.AllowCDATA(t.cdata)
 }
 
-// next returns the type of the next token. For a TextToken it sets text.
-func (t *tokens) next() html.TokenType {
+// Advance returns the type of the next token. For a TextToken it sets Content.
+func (t *Tokens) Advance() html.TokenType {
 	if t.sawLongTag && t.rawTag == 0 && t.restart == nil {
 		t.restart = append([]byte{}, t.Buffered()...)
 	}
@@ -116,11 +120,14 @@ func (t *tokens) next() html.TokenType {
 		}
 		kind := t.Next()
 		raw := t.Raw()
-		if len(raw) < maxToken && (kind != html.ErrorToken || !errors.Is(t.Err(), html.ErrBufferExceeded)) {
-			if kind == html.TextToken {
+		if len(raw) < MaxToken && (kind != html.ErrorToken || !errors.Is(t.Err(), html.ErrBufferExceeded)) {
+			switch kind {
+			case html.TextToken:
 				t.decodeText(raw)
-			} else if len(raw) > longTag && (kind == html.StartTagToken || kind == html.SelfClosingTagToken) {
-				t.sawLongTag = true
+			case html.StartTagToken, html.SelfClosingTagToken:
+				t.sawLongTag = t.sawLongTag || len(raw) > longTag
+			case html.EndTagToken:
+				t.rawTag = 0
 			}
 			return kind
 		}
@@ -131,27 +138,41 @@ func (t *tokens) next() html.TokenType {
 	}
 }
 
-func (t *tokens) decodeText(raw []byte) {
-	t.text = raw
+// Enter is to be called for each start tag. Unless the element is empty, or no
+// element of HTML, its content may be raw text that a new tokenizer must know of.
+func (t *Tokens) Enter(tag atom.Atom, mayBeRaw bool) {
+	switch {
+	case !mayBeRaw:
+		t.NextIsNotRawText() // or <script/> would swallow the page
+	case IsSilent(tag), tag == atom.Title, tag == atom.Textarea, tag == atom.Xmp, tag == atom.Plaintext:
+		t.rawTag = tag
+	}
+}
+
+// RawTag returns the open element whose content is not markup, or 0.
+func (t *Tokens) RawTag() atom.Atom { return t.rawTag }
+
+func (t *Tokens) decodeText(raw []byte) {
+	t.Content = raw
 	switch {
 	case t.isCDATA(raw):
-		t.text = bytes.TrimSuffix(raw[len(cdata):], []byte("]]>"))
-	case isSilent(t.rawTag):
+		t.Content = bytes.TrimSuffix(raw[len(cdata):], []byte("]]>"))
+	case IsSilent(t.rawTag):
 	case bytes.IndexByte(raw, '&') >= 0:
-		t.text = t.Text()
+		t.Content = t.Text()
 	}
 }
 
 const cdata, comment = "<![CDATA[", "<!--"
 
-func (t *tokens) isCDATA(raw []byte) bool {
+func (t *Tokens) isCDATA(raw []byte) bool {
 	return t.cdata && t.rawTag == 0 && bytes.HasPrefix(raw, []byte(cdata))
 }
 
 // standIn returns a short text that leaves a tokenizer in the state that raw did.
-func (t *tokens) standIn(kind html.TokenType, raw []byte) []byte {
-	if len(raw) < maxToken {
-		t.text = nil
+func (t *Tokens) standIn(kind html.TokenType, raw []byte) []byte {
+	if len(raw) < MaxToken {
+		t.Content = nil
 		return raw
 	}
 	cut := len(raw) - keptTail
@@ -160,15 +181,15 @@ func (t *tokens) standIn(kind html.TokenType, raw []byte) []byte {
 	}
 	switch {
 	case kind == html.TextToken && t.isCDATA(raw):
-		t.text = raw[len(cdata):cut]
+		t.Content = raw[len(cdata):cut]
 		return append([]byte(cdata), raw[cut:]...)
 	case kind == html.TextToken:
 		if i := bytes.LastIndexByte(raw[cut-keptTail:cut], '&'); i >= 0 {
 			cut -= keptTail - i
 		}
-		t.text = raw[:cut]
+		t.Content = raw[:cut]
 		if t.rawTag == 0 || t.rawTag == atom.Textarea || t.rawTag == atom.Title {
-			t.text = []byte(html.UnescapeString(string(t.text)))
+			t.Content = []byte(html.UnescapeString(string(t.Content)))
 		}
 		return raw[cut:]
 	case bytes.HasPrefix(raw, []byte(comment)):
@@ -218,9 +239,9 @@ func shortTag(raw []byte) []byte {
 	return short
 }
 
-// tag returns the element of the current tag, or 0 if it is none of HTML's.
+// Tag returns the element of the current tag, or 0 if it is none of HTML's.
 // It reads the raw token because TagName allocates.
-func (t *tokens) tag(kind html.TokenType) atom.Atom {
+func (t *Tokens) Tag(kind html.TokenType) atom.Atom {
 	raw := t.Raw()[1:]
 	if kind == html.EndTagToken {
 		raw = raw[1:]
@@ -242,9 +263,9 @@ func (t *tokens) tag(kind html.TokenType) atom.Atom {
 	return 0
 }
 
-// attributes returns the values of two attributes of the current tag, nil where
+// Attributes returns the values of two attributes of the current tag, nil where
 // it has none. It can be called once per tag.
-func (t *tokens) attributes(first, second string) (firstValue, secondValue []byte) {
+func (t *Tokens) Attributes(first, second string) (firstValue, secondValue []byte) {
 	for more := true; more; {
 		var key, value []byte
 		key, value, more = t.TagAttr()
@@ -259,14 +280,14 @@ func (t *tokens) attributes(first, second string) (firstValue, secondValue []byt
 	return firstValue, secondValue
 }
 
-// mentions reports whether the current tag holds word in lower or upper case,
+// Mentions reports whether the current tag holds word in lower or upper case,
 // which spares most tags the allocations of attributes.
-func (t *tokens) mentions(lower, upper string) bool {
+func (t *Tokens) Mentions(lower, upper string) bool {
 	return bytes.Contains(t.Raw(), []byte(lower)) || bytes.Contains(t.Raw(), []byte(upper))
 }
 
-// isSilent reports whether an element's content is raw text that no one sees.
-func isSilent(tag atom.Atom) bool {
+// IsSilent reports whether an element's content is raw text that no one sees.
+func IsSilent(tag atom.Atom) bool {
 	switch tag {
 	case atom.Script, atom.Style, atom.Noscript, atom.Iframe, atom.Noembed, atom.Noframes:
 		return true
