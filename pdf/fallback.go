@@ -1,26 +1,30 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/content"
 	"github.com/docread/docread/internal/pdf/file"
+	"github.com/docread/docread/pdf/internal/adapt"
 )
 
 // The fallback opens the file afresh for each call, so it gets runs of pages.
-// A run ends at one of these bounds.
+// A run ends at one of these bounds, or sooner if memory is short.
 const (
 	maxRunPages = 32
 	maxRunBytes = 4 << 20
+	runShare    = 8 // of the free memory
 )
 
 // maxFallbackFailures bounds the failed calls of the fallback for one file.
 const maxFallbackFailures = 4
 
-var errCutShort = fmt.Errorf("pdf: the end of the file is missing: %w", docread.CodeMalformed)
+var errCutShort = fmt.Errorf("pdf: the end of the file is missing: %w", fault.ErrMalformed)
 
 // An extraction is one call of ExtractPages.
 type extraction struct {
@@ -31,10 +35,11 @@ type extraction struct {
 	reader   *content.Reader
 	yield    func(docread.PDFPage) bool
 
-	failures int       // of the fallback
-	doubtful []reading // a run of pages that wait for the fallback
-	held     int       // the bytes of their text
-	stopped  bool      // yield returned false
+	failures int            // of the fallback
+	doubtful []reading      // a run of pages that wait for the fallback
+	waiting  *budget.Budget // holds their text
+	unmapped int            // glyphs on the page last read
+	stopped  bool           // yield returned false
 }
 
 // A reading is a page as this engine read it.
@@ -44,34 +49,16 @@ type reading struct {
 }
 
 func (x *extraction) pages(ctx context.Context) error {
-	last := x.doc.Pages()
-	if x.req.Last > 0 {
-		last = min(last, x.req.Last)
+	var ended error
+	err := adapt.Pages(ctx, x.req, x.doc.Pages(), x.read, func(page docread.PDFPage) bool {
+		ended = x.offer(ctx, page)
+		return ended == nil && !x.stopped
+	})
+	if err = cmp.Or(err, ended); err != nil {
+		return x.abandon(err)
 	}
-	for number := max(x.req.First, 1); number <= last && !x.stopped; number++ {
-		if err := ctx.Err(); err != nil {
-			return x.abandon(err)
-		}
-		page := x.read(number)
-		if err := x.doc.Budget.Err(); err != nil {
-			if page.Code = ""; page.Text != "" {
-				x.doubtful = append(x.doubtful, page)
-			}
-			return x.abandon(err)
-		}
-		doubtful := x.fallback != nil && page.Code != "" && page.Code != docread.CodeNoTextLayer
-		if doubtful {
-			x.doubtful = append(x.doubtful, page)
-			x.held += len(page.Text)
-		}
-		if !doubtful || number == last || len(x.doubtful) == maxRunPages || x.held > maxRunBytes {
-			if err := x.consultFallback(ctx); err != nil {
-				return err
-			}
-		}
-		if !doubtful {
-			x.emit(page.PDFPage)
-		}
+	if err := x.consultFallback(ctx); err != nil {
+		return err
 	}
 	if x.doc.CutShort() && !x.stopped {
 		return errCutShort
@@ -79,28 +66,56 @@ func (x *extraction) pages(ctx context.Context) error {
 	return nil
 }
 
-func (x *extraction) read(number int) reading {
+func (x *extraction) read(number int) (docread.PDFPage, error) {
 	page := x.reader.Page(number)
+	if err := x.doc.Meter.Err(); err != nil {
+		return docread.PDFPage{Text: page.Text}, err
+	}
 	if page.Text != "" {
-		x.doc.Budget.EarnPage()
+		x.doc.Meter.EarnPage()
 	}
-	result := docread.PDFPage{Number: number, Total: x.doc.Pages(), Text: page.Text, Code: page.Code}
-	if len(page.Text) > x.req.Limit {
-		result.Text, result.Truncated = strings.ToValidUTF8(page.Text[:x.req.Limit], ""), true
+	x.unmapped = page.Unmapped
+	return docread.PDFPage{Text: page.Text, Code: adapt.CodeOf(page.Err)}, nil
+}
+
+// offer yields a page after those that wait, or lets it wait for the fallback too.
+func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
+	m := x.doc.Meter
+	if x.fallback == nil || page.Code == "" || page.Code == docread.CodeNoTextLayer {
+		if m.Err() != nil {
+			x.yieldWaiting()
+		} else if err := x.consultFallback(ctx); err != nil {
+			return err
+		}
+		x.emit(page)
+		return nil
 	}
-	return reading{result, page.Unmapped}
+	x.doubtful = append(x.doubtful, reading{page, x.unmapped})
+	size := int64(len(page.Text))
+	// A page that does not wait is still held by the reader.
+	if len(x.doubtful) == maxRunPages || x.waiting.Held()+size > min(maxRunBytes, m.Room()/runShare) || !x.waiting.Hold(size) {
+		return x.consultFallback(ctx)
+	}
+	return nil
 }
 
 func (x *extraction) emit(page docread.PDFPage) {
 	x.stopped = x.stopped || !x.yield(page)
 }
 
-// abandon yields the waiting pages as they are, and returns err unless the caller has had enough.
-func (x *extraction) abandon(err error) error {
+// yieldWaiting yields the waiting pages as they are.
+func (x *extraction) yieldWaiting() {
 	for _, page := range x.doubtful {
 		x.emit(page.PDFPage)
 	}
-	if x.doubtful, x.held = x.doubtful[:0], 0; x.stopped {
+	x.doubtful = nil
+	x.waiting.ReleaseAll()
+}
+
+// abandon yields the waiting pages, and returns err unless the caller has had enough.
+func (x *extraction) abandon(err error) error {
+	x.yieldWaiting()
+	if x.stopped {
 		return nil
 	}
 	return err
@@ -129,7 +144,8 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 			x.doubtful = x.doubtful[1:]
 		}
 	}
-	return x.abandon(nil)
+	x.yieldWaiting()
+	return nil
 }
 
 // better chooses between two readings of a page. An engine that passes over

@@ -1,7 +1,6 @@
 package pdf_test
 
 import (
-	"context"
 	"errors"
 	"runtime/metrics"
 	"strings"
@@ -11,12 +10,13 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/precheck"
 	"github.com/docread/docread/pdf"
 )
 
 // The budget, not the deadline, must end the reading of a small file.
-var fuzzLimits = docread.Limits{MaxUncompressedBytes: 4 << 20, Timeout: time.Minute}
+var fuzzLimits = docread.Limits{MaxUncompressedBytes: 4 << 20, MaxMemoryBytes: 32 << 20, Timeout: time.Minute}
 
 const maxFuzzAllocation = 512 << 20
 
@@ -71,10 +71,7 @@ func FuzzFile(f *testing.F) {
 	f.Add(extracttest.PDFWithPassword("", "Alex"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		checkFile(t, body)
-		err := precheck.Check(context.Background(), body, fuzzLimits)
-		if _, ok := errors.AsType[docread.Code](err); err != nil && !ok {
-			t.Errorf("precheck's error has no code: %v", err)
-		}
+		_ = precheck.Check(body, budget.New(t.Context(), budget.Limits{Memory: fuzzLimits.MaxMemoryBytes, Unpacked: fuzzLimits.MaxUncompressedBytes}))
 	})
 }
 

@@ -22,7 +22,8 @@ import (
 	"errors"
 
 	"github.com/docread/docread"
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/content"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/pdf/internal/adapt"
@@ -60,26 +61,21 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 }
 
 // ExtractPages calls yield for each page of req, in order, until yield returns
-// false. A page's text does not depend on which pages were asked for. The error
-// is that of ctx, or wraps a docread.Code; the page on which a bound was passed
-// is yielded first, with the text that had been read.
+// false. A page's text does not depend on which pages were asked for. Every error
+// wraps a docread.Code, and that of ctx if it has ended. The page on which a bound
+// was passed is yielded first with the text that had been read, unless memory ran
+// out, or the time did and the page is very large.
 func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
-	req.Limits = req.Limits.WithDefaults()
-	if req.Limit <= 0 {
-		req.Limit = req.Limits.MaxTextBytes
-	}
-	if int64(len(body)) > req.Limits.MaxInputBytes {
-		return docread.CodeInputTooLarge
-	}
-	ctx, cancel := context.WithTimeout(ctx, req.Limits.Timeout)
-	defer cancel()
-	doc, err := file.Open(body, budget.New(ctx, len(body), req.Limits.MaxUncompressedBytes))
-	if errors.Is(err, docread.CodeMalformed) && e.fallback != nil {
-		return e.fallback.ExtractPages(ctx, body, req, yield)
-	}
-	if err != nil {
-		return err
-	}
-	run := extraction{fallback: e.fallback, body: body, req: req, doc: doc, reader: content.NewReader(doc), yield: yield}
-	return run.pages(ctx)
+	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
+		doc, err := file.Open(body, b)
+		if errors.Is(err, fault.ErrMalformed) && e.fallback != nil {
+			b.ReleaseAll()
+			return e.fallback.ExtractPages(ctx, body, req, yield)
+		}
+		if err != nil {
+			return err
+		}
+		run := extraction{fallback: e.fallback, body: body, req: req, doc: doc, reader: content.NewReader(doc), yield: yield, waiting: b.Scope()}
+		return run.pages(ctx)
+	})
 }

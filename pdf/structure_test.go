@@ -127,7 +127,6 @@ func TestBounds(t *testing.T) {
 		{"inflated bytes", extracttest.PDFInflating(8 << 20), "resource_exceeded"},
 		{"nested forms", file(at(72, 700, "kept")+"/X Do", deepForms), "kept|resource_exceeded"},
 		{"a deep page tree", file("", deepTree), "resource_exceeded"},
-		{"glyphs on a page", file(at(72, 700, "kept")+at(72, -99, strings.Repeat("ab", 600_000)), nil), "kept|resource_exceeded"},
 		{"deep arrays cost nothing", file(at(72, 700, "kept"), objects{3: page("/Z" + strings.Repeat("[", 1e5) + strings.Repeat("]", 1e5))}), "kept"},
 	}
 	for _, test := range tests {

@@ -83,7 +83,7 @@ func placeAccents(row []glyph) {
 
 // placeMarks puts each vowel sign of a right-to-left line after the letter that
 // it stands on, since producers draw it before or after at will.
-func placeMarks(row []glyph) {
+func (p *Page) placeMarks(row []glyph) {
 	const inset, reach = 0.12, 4 // a mark's ink starts a little right of its origin
 	for i := range row {
 		m := &row[i]
@@ -105,7 +105,7 @@ func placeMarks(row []glyph) {
 			}
 		}
 	}
-	slices.SortStableFunc(row, func(a, b glyph) int {
+	slices.SortStableFunc(row, interruptible(p.budget, len(row), func(a, b glyph) int {
 		return cmp.Or(cmp.Compare(a.x0, b.x0), cmp.Compare(a.flags&mark, b.flags&mark))
-	})
+	}))
 }

@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 func isRightToLeft(r rune) bool {
@@ -24,10 +27,20 @@ type cluster struct {
 	glyphs    []glyph
 	r         rune
 	direction direction
+	bracket   bool // outside any number or Latin phrase
 }
 
-func (p *Page) clusters(row []glyph) []cluster {
-	clusters := make([]cluster, 0, len(row)+len(row)/4)
+func (p *Page) findClusters(row []glyph) []cluster {
+	count := len(row)
+	for i := range row {
+		if row[i].separator != 0 {
+			count++
+		}
+	}
+	if !budget.Grow(p.budget, &p.clusters, count) {
+		return nil
+	}
+	clusters := p.clusters
 	for start := 0; start < len(row); {
 		end := start + 1
 		for end < len(row) && row[end].flags&mark != 0 && row[end].separator == 0 {
@@ -54,7 +67,10 @@ func (p *Page) clusters(row []glyph) []cluster {
 
 // logicalOrder undoes the bidirectional algorithm, as far as one line allows.
 func (p *Page) logicalOrder(row []glyph, pageRightToLeft bool) []glyph {
-	clusters := p.clusters(row)
+	clusters := p.findClusters(row)
+	if !budget.Grow(p.budget, &p.logical, len(row)) {
+		return nil
+	}
 	var count [digit + 1]int
 	for _, c := range clusters {
 		count[c.direction]++
@@ -64,7 +80,7 @@ func (p *Page) logicalOrder(row []glyph, pageRightToLeft bool) []glyph {
 	} else {
 		reverseEmbedded(clusters)
 	}
-	ordered := make([]glyph, 0, len(row))
+	ordered := p.logical
 	var separator byte
 	for _, c := range clusters {
 		if c.glyphs == nil {
@@ -96,7 +112,7 @@ func reverseEmbedded(clusters []cluster) {
 
 // reverse orders a right-to-left stretch, in which numbers and Latin words still run rightward.
 func reverse(clusters []cluster) {
-	var brackets []*glyph
+	var first, last *cluster // of the brackets
 	for start := 0; start < len(clusters); start++ {
 		switch c := &clusters[start]; {
 		case c.direction == rightward || c.direction == digit:
@@ -104,14 +120,17 @@ func reverse(clusters []cluster) {
 			slices.Reverse(clusters[start:end])
 			start = end - 1
 		case strings.ContainsRune(opening+closing, c.r) && c.glyphs[0].r > 0:
-			brackets = append(brackets, &c.glyphs[0])
+			c.bracket = true
+			first, last = cmp.Or(first, c), c
 		}
 	}
 	// Some producers map a mirrored bracket to its shape and others to its
 	// meaning. By meaning, the one furthest right opens.
-	if n := len(brackets); n > 1 && strings.ContainsRune(closing, brackets[n-1].r) && strings.ContainsRune(opening, brackets[0].r) {
-		for _, g := range brackets {
-			g.r = rune((closing + opening)[strings.IndexRune(opening+closing, g.r)])
+	if first != last && strings.ContainsRune(closing, last.r) && strings.ContainsRune(opening, first.r) {
+		for _, c := range clusters {
+			if c.bracket {
+				c.glyphs[0].r = rune((closing + opening)[strings.IndexRune(opening+closing, c.r)])
+			}
 		}
 	}
 	slices.Reverse(clusters)

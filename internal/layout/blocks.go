@@ -1,5 +1,7 @@
 package layout
 
+import "github.com/docread/docread/internal/format/budget"
+
 // A block is lines that were drawn in a row, each just under the last.
 type block struct {
 	extent             // y is the first baseline
@@ -49,12 +51,15 @@ func (b *block) beside(other *block) bool {
 func (p *Page) readingOrder() []int32 {
 	blocks := p.findBlocks()
 	p.order = p.order[:0]
+	if !budget.Grow(p.budget, &p.order, len(p.lines)) {
+		return nil
+	}
 	if blocks == nil {
 		for i := range p.lines {
 			p.order = append(p.order, int32(i))
 		}
 	}
-	p.budget.Work(4 * len(blocks) * len(blocks))
+	p.worker.Work(4 * len(blocks) * len(blocks))
 	for len(blocks) > 0 {
 		n := 1
 		for n < len(blocks) && blocks[n].angle == blocks[0].angle {

@@ -3,6 +3,8 @@ package layout
 import (
 	"slices"
 	"unicode"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 const (
@@ -55,10 +57,14 @@ func (p *Page) separateColumns() {
 			}
 			g = next
 		}
-		if !p.budget.Work(lineWork * (end - i)) {
+		if !p.worker.Work(lineWork * (end - i)) {
 			return
 		}
-		left, right, switches := g.divide(p.lines[i:end])
+		switches, ok := p.divide(g, p.lines[i:end])
+		if !ok {
+			return
+		}
+		left, right := p.left, p.right
 		if switches < min(len(left), len(right)) || !p.isProse(left, true) || !p.isProse(right, false) {
 			i += (end - i) / 2
 			continue
@@ -66,10 +72,10 @@ func (p *Page) separateColumns() {
 		if left[0].fragments[0].flags&right[0].fragments[0].flags&rightToLeft != 0 {
 			left, right = right, left
 		}
-		if !p.budget.Work(lineWork * len(p.lines)) {
+		if !p.worker.Work(lineWork*len(p.lines)) || !budget.Grow(p.budget, &p.lines, len(left)+len(right)-(end-i)) {
 			return
 		}
-		p.lines = slices.Replace(p.lines, i, end, append(left, right...)...)
+		p.lines = slices.Insert(slices.Replace(p.lines, i, end, left...), i+len(left), right...)
 		i-- // either side may hold more columns
 	}
 }
@@ -90,25 +96,35 @@ func (p *Page) gutterAt(i int) (g gutter, ok bool) {
 	return g, ok
 }
 
-// divide returns the lines on each side, and how often the drawing crossed over.
-func (g gutter) divide(lines []line) (left, right []line, switches int) {
+// divide puts the lines on each side of g into p.left and p.right, and returns
+// how often the drawing crossed over.
+func (p *Page) divide(g gutter, lines []line) (switches int, ok bool) {
+	p.left, p.right = p.left[:0], p.right[:0]
+	if !budget.Grow(p.budget, &p.left, len(lines)) || !budget.Grow(p.budget, &p.right, len(lines)) {
+		return 0, false
+	}
 	onLeft := true
 	for i := range lines {
 		fragments, n := lines[i].fragments, g.split(&lines[i])
+		if !p.worker.Work(len(fragments)) {
+			return 0, false
+		}
 		if n > 0 {
-			if left = append(left, newLine(fragments[:n])); !onLeft {
+			p.left = append(p.left, newLine(fragments[:n]))
+			if !onLeft {
 				switches++
 			}
 			onLeft = true
 		}
 		if n < len(fragments) {
-			if right = append(right, newLine(fragments[n:])); onLeft {
+			p.right = append(p.right, newLine(fragments[n:]))
+			if onLeft {
 				switches++
 			}
 			onLeft = false
 		}
 	}
-	return left, right, switches
+	return switches, true
 }
 
 // isProse judges the fragments next to a gutter: most fill their column, and
@@ -138,13 +154,18 @@ func (p *Page) isProse(lines []line, leftOfGutter bool) bool {
 	return len(lines) >= minColumnLines && 10*full >= 6*len(lines) && 10*running >= 4*len(lines)
 }
 
-// hasWords tells a line of text from one long value, such as an address.
+// hasWords tells a line of text from one long value, such as an address. It reads
+// a fragment once, however many columns stand beside it.
 func (p *Page) hasWords(f *fragment) bool {
+	if f.judged {
+		return f.words
+	}
 	gaps := 0
 	for i := f.start + 1; i < f.end && gaps < 2; i++ {
 		if g := &p.glyphs[i]; g.x0-p.glyphs[i-1].x1 > wordGap*g.size || isUnspaced(g.r) {
 			gaps++
 		}
 	}
-	return gaps == 2
+	f.judged, f.words = true, gaps == 2
+	return f.words
 }

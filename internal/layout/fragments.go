@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // An extent is where a stretch of text lies, and its main baseline and size.
@@ -32,20 +34,21 @@ type fragment struct {
 	start, end int32 // of Page.glyphs
 	line       int32
 	flags      flags // of all its glyphs
+	// Whether hasWords has judged it, and what it found.
+	judged, words bool
 }
 
 func (f *fragment) length() int { return int(f.end - f.start) }
 
 // findFragments splits the glyphs, and leaves out what lies off the page.
 func (p *Page) findFragments() {
-	for start := 0; start < len(p.glyphs); {
+	for start := 0; start < len(p.glyphs) && p.budget.Work(budget.Step); {
 		f := p.fragmentAt(start)
 		start = int(f.end)
 		if !p.shows(&f) {
 			continue
 		}
-		if len(p.fragments) == maxFragments {
-			p.budget.Exceed("too many pieces of text on a page")
+		if !budget.Grow(p.budget, &p.fragments, 1) {
 			return
 		}
 		p.fragments = append(p.fragments, f)
@@ -65,7 +68,8 @@ func (p *Page) fragmentAt(start int) fragment {
 		} else if !f.admits(g, last) {
 			break
 		}
-		if f.flags |= g.flags; g.flags&mark == 0 {
+		f.flags |= g.flags
+		if g.flags&mark == 0 {
 			last = g
 		}
 	}
@@ -128,7 +132,7 @@ func (p *Page) groupByAngle() {
 	for i := range p.fragments {
 		glyphs[p.fragments[i].angle] += p.fragments[i].length()
 	}
-	slices.SortFunc(p.fragments, func(a, b fragment) int {
+	sortWithin(p.budget, p.fragments, func(a, b fragment) int {
 		return cmp.Or(cmp.Compare(glyphs[b.angle], glyphs[a.angle]), cmp.Compare(a.angle, b.angle), cmp.Compare(a.start, b.start))
 	})
 }

@@ -1,15 +1,16 @@
 package layout
 
 const (
-	// Passing one of these bounds, per page, is resource_exceeded.
-	maxGlyphs    = 1 << 20
-	maxFragments = 1 << 18
-	maxTextBytes = 16 << 20 // of glyphs that stand for several characters
-
+	// Glyphs are counted in 32 bits, however much memory is allowed.
+	maxGlyphs = 1 << 30
 	// More blocks than this stay in the order in which they were drawn.
 	maxOrderedBlocks = 512
-	// A page with more glyphs leaves its buffers to the collector.
-	pooledGlyphs = 1 << 17
+	// So few glyphs are laid out in milliseconds, even after the deadline.
+	quickGlyphs = 1 << 14
+	// A page that held more leaves its buffers to the collector.
+	pooledBytes = 4 << 20
+	// A pooled buffer is used if it takes at most this share of the free memory.
+	pooledShare = 32
 )
 
 // Distances, in ems.

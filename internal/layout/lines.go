@@ -2,7 +2,8 @@ package layout
 
 import (
 	"cmp"
-	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // A line is fragments on one baseline, from left to right.
@@ -50,14 +51,14 @@ func (p *Page) findLines() {
 
 // collectLines makes a line of the fragments that have the same fragment.line.
 func (p *Page) collectLines() {
-	slices.SortFunc(p.fragments, func(a, b fragment) int {
+	sortWithin(p.budget, p.fragments, func(a, b fragment) int {
 		if a.line != b.line {
 			return int(a.line - b.line)
 		}
 		return cmp.Or(cmp.Compare(a.x0, b.x0), cmp.Compare(a.start, b.start))
 	})
 	p.lines = p.lines[:0]
-	for rest := p.fragments; len(rest) > 0; {
+	for rest := p.fragments; len(rest) > 0 && budget.Grow(p.budget, &p.lines, 1); {
 		n := 1
 		for n < len(rest) && rest[n].line == rest[0].line {
 			n++
@@ -97,7 +98,8 @@ func (p *Page) joinValues() {
 		if value.flags&fieldValue == 0 {
 			continue
 		}
-		if values++; values > maxValues || !p.budget.Work(i) {
+		values++
+		if values > maxValues || !p.worker.Work(i) {
 			return
 		}
 		nearest := maxDistance * value.size
@@ -132,19 +134,23 @@ func (p *Page) root(i int32) int32 {
 // draw a text twice.
 func (p *Page) joinTouching() {
 	fragments := p.fragments
-	order := p.order[:0]
+	p.order = p.order[:0]
+	if !budget.Grow(p.budget, &p.order, len(fragments)) {
+		return
+	}
+	order := p.order
 	for i := range fragments {
 		order = append(order, int32(i))
 	}
 	p.order = order
-	slices.SortFunc(order, func(i, j int32) int {
+	sortWithin(p.budget, order, func(i, j int32) int {
 		a, b := &fragments[i], &fragments[j]
 		if a.angle != b.angle {
 			return int(a.angle - b.angle)
 		}
 		return cmp.Compare(b.y, a.y)
 	})
-	for len(order) > 0 {
+	for len(order) > 0 && p.budget.Work(budget.Step) {
 		top, n := &fragments[order[0]], 1
 		for ; n < len(order); n++ {
 			if f := &fragments[order[n]]; f.angle != top.angle || top.y-f.y > 0.2*min(top.size, f.size) {
@@ -160,7 +166,7 @@ func (p *Page) joinTouching() {
 }
 
 func (p *Page) joinBand(band []int32) {
-	slices.SortFunc(band, func(i, j int32) int { return cmp.Compare(p.fragments[i].x0, p.fragments[j].x0) })
+	sortWithin(p.budget, band, func(i, j int32) int { return cmp.Compare(p.fragments[i].x0, p.fragments[j].x0) })
 	reaching := band[0] // the fragment that reaches furthest so far
 	for _, i := range band[1:] {
 		left, f := &p.fragments[reaching], &p.fragments[i]

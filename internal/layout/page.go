@@ -9,11 +9,11 @@ package layout
 import (
 	"math"
 	"slices"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 )
 
 const (
@@ -69,43 +69,16 @@ type pen struct {
 // A Page collects glyphs. Its buffers are reused, but only ever read as far as
 // they were written for the page at hand.
 type Page struct {
-	budget     *budget.Budget
+	memory     *budget.Budget // holds glyphs and texts
+	budget     *budget.Budget // of Text, which holds scratch
+	worker     Worker
 	box        [4]float64
 	pen        pen
 	pending    flags
 	ideographs bool // some glyph is one
 	glyphs     []glyph
 	texts      []string
-	textBytes  int
-
-	fragments []fragment
-	lines     []line
-	order     []int32
-	row       []glyph
-	out       []byte
-}
-
-var pages = sync.Pool{New: func() any { return new(Page) }}
-
-// NewPage returns an empty page that shows what lies in box: left, bottom,
-// right and top. It should be released.
-func NewPage(box [4]float64, b *budget.Budget) *Page {
-	p := pages.Get().(*Page)
-	p.budget, p.box = b, box
-	return p
-}
-
-// Release ends the life of p.
-func (p *Page) Release() {
-	if cap(p.glyphs) > pooledGlyphs || cap(p.out) > 8*pooledGlyphs {
-		return
-	}
-	clear(p.texts)
-	*p = Page{
-		glyphs: p.glyphs[:0], texts: p.texts[:0], fragments: p.fragments[:0],
-		lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0],
-	}
-	pages.Put(p)
+	scratch
 }
 
 // Len returns the number of glyphs so far.
@@ -165,7 +138,8 @@ func (p *Page) Add(r rune, from, to float64) {
 	pen := &p.pen
 	pen.reached = to
 	if r == ' ' {
-		if p.pending |= afterSpace; pen.Approximate || from == to {
+		p.pending |= afterSpace
+		if pen.Approximate || from == to {
 			p.pending |= sureSpace
 		}
 		return
@@ -174,7 +148,8 @@ func (p *Page) Add(r rune, from, to float64) {
 		x0: float32(pen.x + from*pen.dx), x1: float32(pen.x + to*pen.dx), y: float32(pen.y + from*pen.dy),
 		size: float32(pen.Size), r: r, angle: pen.angle, flags: p.pending,
 	}
-	if p.pending = 0; g.x1 < g.x0 {
+	p.pending = 0
+	if g.x1 < g.x0 {
 		g.x0, g.x1 = g.x1, g.x0
 	}
 	if r < 0 || r >= '^' && (r < 'a' || r > 'z') {
@@ -185,11 +160,18 @@ func (p *Page) Add(r rune, from, to float64) {
 	if n > 0 && g.repeats(&p.glyphs[n-1]) {
 		return
 	}
-	if n == maxGlyphs {
-		p.budget.Exceed("too many glyphs on a page")
+	if n == cap(p.glyphs) && !p.growGlyphs() {
 		return
 	}
 	p.glyphs = append(p.glyphs, g)
+}
+
+func (p *Page) growGlyphs() bool {
+	if len(p.glyphs) >= maxGlyphs {
+		p.memory.Stop(fault.ErrResource)
+		return false
+	}
+	return budget.Grow(p.memory, &p.glyphs, 1)
 }
 
 // AddText is Add for a glyph that stands for several characters.
@@ -200,18 +182,12 @@ func (p *Page) AddText(text string, from, to float64) {
 }
 
 func (p *Page) intern(text string) rune {
-	const headerBytes = 16
 	if r, size := utf8.DecodeRuneInString(text); size == len(text) && size > 0 {
 		return r
 	}
-	if p.textBytes += len(text) + headerBytes; p.textBytes > maxTextBytes {
-		p.budget.Exceed("too much text on a page")
+	if text == "" || !p.memory.Hold(int64(len(text))) || !budget.Append(p.memory, &p.texts, text) {
 		return 0
 	}
-	if text == "" {
-		return 0
-	}
-	p.texts = append(p.texts, text)
 	return rune(-len(p.texts))
 }
 
@@ -273,7 +249,8 @@ func (p *Page) Replace(start int, text string) {
 		}
 	}
 	p.glyphs = p.glyphs[:start]
-	if g.r = p.intern(text); g.r == ' ' {
+	g.r = p.intern(text)
+	if g.r == ' ' {
 		p.Space()
 	} else if g.r != 0 {
 		g.flags = g.flags&(afterSpace|sureSpace) | classify(p.firstRune(g.r), g.r < 0)

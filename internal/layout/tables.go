@@ -1,6 +1,10 @@
 package layout
 
-import "unicode"
+import (
+	"unicode"
+
+	"github.com/docread/docread/internal/format/budget"
+)
 
 const minTableRows = 3
 
@@ -41,23 +45,23 @@ func (c *column) rowsIn(rows []line, pair func(row, cell *line)) {
 // takes short cells on common baselines, and a column of figures or of labels.
 func (p *Page) joinTableColumns() {
 	joined := false
-	for start := 0; start < len(p.lines); {
+	for start := 0; start < len(p.lines) && p.budget.Work(budget.Step); {
 		first := p.columnAt(start)
 		start += len(first.lines)
-		var others []column
+		p.columns = p.columns[:0]
 		evident := false
-		for left := first; start < len(p.lines) && p.budget.Work(len(first.lines)); start += len(left.lines) {
+		for left := first; start < len(p.lines) && p.worker.Work(len(first.lines)); start += len(left.lines) {
 			next := p.columnAt(start)
 			rows, ok := p.continuesTable(first.lines, &left, &next)
-			if !ok {
+			if !ok || !budget.Append(p.budget, &p.columns, next) {
 				break
 			}
 			evident = evident || p.mostly(rows, p.isLabel) || p.mostly(next.lines, p.isFigure)
-			others, left = append(others, next), next
+			left = next
 		}
-		for i := 0; evident && i < len(others); i++ {
+		for i := 0; evident && i < len(p.columns); i++ {
 			joined = true
-			others[i].rowsIn(first.lines, func(row, cell *line) {
+			p.columns[i].rowsIn(first.lines, func(row, cell *line) {
 				for k := range cell.fragments {
 					cell.fragments[k].line = row.fragments[0].line
 				}
@@ -75,7 +79,11 @@ func (p *Page) continuesTable(first []line, left, next *column) (rows []line, ok
 	if len(next.lines) < minTableRows || next.angle != left.angle || next.x0 < left.lines[len(left.lines)-1].x1 {
 		return nil, false
 	}
-	ok = true
+	p.rows = p.rows[:0]
+	if !budget.Grow(p.budget, &p.rows, len(next.lines)) {
+		return nil, false
+	}
+	rows, ok = p.rows, true
 	next.rowsIn(first, func(row, cell *line) {
 		rows = append(rows, *row)
 		ok = ok && row.x1 < cell.x0

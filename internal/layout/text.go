@@ -2,22 +2,43 @@ package layout
 
 import (
 	"bytes"
+	"errors"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 )
 
 // Text returns the text of the page. If words are missing from it because their
 // glyphs are unmapped, missing counts those glyphs. A lone unmapped glyph reads
-// as U+FFFD. Text may be called once.
+// as U+FFFD. Text may be called once. If it runs out of time or memory, it stops
+// the page's Budget and returns no text.
 func (p *Page) Text() (text string, missing int) {
+	// Part of a page reads in another order than the whole, and the limit on memory must not choose the text.
+	if len(p.glyphs) == 0 || errors.Is(p.memory.Err(), fault.ErrMemory) {
+		return "", 0
+	}
+	p.beginLayout()
+	missing = p.layOut()
+	text = p.budget.String(bytes.TrimSpace(p.out))
+	if err := p.budget.Err(); err != nil {
+		p.memory.Stop(err)
+		return "", 0
+	}
+	return text, missing
+}
+
+// layOut writes the text to p.out.
+func (p *Page) layOut() (missing int) {
 	if p.ideographs {
 		p.turnVerticalWriting()
 	}
 	p.findFragments()
-	if len(p.fragments) == 0 {
-		return "", 0
+	if len(p.fragments) == 0 || !p.budget.Work(len(p.glyphs)) {
+		return 0
 	}
 	s := p.survey()
 	p.groupByAngle()
@@ -26,6 +47,9 @@ func (p *Page) Text() (text string, missing int) {
 	p.separateColumns()
 	w := writer{Page: p}
 	for _, i := range p.readingOrder() {
+		if p.budget.Err() != nil {
+			break
+		}
 		l := &p.lines[i]
 		row, all := p.gather(l)
 		if all&rightToLeft != 0 {
@@ -36,7 +60,7 @@ func (p *Page) Text() (text string, missing int) {
 		}
 		w.writeLine(l, row, all)
 	}
-	return string(bytes.TrimSpace(p.out)), s.missing()
+	return s.missing()
 }
 
 // A survey counts the glyphs of a page.
@@ -90,7 +114,8 @@ type writer struct {
 func isHyphen(r rune) bool { return r == '-' || r == '\u2010' || r == softHyphen }
 
 func (w *writer) writeLine(l *line, row []glyph, all flags) {
-	if len(row) == 0 {
+	const glyphBytes, breakBytes = 1 + utf8.UTFMax, 2 // at most, with a separator
+	if len(row) == 0 || !budget.Grow(w.budget, &w.out, breakBytes+glyphBytes*len(row)) {
 		return
 	}
 	if w.previous != nil {
@@ -113,7 +138,11 @@ func (w *writer) writeLine(l *line, row []glyph, all flags) {
 		switch {
 		case g.flags&(mark|dropped) == mark|dropped:
 		case g.r < 0:
-			out = append(out, w.text(g.r)...)
+			w.out = out
+			if !budget.Grow(w.budget, &w.out, len(w.text(g.r))+glyphBytes*(len(row)-i)) {
+				return
+			}
+			out = append(w.out, w.text(g.r)...)
 		case digit && i > 0 && g.separator == 0 && raiseExponent(g, &row[i-1]):
 			out = utf8.AppendRune(out, g.r)
 		case g.r < utf8.RuneSelf:
@@ -124,10 +153,23 @@ func (w *writer) writeLine(l *line, row []glyph, all flags) {
 			out = append(out, '-') // fonts share one glyph between the two hyphens
 		}
 	}
-	if all&(accent|mark) != 0 && !norm.NFC.IsNormal(out[start:]) {
-		out = append(out[:start], norm.NFC.Bytes(out[start:])...)
-	}
 	w.out = out
+	if all&(accent|mark) != 0 && !norm.NFC.IsNormal(out[start:]) {
+		w.compose(start)
+	}
+}
+
+// compose joins the letters and marks that were written from start on.
+func (w *writer) compose(start int) {
+	const growth = 3 // the most that NFC can lengthen a text (UAX 15)
+	composed, ok := budget.Make[byte](w.budget, growth*(len(w.out)-start))
+	if !ok {
+		return
+	}
+	defer budget.Free(w.budget, &composed)
+	text := norm.NFC.Append(composed[:0], w.out[start:]...)
+	w.out = w.out[:start]
+	budget.Append(w.budget, &w.out, text...)
 }
 
 // withoutUnmapped removes runs of unmapped glyphs, or all of them.
@@ -207,10 +249,12 @@ func (w *writer) flowsOn(above, l *line) bool {
 	return drop > 0 && drop < 2.6*l.size && l.x0 < above.x1 || drop < -2*l.size && l.x0 > above.x1
 }
 
+// hyphenLookBack is the bytes of text in which a word may have been spelled with its hyphen.
+const hyphenLookBack = 8 << 10
+
 // joinHyphenated reports whether the word before the final hyphen goes on in
 // row. The hyphen goes, unless the word shows that it has one anyway.
 func (w *writer) joinHyphenated(row []glyph) bool {
-	const lookBack = 8 << 10
 	_, size := utf8.DecodeLastRune(w.out)
 	stem := w.out[:len(w.out)-size]
 	before, _ := utf8.DecodeLastRune(stem)
@@ -222,15 +266,16 @@ func (w *writer) joinHyphenated(row []glyph) bool {
 	if !unicode.IsLetter(before) || !unicode.IsLetter(after) || isRightToLeft(before) || w.last.separator != 0 {
 		return false
 	}
-	recent := stem[max(len(stem)-lookBack, 0):]
+	recent := stem[max(len(stem)-hyphenLookBack, 0):]
 	word := recent[bytes.LastIndexAny(recent, " \t\n(")+1:]
 	rest := w.firstWord(row)
+	w.budget.Work(len(word))
 	switch {
 	case isConjunction(rest):
 		return false // "pre- and post-war"
 	case unicode.IsUpper(after) && (!unicode.IsUpper(before) || bytes.ContainsFunc(rest, unicode.IsLower)):
 	case bytes.Contains(word, []byte("://")), utf8.RuneCount(word) == 1:
-	case w.budget.Work(len(recent)/4) && bytes.Contains(recent, bytes.Join([][]byte{word, rest}, []byte("-"))):
+	case w.worker.Work(len(recent)/4) && bytes.Contains(recent, bytes.Join([][]byte{word, rest}, []byte("-"))):
 	default:
 		w.out = stem
 	}
@@ -244,7 +289,8 @@ func (w *writer) firstWord(row []glyph) (word []byte) {
 			break
 		}
 		if g.r < 0 {
-			word = append(word, w.text(g.r)...)
+			text := w.text(g.r)
+			word = append(word, text[:min(len(text), max(hyphenLookBack-len(word), 0))]...)
 		} else {
 			word = utf8.AppendRune(word, g.r)
 		}

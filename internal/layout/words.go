@@ -4,18 +4,28 @@ import (
 	"cmp"
 	"slices"
 	"unicode"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // gather returns the glyphs of a line from left to right, with their
-// separators, and the union of their flags.
+// separators, and the union of their flags. The row is empty if the budget stops.
 func (p *Page) gather(l *line) (row []glyph, all flags) {
+	count := 0
 	for i := range l.fragments {
 		all |= l.fragments[i].flags
+		count += l.fragments[i].length()
+	}
+	if !p.budget.Work(budget.Step * count) {
+		return nil, 0
 	}
 	if f := &l.fragments[0]; len(l.fragments) == 1 {
 		row = p.glyphs[f.start:f.end]
 	} else {
-		row = p.row[:0]
+		if !budget.Grow(p.budget, &p.row, count) {
+			return nil, 0
+		}
+		row = p.row
 		for rest := l.fragments; len(rest) > 0; {
 			n, reach := 1, rest[0].x1
 			for ; n < len(rest) && rest[n].x0 < reach-0.1*rest[n].size; n++ {
@@ -24,13 +34,12 @@ func (p *Page) gather(l *line) (row []glyph, all flags) {
 			row = p.appendOverlapping(row, rest[:n])
 			rest = rest[n:]
 		}
-		p.row = row
 	}
 	if all&(accent|mark) != 0 {
 		placeAccents(row)
 	}
 	if all&rightToLeft != 0 && all&mark != 0 {
-		placeMarks(row)
+		p.placeMarks(row)
 	}
 	p.separate(row)
 	return row, all
@@ -43,15 +52,20 @@ func (p *Page) appendOverlapping(row []glyph, fragments []fragment) []glyph {
 	if len(fragments) == 1 {
 		return append(row, p.glyphs[fragments[0].start:fragments[0].end]...)
 	}
-	var order []placed
-	longest := 0
+	longest, count := 0, 0
+	for i := range fragments {
+		longest, count = max(longest, fragments[i].length()), count+fragments[i].length()
+	}
+	if !budget.Grow(p.budget, &p.placed, count) {
+		return row
+	}
+	order := p.placed
 	for k, f := range fragments {
-		longest = max(longest, f.length())
 		for i := f.start; i < f.end; i++ {
 			order = append(order, placed{p.glyphs[i].x0, i, int32(k)})
 		}
 	}
-	slices.SortFunc(order, func(a, b placed) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.glyph, b.glyph)) })
+	sortWithin(p.budget, order, func(a, b placed) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.glyph, b.glyph)) })
 	if collisions := p.markRepeats(order); 10*collisions < len(order)-longest {
 		for _, at := range order {
 			if g := p.glyphs[at.glyph]; g.flags&dropped == 0 {
@@ -60,7 +74,7 @@ func (p *Page) appendOverlapping(row []glyph, fragments []fragment) []glyph {
 		}
 		return row
 	}
-	slices.SortFunc(fragments, func(a, b fragment) int { return cmp.Compare(a.start, b.start) })
+	sortWithin(p.budget, fragments, func(a, b fragment) int { return cmp.Compare(a.start, b.start) })
 	for k, f := range fragments {
 		glyphs := p.glyphs[f.start:f.end]
 		if k > 0 && (2*countFlag(glyphs, dropped) > len(glyphs) || p.shadows(&f, &fragments[k-1])) {
@@ -102,6 +116,9 @@ func (p *Page) markRepeats(order []placed) (collisions int) {
 	const lookBack = 8
 	last := order[0]
 	for k, at := range order {
+		if !p.budget.Work(lookBack) {
+			break
+		}
 		g := &p.glyphs[at.glyph]
 		for _, before := range order[max(k-lookBack, 0):k] {
 			other := &p.glyphs[before.glyph]
@@ -127,7 +144,8 @@ func (p *Page) separate(row []glyph) {
 		if loose {
 			closeLetterSpacing(row[:n])
 		}
-		if row = row[n:]; len(row) > 0 {
+		row = row[n:]
+		if len(row) > 0 {
 			row[0].separator = '\t'
 		}
 	}
@@ -141,7 +159,8 @@ func (p *Page) separateRun(row []glyph) (n int, loose bool) {
 		g := &row[n]
 		gap := g.x0 - reach
 		g.separator = 0
-		if apart++; gap <= kernedSpace*g.size {
+		apart++
+		if gap <= kernedSpace*g.size {
 			apart = 0
 		}
 		loose = loose || apart >= minSpacedLetters-1
@@ -161,7 +180,8 @@ func (p *Page) separateRun(row []glyph) (n int, loose bool) {
 				g.separator = ' '
 			}
 		}
-		if last = g; g.x1 > reach || g.flags&sureSpace != 0 {
+		last = g
+		if g.x1 > reach || g.flags&sureSpace != 0 {
 			reach = g.x1
 		}
 	}
@@ -226,7 +246,8 @@ func letterSpacing(row []glyph) float32 {
 	for i := 1; i < len(row) && len(gaps) < maxSamples; i++ {
 		a, b := &row[i-1], &row[i]
 		if b.flags&afterSpace == 0 && unicode.IsLetter(a.r) && unicode.IsLetter(b.r) && a.y == b.y {
-			if gaps = append(gaps, (b.x0-a.x1)/b.size); b.r == a.r || b.r == a.r+1 {
+			gaps = append(gaps, (b.x0-a.x1)/b.size)
+			if b.r == a.r || b.r == a.r+1 {
 				steps++
 			}
 		}

@@ -27,6 +27,7 @@ import (
 	"github.com/ledongthuc/pdf"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/precheck"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
@@ -52,19 +53,21 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 // ExtractPages calls yield for each page of req, in order, until yield returns
 // false. Every error wraps a docread.Code.
 func (*Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
-	limits := req.Limits.WithDefaults()
-	if int64(len(body)) > limits.MaxInputBytes {
-		return docread.CodeInputTooLarge
-	}
-	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
-	defer cancel()
-	if err := precheck.Check(ctx, body, limits); err != nil {
-		return cmp.Or(adapt.Ended(ctx), err)
-	}
+	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
+		if err := precheck.Check(body, b); err != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+		b.ReleaseAll()
+		return readPages(ctx, body, req, yield)
+	})
+}
+
+func readPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	var file *pdf.Reader
 	var total int
 	err := guard(ctx, func() (err error) {
-		if file, err = pdf.NewReader(watched{ctx, bytes.NewReader(body)}, int64(len(body))); err != nil {
+		file, err = pdf.NewReader(watched{ctx, bytes.NewReader(body)}, int64(len(body)))
+		if err != nil {
 			return err
 		}
 		if file.Trailer().Key("Root").Key("Pages").Kind() != pdf.Dict {
@@ -76,9 +79,9 @@ func (*Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDF
 	if err != nil {
 		return err
 	}
-	return adapt.Pages(ctx, req, total, func(number, _ int) (docread.PDFPage, error) {
+	return adapt.Pages(ctx, req, total, adapt.UntilBadRun(func(number int) (docread.PDFPage, error) {
 		return readPage(ctx, file, number)
-	}, yield)
+	}), yield)
 }
 
 func readPage(ctx context.Context, file *pdf.Reader, number int) (docread.PDFPage, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
 
@@ -34,7 +35,8 @@ func (e *engine) open(ctx context.Context, body []byte) (*document, error) {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	d := &document{memory: &memory{reserved: reserved}, stop: stop, file: bytes.NewReader(body)}
-	if d.lib, err = e.instantiate(ctx, d.memory); err != nil {
+	d.lib, err = e.instantiate(ctx, d.memory)
+	if err != nil {
 		defer d.close()
 		if ended := adapt.Ended(ctx); ended != nil {
 			return nil, ended
@@ -87,6 +89,8 @@ func (d *document) explain(ctx context.Context, err error) error {
 	// go-pdfium drops the errors of some calls, so an interrupted one may look sound.
 	case ctx.Err() != nil:
 		return adapt.Ended(ctx)
+	case errors.Is(err, fault.ErrMemory):
+		return err
 	// Memory can run out without an error: PDFium skips some of what it cannot allocate.
 	case d.memory.exhausted, errors.Is(err, docread.CodeResourceExceeded):
 		return docread.CodeResourceExceeded

@@ -11,6 +11,7 @@ import (
 	"github.com/klippa-app/go-pdfium/responses"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // passwordField is a bit of a text field's Ff entry (ISO 32000-1 table 228).
@@ -31,13 +32,13 @@ type annotation struct {
 }
 
 // readFields returns what the form fields, stamps and text boxes of page show,
-// and spoils page for any other use.
+// and leaves page unfit for any other use.
 //
 // PDFium finds text only in a page's content, so the fields are flattened into
 // it. That hides the resources that the page inherits from the page tree, which
 // is why the rest of the content is read beforehand and switched off here.
-func (d *document) readFields(page requests.Page, limit int) (reading, error) {
-	annotations, err := d.fieldAnnotations(page)
+func (d *document) readFields(page requests.Page, limit int, b *budget.Budget) (reading, error) {
+	annotations, err := d.fieldAnnotations(page, b)
 	if err != nil || annotations == nil {
 		return reading{}, err
 	}
@@ -55,14 +56,14 @@ func (d *document) readFields(page requests.Page, limit int) (reading, error) {
 			return reading{}, err
 		}
 	}
-	r, err := d.readFlattened(page, limit)
+	r, err := d.readFlattened(page, limit, b)
 	r.text += undrawn.String()
 	return r, err
 }
 
 // fieldAnnotations lists the annotations of page, or none if none is shown.
-func (d *document) fieldAnnotations(page requests.Page) ([]annotation, error) {
-	annotations, err := d.annotations(page)
+func (d *document) fieldAnnotations(page requests.Page, b *budget.Budget) ([]annotation, error) {
+	annotations, err := d.annotations(page, b)
 	if err != nil || !slices.ContainsFunc(annotations, func(a annotation) bool { return a.shown }) {
 		return nil, err
 	}
@@ -74,10 +75,10 @@ func (d *document) fieldAnnotations(page requests.Page) ([]annotation, error) {
 	if _, err := d.draw(page, image.Pt(1, 1), image.Rect(2, 2, 3, 3)); err != nil {
 		return nil, err
 	}
-	return d.annotations(page)
+	return d.annotations(page, b)
 }
 
-func (d *document) annotations(page requests.Page) ([]annotation, error) {
+func (d *document) annotations(page requests.Page, b *budget.Budget) ([]annotation, error) {
 	count, err := d.lib.FPDFPage_GetAnnotCount(&requests.FPDFPage_GetAnnotCount{Page: page})
 	if err != nil {
 		return nil, err
@@ -85,18 +86,21 @@ func (d *document) annotations(page requests.Page) ([]annotation, error) {
 	if count.Count > maxAnnotations {
 		return nil, docread.CodeResourceExceeded
 	}
+	if !b.Hold(bytesPerAnnotation * int64(max(count.Count, 0))) {
+		return nil, b.Err()
+	}
 	annotations := make([]annotation, max(count.Count, 0))
-	values := 0
 	for i := range annotations {
 		opened, err := d.lib.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: page, Index: i})
 		if err != nil { // the entry is no dictionary
 			continue
 		}
-		if annotations[i], err = d.describe(opened.Annotation); err != nil {
+		annotations[i], err = d.describe(opened.Annotation)
+		if err != nil {
 			return nil, err
 		}
-		if values += len(annotations[i].value); values > maxFieldBytes {
-			return nil, docread.CodeResourceExceeded
+		if !b.Hold(valueCopies * int64(len(annotations[i].value))) {
+			return nil, b.Err()
 		}
 		if _, err := d.lib.FPDFPage_CloseAnnot(&requests.FPDFPage_CloseAnnot{Annotation: opened.Annotation}); err != nil {
 			return nil, err
@@ -143,7 +147,7 @@ func (d *document) describe(ref references.FPDF_ANNOTATION) (annotation, error) 
 }
 
 // readFlattened returns the text of the appearance streams of page.
-func (d *document) readFlattened(page requests.Page, limit int) (reading, error) {
+func (d *document) readFlattened(page requests.Page, limit int, b *budget.Budget) (reading, error) {
 	// go-pdfium reloads the page, which then ends in one form XObject of fields.
 	flat, err := d.lib.FPDFPage_Flatten(&requests.FPDFPage_Flatten{Page: page, Usage: requests.FPDFPage_FlattenUsageNormalDisplay})
 	if err != nil || flat.Result != responses.FPDFPage_FlattenResultSuccess {
@@ -162,5 +166,5 @@ func (d *document) readFlattened(page requests.Page, limit int) (reading, error)
 			return reading{}, err
 		}
 	}
-	return d.read(page, limit)
+	return d.read(page, limit, b)
 }

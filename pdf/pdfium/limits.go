@@ -20,10 +20,15 @@ const (
 	maxPictureSide   = 8000
 	maxDotsPerInch   = 300
 
-	// The annotations of one page, and the values of those without an
-	// appearance stream. More is CodeResourceExceeded.
+	// More annotations on a page are CodeResourceExceeded. Removing one takes
+	// PDFium time in proportion to their number.
 	maxAnnotations = 100_000
-	maxFieldBytes  = 16 << 20
+
+	// What is held for each annotation and glyph of a page, and how often a
+	// field's value is copied, on the way out of the sandbox.
+	bytesPerAnnotation = 24
+	bytesPerGlyph      = 32
+	valueCopies        = 3
 
 	// However small the limit, this much of a page is read, so that it is
 	// judged on the same glyphs.

@@ -28,6 +28,7 @@ import (
 	"sync"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
 
@@ -129,9 +130,9 @@ func (e *Extractor) run() {
 }
 
 // use calls work with the engine and the right to one open document. The
-// context of work also ends at the timeout of limits and at Close.
-func (e *Extractor) use(ctx context.Context, limits docread.Limits, work func(context.Context, *engine) error) error {
-	ctx, cancel := context.WithTimeout(ctx, limits.WithDefaults().Timeout)
+// context of work also ends at Close.
+func (e *Extractor) use(ctx context.Context, work func(context.Context, *engine) error) error {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if err := e.Warm(ctx); err != nil {
 		return err
@@ -162,18 +163,17 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 // The document counts towards Config.MaxInstances while yield runs, so yield
 // should not wait for another call of e.
 func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
-	if int64(len(body)) > req.Limits.WithDefaults().MaxInputBytes {
-		return docread.CodeInputTooLarge
-	}
-	return e.use(ctx, req.Limits, func(ctx context.Context, engine *engine) error {
-		r := pageReader{engine: engine, body: body}
-		defer r.close()
-		if err := r.open(ctx); err != nil {
-			return err
-		}
-		return adapt.Pages(ctx, req, r.doc.pages, func(number, limit int) (docread.PDFPage, error) {
-			return r.read(ctx, number, limit)
-		}, yield)
+	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
+		return e.use(ctx, func(ctx context.Context, engine *engine) error {
+			r := pageReader{engine: engine, body: body, budget: b}
+			defer r.close()
+			if err := r.open(ctx); err != nil {
+				return err
+			}
+			return adapt.Pages(ctx, req, r.doc.pages, adapt.UntilBadRun(func(number int) (docread.PDFPage, error) {
+				return r.read(ctx, number, req.Limit)
+			}), yield)
+		})
 	})
 }
 
@@ -181,8 +181,9 @@ func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.P
 type pageReader struct {
 	engine *engine
 	body   []byte
-	doc    *document // nil after a page that spoiled its sandbox
-	used   bool      // doc has read a page
+	budget *budget.Budget // holds what is kept of one page outside the sandbox
+	doc    *document      // nil after a page that failed, since its sandbox may have trapped
+	used   bool           // doc has read a page
 }
 
 func (r *pageReader) open(ctx context.Context) (err error) {
@@ -206,7 +207,8 @@ func (r *pageReader) read(ctx context.Context, number, limit int) (docread.PDFPa
 	}
 	used := r.used
 	r.used = true
-	page, err := r.doc.pageText(number, limit)
+	r.budget.ReleaseAll()
+	page, err := r.doc.pageText(number, limit, r.budget)
 	if err = r.doc.explain(ctx, err); err == nil {
 		return page, nil
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/pdf/pdftest"
 )
 
@@ -26,7 +27,8 @@ var (
 func TestMain(m *testing.M) {
 	dir, err := os.UserCacheDir()
 	if err != nil {
-		if dir, err = os.MkdirTemp("", "pdfium"); err != nil {
+		dir, err = os.MkdirTemp("", "pdfium")
+		if err != nil {
 			panic(err)
 		}
 		defer os.RemoveAll(dir)
@@ -175,5 +177,18 @@ func TestCloseEndsTheWaitForACompile(t *testing.T) {
 	<-e.compiled
 	if e.engine != nil {
 		t.Error("the compile ran to its end")
+	}
+}
+
+func TestTextOutsideTheSandboxIsHeld(t *testing.T) {
+	line := strings.Repeat("Alex and Sam ", 5) + "\n"
+	body := extracttest.PDF(line, line, line, line, strings.Repeat(line, 20))
+	pages, req := 0, docread.PDFRequest{Limits: docread.Limits{MaxMemoryBytes: 4 << 10}}
+	err := shared.ExtractPages(t.Context(), body, req, func(docread.PDFPage) bool {
+		pages++
+		return true
+	})
+	if pages != 4 || !errors.Is(err, fault.ErrMemory) || !errors.Is(err, docread.CodeResourceExceeded) {
+		t.Errorf("got %d pages, %v; want the four short ones and the limit on memory", pages, err)
 	}
 }

@@ -38,7 +38,9 @@ func (e *Extractor) RenderPage(ctx context.Context, body []byte, page, maxPixels
 	}
 	maxPixels = min(maxPixels, int(e.config.MaxMemoryBytes/pictureShare/bytesPerPixel))
 	var picture *image.RGBA
-	err := e.use(ctx, docread.Limits{}, func(ctx context.Context, engine *engine) error {
+	ctx, cancel := context.WithTimeout(ctx, docread.Limits{}.WithDefaults().Timeout)
+	defer cancel()
+	err := e.use(ctx, func(ctx context.Context, engine *engine) error {
 		d, err := engine.open(ctx, body)
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // A reading is the raw text of a page, or of its form fields.
@@ -18,24 +19,28 @@ type reading struct {
 }
 
 // pageText returns the text of a page, which may be longer than limit.
-func (d *document) pageText(number, limit int) (docread.PDFPage, error) {
+func (d *document) pageText(number, limit int, b *budget.Budget) (docread.PDFPage, error) {
 	page, err := d.loadPage(number)
 	if errors.Is(err, pdfiumerrors.ErrPage) {
 		return docread.PDFPage{Code: docread.CodeMalformed}, nil
 	} else if err != nil {
 		return docread.PDFPage{}, err
 	}
-	body, err := d.read(page, limit)
+	body, err := d.read(page, limit, b)
 	if err != nil {
 		return docread.PDFPage{}, err
 	}
 	var fields reading
 	if !body.cut {
-		if fields, err = d.readFields(page, limit); err != nil {
+		fields, err = d.readFields(page, limit, b)
+		if err != nil {
 			return docread.PDFPage{}, err
 		}
 	}
-	result := docread.PDFPage{Text: tidy(body.text + "\n" + fields.text), Truncated: body.cut || fields.cut}
+	result := docread.PDFPage{Text: tidy(body.text+"\n"+fields.text, b), Truncated: body.cut || fields.cut}
+	if err := b.Err(); err != nil {
+		return docread.PDFPage{}, err
+	}
 	unmapped := body.unmapped + fields.unmapped
 	switch {
 	case unmapped*unmappedShare > unmapped+countVisible(result.Text):
@@ -48,7 +53,7 @@ func (d *document) pageText(number, limit int) (docread.PDFPage, error) {
 }
 
 // read returns enough of the text of page to fill limit bytes.
-func (d *document) read(page requests.Page, limit int) (reading, error) {
+func (d *document) read(page requests.Page, limit int, b *budget.Budget) (reading, error) {
 	loaded, err := d.lib.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
 	if err != nil {
 		return reading{}, err
@@ -61,6 +66,9 @@ func (d *document) read(page requests.Page, limit int) (reading, error) {
 	count := chars.Count
 	if count/2 > limit && count > minGlyphsRead {
 		count = max(2*limit, minGlyphsRead)
+	}
+	if !b.Hold(bytesPerGlyph * int64(max(count, 0))) {
+		return reading{}, b.Err()
 	}
 	glyphs, err := d.glyphs(loaded.TextPage, count)
 	if err != nil {

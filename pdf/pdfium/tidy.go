@@ -1,12 +1,15 @@
 package pdfium
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // PDFium puts one of these in place of a hyphen at a line end and the line
@@ -16,30 +19,47 @@ const (
 	hyphenAsChar = '\x02'
 )
 
-// tidy gives PDFium's text the conventions of the Go engine.
-func tidy(raw string) string {
-	var text strings.Builder
+// tidy gives PDFium's text the conventions of the Go engine. The result is held
+// by b, and incomplete if that stops.
+func tidy(raw string, b *budget.Budget) string {
+	const longestForm = 33 // bytes, of U+FDFA spelled out
+	var text []byte
+	defer budget.Free(b, &text)
 	for i, r := range raw {
+		if !budget.Grow(b, &text, longestForm) || !b.Work(budget.Step) {
+			break
+		}
 		switch {
 		case r == hyphenInText || r == hyphenAsChar:
-			text.WriteString(joint(text.String(), raw[i+utf8.RuneLen(r):]))
+			before := text[max(len(text)-hyphenLookBack, 0):]
+			b.Work(len(before))
+			text = append(text, joint(string(before), raw[i+utf8.RuneLen(r):])...)
 		case r == '\n' || r == '\r':
-			text.WriteByte('\n')
+			text = append(text, '\n')
 		case unicode.IsControl(r):
-			text.WriteByte(' ')
+			text = append(text, ' ')
 		case isPresentationForm(r):
-			text.WriteString(norm.NFKC.String(string(r)))
+			text = append(text, norm.NFKC.String(string(r))...)
 		default:
-			text.WriteRune(r)
+			text = utf8.AppendRune(text, r)
 		}
 	}
-	var lines []string
-	for line := range strings.Lines(text.String()) {
-		if words := strings.Fields(line); len(words) > 0 {
-			lines = append(lines, strings.Join(words, " "))
+	return b.String(squeeze(text))
+}
+
+// squeeze drops blank lines and parts words by one space, in place.
+func squeeze(text []byte) []byte {
+	kept := text[:0]
+	for line := range bytes.Lines(text) {
+		separator := byte('\n')
+		for word := range bytes.FieldsSeq(line) {
+			if len(kept) > 0 {
+				kept = append(kept, separator)
+			}
+			kept, separator = append(kept, word...), ' '
 		}
 	}
-	return strings.Join(lines, "\n")
+	return kept
 }
 
 // conjunctions follow a hyphen that stands for a word: "pre- and post-war".
@@ -48,7 +68,6 @@ var conjunctions = []string{"and", "und", "oder", "bzw", "sowie"}
 // joint returns what takes the place of a hyphen at a line end. That is nothing,
 // unless the word shows that it has a hyphen anyway.
 func joint(before, after string) string {
-	before = before[max(len(before)-hyphenLookBack, 0):]
 	stem := before[strings.LastIndexAny(before, " \n(")+1:]
 	rest := after[:min(len(after), hyphenLookAhead)]
 	if end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {

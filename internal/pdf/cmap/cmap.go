@@ -3,17 +3,17 @@
 package cmap
 
 import (
-	"unicode/utf16"
-
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/meter"
 	"github.com/docread/docread/internal/pdf/syntax"
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 const (
 	maxCodeBytes  = 4
 	maxCodespaces = 32  // more are ignored
 	maxTextBytes  = 512 // of one code; the specification's own bound
-	entryBytes    = 48  // the charge for one mapping
+	mappingWork   = 48
 )
 
 // A CMap holds what an embedded CMap of either kind defines.
@@ -40,7 +40,8 @@ func (m *CMap) CID(code uint32) (cid uint32, ok bool) {
 // AppendText appends the characters of a code to dst.
 func (m *CMap) AppendText(dst []rune, code uint32) (text []rune, ok bool) {
 	t, offset, ok := m.texts.Find(code)
-	if dst = append(dst, m.runes[t.start:t.end]...); t.end > t.start {
+	dst = append(dst, m.runes[t.start:t.end]...)
+	if t.end > t.start {
 		dst[len(dst)-1] += rune(offset)
 	}
 	return dst, ok
@@ -49,14 +50,14 @@ func (m *CMap) AppendText(dst []rune, code uint32) (text []rune, ok bool) {
 type parser struct {
 	*CMap
 	syntax.Lexer
-	budget  *budget.Budget
-	scratch []byte
+	meter              *meter.Meter
+	scratch, converted []byte
 }
 
-// Parse reads what it can of a CMap.
-func Parse(data []byte, b *budget.Budget) *CMap {
-	p := parser{CMap: new(CMap), Lexer: syntax.Lexer{Data: data}, budget: b}
-	var previous syntax.Token
+// Parse reads what it can of a CMap. The result is held by m.Cache.
+func Parse(data []byte, m *meter.Meter) *CMap {
+	p := parser{CMap: new(CMap), Lexer: syntax.Lexer{Data: data}, meter: m}
+	var previous, parent syntax.Token
 	for t := p.next(); t.Kind != syntax.Null; previous, t = t, p.next() {
 		if t.Kind == syntax.Number && string(p.Bytes(previous)) == "WMode" {
 			p.Vertical = syntax.Int(p.Bytes(t)) == 1
@@ -66,7 +67,7 @@ func Parse(data []byte, b *budget.Budget) *CMap {
 		}
 		switch string(p.Bytes(t)) {
 		case "usecmap":
-			p.Parent = string(p.Bytes(previous))
+			parent = previous
 		case "begincodespacerange":
 			p.readCodespaces()
 		case "beginbfchar":
@@ -79,15 +80,16 @@ func Parse(data []byte, b *budget.Budget) *CMap {
 			p.readMappings(true, p.addCID)
 		}
 	}
-	p.cids.Seal()
-	p.texts.Seal()
+	p.Parent = m.Cache.String(p.Bytes(parent))
+	p.cids.Seal(m.Budget)
+	p.texts.Seal(m.Budget)
 	return p.CMap
 }
 
 func (p *parser) next() syntax.Token {
 	start := p.Pos
 	t := p.Next()
-	if !p.budget.Work(2 * (p.Pos - start)) {
+	if !p.meter.Work(2 * (p.Pos - start)) {
 		return syntax.Token{}
 	}
 	return t
@@ -145,14 +147,14 @@ func (p *parser) readMappings(ranges bool, add func(low, high uint32, target syn
 }
 
 func (p *parser) addCID(low, high uint32, target syntax.Token) {
-	if cid, ok := p.code(target); ok && p.budget.Cache(entryBytes) && p.budget.Work(entryBytes) {
-		p.cids.Add(low, high, cid)
+	if cid, ok := p.code(target); ok && p.meter.Work(mappingWork) {
+		p.cids.Add(p.meter.Cache, low, high, cid)
 	}
 }
 
 func (p *parser) addText(low, high uint32, target syntax.Token) {
 	data, start := p.decoded(target), len(p.runes)
-	if !p.budget.Cache(entryBytes+4*len(data)) || !p.budget.Work(entryBytes) {
+	if !p.meter.Work(mappingWork) || !budget.Grow(p.meter.Cache, &p.runes, len(data)/2+1) {
 		return
 	}
 	switch {
@@ -162,23 +164,22 @@ func (p *parser) addText(low, high uint32, target syntax.Token) {
 		return
 	case len(data) == 1:
 		p.runes = append(p.runes, rune(data[0]))
+	case len(data) == 2:
+		// Even half a surrogate pair is kept, since a range counts up from it.
+		p.runes = append(p.runes, rune(data[0])<<8|rune(data[1]))
 	case len(data) == 3 && target.End-target.Start == 5:
 		// A code point beyond U+FFFF, written as five digits by mistake.
 		p.runes = append(p.runes, rune(data[0])<<12|rune(data[1])<<4|rune(data[2])>>4)
 	default:
 		p.appendUTF16(data)
 	}
-	p.texts.Add(low, high, text{int32(start), int32(len(p.runes))})
+	p.texts.Add(p.meter.Cache, low, high, text{int32(start), int32(len(p.runes))})
 }
 
 func (p *parser) appendUTF16(data []byte) {
-	for len(data) >= 2 {
-		r := rune(data[0])<<8 | rune(data[1])
-		if data = data[2:]; utf16.IsSurrogate(r) && len(data) >= 2 {
-			r = utf16.DecodeRune(r, rune(data[0])<<8|rune(data[1]))
-			data = data[2:]
-		}
-		if r != 0 || len(data) == 0 { // some producers pad to four bytes
+	p.converted = utf16.AppendBigEndian(p.converted[:0], data)
+	for i, r := range string(p.converted) {
+		if r != 0 || i == len(p.converted)-1 && len(data)%2 == 0 { // some producers pad to four bytes
 			p.runes = append(p.runes, r)
 		}
 	}

@@ -3,7 +3,8 @@ package cmap
 import (
 	"testing"
 
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/meter"
 )
 
 var textCases = []struct {
@@ -27,7 +28,7 @@ var textCases = []struct {
 func TestText(t *testing.T) {
 	for _, c := range textCases {
 		t.Run(c.name, func(t *testing.T) {
-			got, ok := Parse([]byte(c.source), budget.New(t.Context(), 0, 1)).AppendText(nil, c.code)
+			got, ok := Parse([]byte(c.source), newMeter(t)).AppendText(nil, c.code)
 			if string(got) != c.want || ok != (c.want != "") {
 				t.Errorf("got %q, %v; want %q", string(got), ok, c.want)
 			}
@@ -41,7 +42,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add([]byte("/H usecmap/WMode 1 def begincodespacerange<00><7F><8000><FFFF>endcodespacerange begincidrange<20><7E>1 endcidrange"), []byte("A\x80\x01"))
 	f.Fuzz(func(t *testing.T, data, shown []byte) {
-		m := Parse(data, budget.New(t.Context(), len(data), 1))
+		m := Parse(data, newMeter(t))
 		parent, predefined := Lookup(m.Parent)
 		for len(shown) > 0 {
 			code, length := m.Codespaces.Next(shown)
@@ -51,10 +52,15 @@ func FuzzParse(f *testing.F) {
 			if text, _ := m.AppendText(nil, code); len(text) > maxTextBytes {
 				t.Errorf("%d characters for one code", len(text))
 			}
-			if m.CID(code); predefined {
+			m.CID(code)
+			if predefined {
 				parent.Decode(code)
 			}
 			shown = shown[length:]
 		}
 	})
+}
+
+func newMeter(t *testing.T) *meter.Meter {
+	return meter.New(budget.New(t.Context(), budget.Limits{Memory: budget.DefaultMemory}), 0)
 }

@@ -3,6 +3,8 @@ package cmap
 import (
 	"cmp"
 	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // maxOverlaps is how many ranges that start below a code are tried for it.
@@ -20,21 +22,29 @@ type span[T any] struct {
 	value     T
 }
 
-// Add maps the codes from low to high.
-func (r *Ranges[T]) Add(low, high uint32, value T) {
-	if low <= high {
+// Add maps the codes from low to high, if memory has room.
+func (r *Ranges[T]) Add(memory *budget.Budget, low, high uint32, value T) {
+	if low <= high && budget.Grow(memory, &r.spans, 1) {
 		r.spans = append(r.spans, span[T]{low: low, high: high, value: value})
 	}
 }
 
-// Seal must be called between Add and Find.
-func (r *Ranges[T]) Seal() {
-	byLow := func(a, b span[T]) int { return cmp.Compare(a.low, b.low) }
+// Seal must be called between Add and Find. If b stops, it leaves no ranges.
+func (r *Ranges[T]) Seal(b *budget.Budget) {
+	byLow := func(x, y span[T]) int { return cmp.Compare(x.low, y.low) }
 	if !slices.IsSortedFunc(r.spans, byLow) {
 		for i := range r.spans {
 			r.spans[i].reach = uint32(i) // breaks ties by the order of definition
 		}
-		slices.SortFunc(r.spans, func(a, b span[T]) int { return cmp.Or(byLow(a, b), cmp.Compare(a.reach, b.reach)) })
+		slices.SortFunc(r.spans, func(x, y span[T]) int {
+			if !b.Work(budget.Step) {
+				return 0 // which ends the sort quickly
+			}
+			return cmp.Or(byLow(x, y), cmp.Compare(x.reach, y.reach))
+		})
+	}
+	if b.Err() != nil {
+		r.spans = nil
 	}
 	var reach uint32
 	for i := range r.spans {

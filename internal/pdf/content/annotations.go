@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/glyphs"
@@ -23,6 +24,7 @@ const (
 func (r *Reader) acroForm() file.Dict {
 	if r.form == nil {
 		form := r.doc.Catalog.Dict("AcroForm")
+		r.doc.Meter.Cache.Hold(form.Size())
 		r.form = &form
 	}
 	return *r.form
@@ -49,6 +51,9 @@ func (r *Reader) runAnnotations(annotations syntax.Object) {
 		} else if subtype.Is("FreeText") {
 			value = r.textOf(annotation.Get("Contents"))
 		}
+		if !r.memory.Hold(int64(len(value))) {
+			return
+		}
 		start := r.page.Len()
 		if preferred || !r.runAppearance(annotation, rect, value != "") {
 			r.writeValue(value, rect)
@@ -56,6 +61,7 @@ func (r *Reader) runAnnotations(annotations syntax.Object) {
 		if value != "" {
 			r.page.MarkValue(start)
 		}
+		r.memory.Release(int64(len(value)))
 	}
 }
 
@@ -98,19 +104,20 @@ func (r *Reader) fieldValue(widget file.Dict) (value string, preferred bool) {
 	if flags&fieldPassword != 0 {
 		return "", true
 	}
-	var values []string
-	size := 0
+	var lines []byte
+	defer budget.Free(r.memory, &lines)
 	for o := range r.doc.OneOrMany(widget.Inherited("V")) {
 		text := r.textOf(r.doc.Resolve(o))
 		if kind.Is("Ch") {
 			text = r.optionLabel(widget, text)
 		}
-		if size += len(text) + 1; size > 4*maxFieldBytes {
+		if len(lines)+len(text)+1 > 4*maxFieldBytes || !budget.Grow(r.memory, &lines, len(text)+1) {
 			break
 		}
-		values = append(values, text)
+		lines = append(append(lines, text...), '\n')
 	}
-	value = strings.Join(values, "\n")
+	value = r.memory.String(lines[:max(len(lines)-1, 0)])
+	r.memory.Release(int64(len(value))) // the caller holds it from here
 	// An appearance may be stale, may set each letter in a box of its own, may
 	// lack the lines that do not fit, or may list the choices that were not made.
 	stale := r.acroForm().Get("NeedAppearances").Bool(false)
@@ -126,7 +133,8 @@ func (r *Reader) optionLabel(widget file.Dict, value string) string {
 			if matched {
 				return text
 			}
-			if matched = text == value; !matched {
+			matched = text == value
+			if !matched {
 				break
 			}
 		}
@@ -134,31 +142,49 @@ func (r *Reader) optionLabel(widget file.Dict, value string) string {
 	return value
 }
 
-// textOf decodes a text string or a text stream.
+// textOf decodes a text string or a text stream. Whoever keeps the result holds it.
 func (r *Reader) textOf(o syntax.Object) string {
-	data := r.doc.String(o)
+	defer r.memory.ReleaseTo(r.memory.Held())
+	data := r.doc.String(o, r.memory)
 	if o.Kind == syntax.Dict {
-		buffer := file.NewBuffer()
+		buffer := r.doc.NewBuffer()
 		defer buffer.Release()
 		data, _ = r.doc.StreamPrefix(r.doc.Dict(o), buffer, maxFieldBytes)
 	}
 	data = data[:min(len(data), maxFieldBytes)]
-	r.doc.Budget.Work(glyphWork * len(data))
+	if !r.doc.Meter.Work(glyphWork*len(data)) || !r.memory.Hold(glyphs.DecodedGrowth*int64(len(data))) {
+		return ""
+	}
 	return glyphs.DecodeTextString(data)
+}
+
+// normalized is glyphs.Normalize, if there is room for it. Whoever keeps the result holds it.
+func (r *Reader) normalized(text string) string {
+	defer r.memory.ReleaseTo(r.memory.Held())
+	if !r.memory.Hold(glyphs.NormalizedGrowth * int64(len(text))) {
+		return ""
+	}
+	return glyphs.Normalize(text)
 }
 
 // writeValue sets text in rect, a line as one glyph, since it is in logical order already.
 func (r *Reader) writeValue(value string, rect [4]float64) {
 	const usualSize, averageWidth, leading = 10, 0.5, 1.15
-	lines := strings.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' })
+	lines, count := strings.FieldsFuncSeq(value, func(r rune) bool { return r == '\n' || r == '\r' }), 0
+	for range lines {
+		count++
+	}
 	height := max(rect[3]-rect[1], 1)
-	size := min(usualSize, height/(leading*float64(max(len(lines), 1))))
+	size := min(usualSize, height/(leading*float64(max(count, 1))))
 	y := rect[3] - size
-	if len(lines) == 1 && height < 3*size {
+	if count == 1 && height < 3*size {
 		y = rect[1] + height/2 - size/3
 	}
-	for _, line := range lines {
-		line = strings.TrimSpace(strings.ReplaceAll(glyphs.Normalize(line), "\uFFFD", ""))
+	for line := range lines {
+		if !r.doc.Meter.Work(strokeWork) {
+			return
+		}
+		line = strings.TrimSpace(strings.ReplaceAll(r.normalized(line), "\uFFFD", ""))
 		r.page.Space()
 		r.page.Begin(layout.Stroke{X: rect[0] + 2, Y: y, DX: 1, Size: size})
 		r.page.AddText(line, 0, min(averageWidth*size*float64(len(line)), max(rect[2]-rect[0]-4, 1)))

@@ -3,6 +3,7 @@ package content
 import (
 	"bytes"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
@@ -32,12 +33,14 @@ func (r *Reader) formOf(o syntax.Object) *form {
 	subtype := dict.Get("Subtype")
 	f.textless = !subtype.Is("Form") && (subtype.Kind != syntax.Null || !dict.Has("BBox")) || r.switchedOff(dict.Raw("OC"))
 	if !f.textless {
-		if f.dict = dict; !r.doc.Floats(f.matrix[:], dict.Raw("Matrix")) {
+		f.dict = dict
+		if !r.doc.Floats(f.matrix[:], dict.Raw("Matrix")) {
 			f.matrix = identity
 		}
 	}
-	r.doc.Budget.Cache(f.dict.Size() + 2*cacheEntryBytes)
-	r.forms[o.Num] = f
+	if memory := r.doc.Meter.Cache; memory.Hold(formBytes + f.dict.Size()) {
+		budget.Put(memory, &r.forms, o.Num, f)
+	}
 	return f
 }
 
@@ -56,7 +59,7 @@ func (in *interpreter) draw(name []byte) {
 // runForm runs f in the state of its caller, whose resources serve if it has none.
 func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	r.damaged = r.damaged || f.damaged
-	if f.textless || !r.doc.Budget.Work(formWork) {
+	if f.textless || !r.doc.Meter.Work(formWork) {
 		return
 	}
 	if f.running {
@@ -65,7 +68,7 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 		return
 	}
 	if r.depth == maxFormDepth {
-		r.doc.Budget.Exceed("forms nested too deeply")
+		r.doc.Meter.Exceed("forms nested too deeply")
 		return
 	}
 	pageDamaged, shown := r.damaged, r.shown
@@ -73,7 +76,7 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	data := f.data
 	var tooLong error
 	if data == nil {
-		buffer := file.NewBuffer()
+		buffer := r.doc.NewBuffer()
 		defer buffer.Release()
 		data, tooLong = r.decode(f.dict, buffer, file.MaxStreamBytes-r.open)
 		f.damaged = r.damaged
@@ -86,11 +89,17 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	r.depth--
 	f.running = false
 	f.textless = r.shown == shown && !r.damaged && (f.dict.Has("Resources") || !bytes.Contains(data, []byte("Do")))
-	if !f.textless && f.data == nil && len(data) <= maxCachedFormBytes && r.doc.Budget.Cached() < maxCachedBytes && r.doc.Budget.Cache(len(data)) {
+	if !f.textless && f.data == nil && r.holdsForm(int64(len(data))) {
 		f.data = append([]byte{}, data...)
 	}
 	r.damaged = r.damaged || pageDamaged
 	if tooLong != nil {
-		r.doc.Budget.Exceed("content too long")
+		r.doc.Meter.Exceed("content too long")
 	}
+}
+
+// holdsForm makes room in the cache for a form's content, if that can be spared.
+func (r *Reader) holdsForm(size int64) bool {
+	m := r.doc.Meter
+	return size <= min(maxCachedFormBytes, m.Room()/2) && !m.CacheFull() && m.Cache.Hold(size)
 }

@@ -25,10 +25,11 @@ func (in *interpreter) skipImage() {
 	if length := header.dataLength(); length > 0 && length <= int64(len(data)) {
 		data = data[length:]
 	}
-	for in.doc.Budget.Work(strokeWork) {
+	for in.doc.Meter.Work(strokeWork) {
 		_, rest, found := bytes.Cut(data, []byte("EI"))
 		in.damaged = in.damaged || !found
-		if data = rest; !found || looksLikeContent(rest) {
+		data = rest
+		if !found || looksLikeContent(rest) {
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -11,41 +12,80 @@ type interpreter struct {
 	state
 	res *resources
 
-	saved      []state
+	outerSaved int // the states in Reader.saved that belong to the callers
 	unsaved    int // q operators beyond maxSavedStates
 	text, line matrix
 	marked     markedContent
+	uncharged  int // work that the Meter has yet to be told of
 	stray      int
 	tolerant   bool // unknown operators were announced
 }
 
 func (r *Reader) run(data []byte, res *resources, initial state) {
-	in := interpreter{Reader: r, Lexer: syntax.Lexer{Data: data}, state: initial, res: res, text: identity, line: identity}
+	in := interpreter{Reader: r, Lexer: syntax.Lexer{Data: data}, state: initial, res: res, outerSaved: len(r.saved), text: identity, line: identity}
 	r.operands, r.open = r.operands[:0], r.open+len(data)
-	for charged := 0; ; {
+	charged := 0
+	for {
 		t := in.Next()
-		if t.Kind != syntax.Keyword && t.Kind != syntax.Null && len(r.operands) < maxOperands {
-			if t.Kind == syntax.Dict {
-				in.SkipNested()
-				t.Start, t.End = t.End, in.Pos
+		if t.Kind != syntax.Keyword && t.Kind != syntax.Null {
+			if t.Kind != syntax.Dict && len(r.operands) < cap(r.operands) {
+				r.operands = append(r.operands, t)
+				continue
 			}
-			r.operands = append(r.operands, t)
+			if in.push(t) {
+				continue
+			}
+			r.operands, r.damaged = r.operands[:0], true
+			if !r.doc.Meter.Work(in.Pos - charged) {
+				break
+			}
+			charged = in.Pos
 			continue
 		}
-		if !r.doc.Budget.Work(max(in.Pos-charged, 0)+operatorWork) || t.Kind == syntax.Null {
+		if t.Kind == syntax.Null || !in.charge(max(in.Pos-charged, 0)+operatorWork) {
 			break
 		}
 		charged = in.Pos
-		if t.Kind != syntax.Keyword {
-			r.damaged = true
-		} else if !in.execute(in.Bytes(t)) && in.mend(t) {
+		if !in.execute(in.Bytes(t)) && in.mend(t) {
 			continue
 		}
 		r.operands = r.operands[:0]
 	}
-	r.open -= len(data)
+	r.doc.Meter.Work(in.uncharged + max(in.Pos-charged, 0) + operatorWork)
+	r.open, r.saved = r.open-len(data), r.saved[:in.outerSaved]
 	in.endMarked(0)
 	r.damaged = r.damaged || in.Unclosed || in.stray > maxStrayOperators && !in.tolerant
+}
+
+// charge is Meter.Work in batches, since a call for each operator would slow drawings down.
+func (in *interpreter) charge(n int) bool {
+	in.uncharged += n
+	return in.uncharged < batchWork || in.chargeBatch()
+}
+
+// chargeBatch stays out of line so that charge is small enough to be inlined.
+//
+//go:noinline
+func (in *interpreter) chargeBatch() bool {
+	if !in.doc.Meter.Work(in.uncharged) {
+		return false
+	}
+	in.uncharged = 0
+	return true
+}
+
+// push adds any operand, and reports false if there are too many.
+func (in *interpreter) push(t syntax.Token) bool {
+	if len(in.operands) == maxOperands || !budget.Grow(in.doc.Meter.Budget, &in.operands, 1) {
+		return false
+	}
+	if t.Kind == syntax.Dict {
+		in.SkipNested()
+		t.Start, t.End = t.End, in.Pos
+	}
+	// The capacity is clipped so that run comes here at maxOperands.
+	in.operands = append(in.operands[:len(in.operands):min(cap(in.operands), maxOperands)], t)
+	return true
 }
 
 // operand returns an operand, counted back from the operator, which is 0.
@@ -168,9 +208,9 @@ func (in *interpreter) mend(t syntax.Token) bool {
 }
 
 func (in *interpreter) save() {
-	if len(in.saved) == maxSavedStates {
+	if len(in.saved)-in.outerSaved == maxSavedStates {
 		in.unsaved++
-	} else {
+	} else if budget.Grow(in.doc.Meter.Budget, &in.saved, 1) {
 		in.saved = append(in.saved, in.state)
 	}
 }
@@ -178,7 +218,7 @@ func (in *interpreter) save() {
 func (in *interpreter) restore() {
 	if n := len(in.saved); in.unsaved > 0 {
 		in.unsaved--
-	} else if n > 0 {
+	} else if n > in.outerSaved {
 		in.state, in.saved = in.saved[n-1], in.saved[:n-1]
 	}
 }

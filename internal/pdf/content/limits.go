@@ -11,8 +11,8 @@ const (
 	maxFieldBytes     = 1 << 20  // the rest of a field's value is cut
 	maxStrayOperators = 16       // more unknown operators mean that a stream is damaged
 
-	// Fonts and forms are kept from page to page up to this many bytes.
-	maxCachedBytes = 48 << 20
+	// More space for one string is not kept for the next page.
+	keptScratchBytes = 64 << 10
 	// A longer form is decoded each time that it is drawn.
 	maxCachedFormBytes = 1 << 20
 
@@ -21,4 +21,5 @@ const (
 	operatorWork = 4
 	strokeWork   = 16
 	formWork     = 256
+	batchWork    = 2048 // see interpreter.charge
 )

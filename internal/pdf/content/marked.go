@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/docread/docread/internal/pdf/glyphs"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -37,27 +36,32 @@ func (in *interpreter) beginMarked() {
 		return
 	}
 	actual := in.doc.Dict(list).Get("ActualText")
-	if m.actualDepth > 0 || !actual.Kind.IsString() || len(actual.Raw) > maxActualText || !in.doc.Budget.Work(glyphWork*len(actual.Raw)) {
+	if m.actualDepth > 0 || !actual.Kind.IsString() || len(actual.Raw) > maxActualText {
 		return
 	}
-	text := glyphs.Normalize(glyphs.DecodeTextString(in.doc.String(actual)))
+	text := in.normalized(in.textOf(actual))
 	if strings.ContainsRune(text, '\uFFFD') {
 		return // the glyphs may know better
 	}
 	if strings.TrimSpace(text) == "" && text != "" {
 		text = " "
 	}
-	m.actualDepth, m.actualText, m.actualStart = m.depth, text, in.page.Len()
+	if in.memory.Hold(int64(len(text))) {
+		m.actualDepth, m.actualText, m.actualStart = m.depth, text, in.page.Len()
+	}
 }
 
 // endMarked closes the sequences that are deeper than depth.
 func (in *interpreter) endMarked(depth int) {
 	m := &in.marked
-	if m.depth = max(depth, 0); m.hiddenDepth > m.depth {
+	m.depth = max(depth, 0)
+	if m.hiddenDepth > m.depth {
 		m.hiddenDepth = 0
 	}
 	if m.actualDepth > m.depth {
 		m.actualDepth = 0
 		in.page.Replace(m.actualStart, m.actualText)
+		in.memory.Release(int64(len(m.actualText)))
+		m.actualText = ""
 	}
 }

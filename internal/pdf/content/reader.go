@@ -6,7 +6,8 @@ import (
 	"errors"
 	"math"
 
-	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/filter"
@@ -17,13 +18,10 @@ import (
 // A Reader reads the pages of one document. It keeps fonts and forms between
 // pages, but a page's text never depends on what was read before it.
 type Reader struct {
-	doc        *file.Document
-	fonts      map[*byte]*font.Font
-	forms      map[uint32]*form
-	resources  map[*byte]*resources
-	substitute *font.Font
+	doc *file.Document
+	cache
 	hiddenSets map[uint32]bool // optional content that is off
-	form       *file.Dict      // the interactive form
+	layersRead bool
 
 	// The page at hand.
 	page     *layout.Page
@@ -31,54 +29,64 @@ type Reader struct {
 	damaged  bool
 	open     int // bytes of the streams that are running
 	depth    int
-	shown    int // strings so far
+	shown    int            // strings so far
+	memory   *budget.Budget // holds its text, and other strings for a while
 	operands []syntax.Token
+	saved    []state // by q, in all streams that are running
 	scratch  []byte
+}
+
+// A cache is what a Reader keeps from page to page. Meter.Cache holds it.
+type cache struct {
+	fonts      map[*byte]*font.Font
+	forms      map[uint32]*form
+	resources  map[*byte]*resources
+	substitute *font.Font
+	form       *file.Dict // the interactive form
 }
 
 // NewReader returns a Reader of doc.
 func NewReader(doc *file.Document) *Reader {
-	r := &Reader{doc: doc, operands: make([]syntax.Token, 0, 128)}
-	r.dropCaches()
-	return r
-}
-
-func (r *Reader) dropCaches() {
-	r.fonts, r.forms, r.resources = map[*byte]*font.Font{}, map[uint32]*form{}, map[*byte]*resources{}
-	r.substitute = nil
-	r.doc.Budget.DropCache()
+	return &Reader{doc: doc, memory: doc.Meter.Scope()}
 }
 
 // A Reading is the text of a page.
 type Reading struct {
 	Text string
-	// Code says why text is missing.
-	Code docread.Code
-	// Unmapped counts the glyphs behind CodeTextUnmapped.
+	// Err says why text is missing: fault.ErrMalformed, ErrUnmapped or ErrNoTextLayer.
+	Err error
+	// Unmapped counts the glyphs behind fault.ErrUnmapped.
 	Unmapped int
 }
 
-// Page reads a page, counted from 1. If the budget ends on the way, the text is
-// what had been read by then.
+// Page reads a page, counted from 1. If the Meter stops on the way, the text is
+// what had been read by then, or none for lack of memory or time. It is held until the next call.
 func (r *Reader) Page(number int) (reading Reading) {
-	if r.doc.Budget.Cached() > maxCachedBytes {
-		r.dropCaches()
+	r.memory.ReleaseAll()
+	if r.doc.TrimCache() {
+		r.cache, r.pageRes = cache{}, nil
+		clear(r.saved[:cap(r.saved)]) // they point to fonts
 	}
 	page := r.doc.Page(number)
 	box := r.visibleBox(page)
-	r.page, r.damaged = layout.NewPage(box, r.doc.Budget), !page.Exists()
-	defer r.page.Release()
+	r.page, r.damaged = layout.NewPage(box, r.doc.Meter.Budget, r.doc.Meter), !page.Exists()
 	r.pageRes = r.resourcesOf(page.Resources, nil)
 	r.runContents(page.Raw("Contents"))
 	r.runAnnotations(page.Raw("Annots"))
+	if cap(r.scratch) > keptScratchBytes {
+		budget.Free(r.doc.Meter.Budget, &r.scratch)
+	}
 	reading.Text, reading.Unmapped = r.page.Text()
+	r.page.Release()
+	r.page = nil
+	r.memory.Hold(int64(len(reading.Text))) // the page held it until now
 	switch {
 	case r.damaged:
-		reading.Code = docread.CodeMalformed
+		reading.Err = fault.ErrMalformed
 	case reading.Unmapped > 0:
-		reading.Code = docread.CodeTextUnmapped
+		reading.Err = fault.ErrUnmapped
 	case reading.Text == "":
-		reading.Code = docread.CodeNoTextLayer
+		reading.Err = fault.ErrNoTextLayer
 	}
 	return reading
 }
@@ -99,13 +107,14 @@ func (r *Reader) visibleBox(page file.Page) [4]float64 {
 // runContents runs a page's streams as one, since an operator and its operands
 // may lie in different ones.
 func (r *Reader) runContents(contents syntax.Object) {
-	buffer := file.NewBuffer()
+	buffer := r.doc.NewBuffer()
 	defer buffer.Release()
 	var data []byte
 	var err error
 	parts := 0
 	for part := range r.doc.OneOrMany(contents) {
-		if parts++; parts == 2 {
+		parts++
+		if parts == 2 {
 			data = buffer.Join(nil, data)
 		}
 		var next []byte
@@ -121,7 +130,7 @@ func (r *Reader) runContents(contents syntax.Object) {
 	}
 	r.run(data, r.pageRes, newState(identity))
 	if err != nil {
-		r.doc.Budget.Exceed("content too long")
+		r.doc.Meter.Exceed("content too long")
 	}
 }
 

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/font"
 	"github.com/docread/docread/internal/pdf/syntax"
@@ -33,18 +34,21 @@ type fontChoice struct {
 	size float64
 }
 
-const cacheEntryBytes = 96
+// About what a resources value and a form take, without their dictionaries.
+const resourcesBytes, formBytes = 512, 192
 
 // resourcesOf returns the resources that o resolves to, or otherwise.
 func (r *Reader) resourcesOf(o syntax.Object, otherwise *resources) *resources {
-	if o = r.doc.Resolve(o); o.Kind != syntax.Dict {
+	o = r.doc.Resolve(o)
+	if o.Kind != syntax.Dict {
 		return otherwise
 	}
 	res := r.resources[o.Identity()]
 	if res == nil {
 		res = &resources{dict: r.doc.Dict(o)}
-		r.doc.Budget.Cache(res.dict.Size() + 8*cacheEntryBytes)
-		r.resources[o.Identity()] = res
+		if memory := r.doc.Meter.Cache; memory.Hold(resourcesBytes + res.dict.Size()) {
+			budget.Put(memory, &r.resources, o.Identity(), res)
+		}
 	}
 	return res
 }
@@ -56,7 +60,7 @@ func (r *Reader) find(res *resources, c category, name []byte) syntax.Object {
 	}
 	if !res.loaded[c] {
 		res.parts[c], res.loaded[c] = res.dict.Dict(categoryKeys[c]), true
-		r.doc.Budget.Cache(res.parts[c].Size())
+		r.doc.Meter.Cache.Hold(res.parts[c].Size())
 	}
 	return res.parts[c].Raw(string(syntax.DecodeName(name)))
 }
@@ -70,27 +74,25 @@ func (r *Reader) fontNamed(res *resources, name []byte) *font.Font {
 		return f
 	}
 	f := r.fontOf(r.find(res, fonts, name))
-	if res.fonts == nil {
-		res.fonts = map[string]*font.Font{}
-	}
-	res.fonts[string(name)] = f
-	r.doc.Budget.Cache(cacheEntryBytes + len(name))
+	budget.Put(r.doc.Meter.Cache, &res.fonts, r.doc.Meter.Cache.String(name), f)
 	return f
 }
 
 func (r *Reader) fontOf(o syntax.Object) *font.Font {
-	if o = r.doc.Resolve(o); o.Kind != syntax.Dict {
+	o = r.doc.Resolve(o)
+	if o.Kind != syntax.Dict {
 		return nil
 	}
 	f := r.fonts[o.Identity()]
 	if f == nil {
 		f = font.Load(r.doc, r.doc.Dict(o))
-		r.fonts[o.Identity()] = f
+		budget.Put(r.doc.Meter.Cache, &r.fonts, o.Identity(), f)
 	}
 	return f
 }
 
-// substituteFont stands in for a font that is missing, as it does in viewers.
+// substituteFont stands in for a font that is missing, as it does in viewers. It is
+// nil only if the reading has stopped.
 func (r *Reader) substituteFont() *font.Font {
 	if r.substitute == nil {
 		r.substitute = font.Load(r.doc, file.Dict{})
@@ -114,11 +116,7 @@ func (r *Reader) stateFont(res *resources, name []byte) fontChoice {
 		}
 		choice.font = r.fontOf(element)
 	}
-	if res.states == nil {
-		res.states = map[string]fontChoice{}
-	}
-	res.states[string(name)] = choice
-	r.doc.Budget.Cache(cacheEntryBytes + len(name))
+	budget.Put(r.doc.Meter.Cache, &res.states, r.doc.Meter.Cache.String(name), choice)
 	return choice
 }
 
@@ -128,7 +126,7 @@ func (r *Reader) switchedOff(o syntax.Object) bool {
 	if o.Kind == syntax.Null {
 		return false
 	}
-	if r.hiddenSets == nil {
+	if !r.layersRead {
 		r.readLayers()
 	}
 	if len(r.hiddenSets) == 0 {
@@ -157,7 +155,7 @@ func (r *Reader) switchedOff(o syntax.Object) bool {
 }
 
 func (r *Reader) readLayers() {
-	r.hiddenSets = map[uint32]bool{}
+	r.layersRead = true
 	layers := r.doc.Catalog.Dict("OCProperties")
 	config := layers.Dict("D")
 	lists := []syntax.Object{{}, config.Raw("ON"), config.Raw("OFF")}
@@ -168,8 +166,8 @@ func (r *Reader) readLayers() {
 		for group := range r.doc.Elements(list) {
 			if i == 1 {
 				delete(r.hiddenSets, group.Num)
-			} else if group.Kind == syntax.Ref && r.doc.Budget.Hold(cacheEntryBytes) {
-				r.hiddenSets[group.Num] = true
+			} else if group.Kind == syntax.Ref {
+				budget.Put(r.doc.Meter.Budget, &r.hiddenSets, group.Num, true)
 			}
 		}
 	}

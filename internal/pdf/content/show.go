@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/font"
 	"github.com/docread/docread/internal/pdf/syntax"
@@ -32,6 +33,9 @@ func (in *interpreter) show(operands []syntax.Token) {
 	if f == nil {
 		f = in.substituteFont()
 	}
+	if f == nil || in.doc.Meter.Err() != nil {
+		return
+	}
 	if size == 0 {
 		size = 1
 	}
@@ -59,7 +63,11 @@ func (in *interpreter) show(operands []syntax.Token) {
 				in.damaged = true
 			}
 			if t.Kind != syntax.String {
-				in.scratch = syntax.AppendString(in.scratch[:0], t.Kind, raw)
+				in.scratch = in.scratch[:0]
+				if !budget.Grow(in.doc.Meter.Budget, &in.scratch, len(raw)) {
+					return
+				}
+				in.scratch = syntax.AppendString(in.scratch, t.Kind, raw)
 				raw = in.scratch
 			}
 			in.showString(&run, raw)
@@ -92,7 +100,7 @@ func longestString(operands []syntax.Token, f *font.Font) (longest int) {
 }
 
 func (in *interpreter) beginStroke(f *font.Font, size, unitX, unitY float64, single bool) {
-	in.doc.Budget.Work(strokeWork)
+	in.charge(strokeWork)
 	m := in.text.then(&in.ctm)
 	s := layout.Stroke{DX: unitX*m[0] + unitY*m[2], DY: unitX*m[1] + unitY*m[3], Approximate: in.invisible || in.font == nil}
 	s.X, s.Y = m.apply(0, in.rise)
@@ -122,7 +130,7 @@ func (in *interpreter) showString(run *glyphRun, s []byte) {
 		return
 	}
 	f := run.font
-	for len(s) > 0 && in.doc.Budget.Work(glyphWork*min(len(s), batch)) {
+	for len(s) > 0 && in.charge(glyphWork*min(len(s), batch)) {
 		for stop := max(len(s)-batch, 0); len(s) > stop; {
 			code, length := uint32(s[0]), 1
 			if f.Composite {
@@ -138,7 +146,8 @@ func (in *interpreter) showString(run *glyphRun, s []byte) {
 			case g.Rune < 0:
 				run.page.AddText(f.Text(g.Rune), run.advance, end)
 			}
-			if run.advance = end + run.charSpace; code == ' ' && length == 1 {
+			run.advance = end + run.charSpace
+			if code == ' ' && length == 1 {
 				run.advance += run.wordSpace
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/fips140"
 	"crypto/md5"
 	"crypto/rc4"
 	"crypto/sha256"
@@ -42,16 +43,26 @@ const (
 	md5Rounds    = 50
 	rc4Rounds    = 20
 	minAESRounds = 64
+
+	firstSHARevision = 5
 )
 
 // A Key is a file's encryption key.
 type Key []byte
 
-// Open returns the key of the empty password, or nil if another is needed.
+// Refused reports whether decrypting by method takes MD5 or RC4 in a program that
+// runs with GODEBUG=fips140=only, where they panic or fail.
+func Refused(revision int, method Method) bool {
+	return fips140.Enforced() && method != None && (revision < firstSHARevision || method != AES256)
+}
+
+// Open returns the key of the empty password, or nil if another is needed or its hash is refused.
 func Open(p Params) Key {
 	switch p.Revision {
 	case 2, 3, 4:
-		return openMD5(p)
+		if !fips140.Enforced() {
+			return openMD5(p)
+		}
 	case 5, 6:
 		return openSHA(p)
 	}
@@ -82,7 +93,7 @@ func openMD5(p Params) Key {
 		for i := range key {
 			roundKey[i] = key[i] ^ byte(round)
 		}
-		check = decryptRC4(roundKey, check)
+		check = decryptRC4(check, roundKey, check)
 	}
 	if !bytes.Equal(check[:md5.Size], p.U[:md5.Size]) {
 		return nil
@@ -99,7 +110,7 @@ func openSHA(p Params) Key {
 	if !bytes.Equal(hashSalt(validationSalt, p.Revision), p.U[:hashBytes]) {
 		return nil
 	}
-	return decryptCBC(hashSalt(keySalt, p.Revision), make([]byte, aes.BlockSize), p.UE[:hashBytes])
+	return decryptCBC(make([]byte, hashBytes), hashSalt(keySalt, p.Revision), make([]byte, aes.BlockSize), p.UE[:hashBytes])
 }
 
 // hashSalt follows algorithm 2.B, which ends within 288 rounds.
@@ -139,8 +150,8 @@ func nextHash(data []byte) []byte {
 }
 
 // Decrypt returns the plain form of a string or stream of the given object.
-// It leaves data as it is.
-func (k Key) Decrypt(method Method, num uint32, gen uint16, data []byte) []byte {
+// It writes into dst, which has the capacity for data and does not overlap it.
+func (k Key) Decrypt(dst []byte, method Method, num uint32, gen uint16, data []byte) []byte {
 	if method == None {
 		return data
 	}
@@ -155,34 +166,34 @@ func (k Key) Decrypt(method Method, num uint32, gen uint16, data []byte) []byte 
 		key = sum[:length]
 	}
 	if method == RC4 {
-		return decryptRC4(key, data)
+		return decryptRC4(dst, key, data)
 	}
 	if len(data) < 2*aes.BlockSize {
 		return nil
 	}
-	plain := decryptCBC(key, data[:aes.BlockSize], data[aes.BlockSize:len(data)-len(data)%aes.BlockSize])
+	plain := decryptCBC(dst, key, data[:aes.BlockSize], data[aes.BlockSize:len(data)-len(data)%aes.BlockSize])
 	if len(plain) > 0 && plain[len(plain)-1] <= aes.BlockSize {
 		plain = plain[:len(plain)-int(plain[len(plain)-1])]
 	}
 	return plain
 }
 
-func decryptRC4(key, data []byte) []byte {
+func decryptRC4(dst, key, data []byte) []byte {
 	stream, err := rc4.NewCipher(key)
 	if err != nil {
 		return nil
 	}
-	plain := make([]byte, len(data))
+	plain := dst[:len(data)]
 	stream.XORKeyStream(plain, data)
 	return plain
 }
 
-func decryptCBC(key, iv, data []byte) []byte {
+func decryptCBC(dst, key, iv, data []byte) []byte {
 	block, err := aes.NewCipher(key)
 	if err != nil {
 		return nil
 	}
-	plain := make([]byte, len(data))
+	plain := dst[:len(data)]
 	cipher.NewCBCDecrypter(block, iv).CryptBlocks(plain, data)
 	return plain
 }

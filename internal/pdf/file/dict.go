@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/crypt"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -26,48 +28,101 @@ type Dict struct {
 	gen     uint16
 }
 
-// Dict resolves o. The result is empty unless o is a dictionary or a stream.
+// Dict resolves o. The result is empty unless o is a dictionary or a stream. A
+// large one is held by the cache. Whoever keeps one holds its Size.
 func (d *Document) Dict(o syntax.Object) Dict {
-	if o = d.Resolve(o); o.Kind != syntax.Dict || d.Budget.Err() != nil {
+	o = d.Resolve(o)
+	if o.Kind != syntax.Dict || d.Meter.Err() != nil {
 		return Dict{}
 	}
-	l := syntax.Lexer{Data: o.Raw}
-	entries, closed := d.readEntries(&l, o)
-	d.Repaired = d.Repaired || !closed
-	d.Budget.Work(l.Pos + len(entries)*entryBytes/4)
-	dict := Dict{doc: d, entries: slices.Clone(entries), rest: o.Raw[l.Pos:], num: o.Num, gen: o.Gen}
-	if len(entries) > indexedDictEntries {
-		dict.index = make(map[string]int, len(entries))
-		for i, e := range entries {
-			dict.index[string(e.key)] = i
-		}
-		d.Budget.Work(len(entries) * entryBytes)
+	from := source{o.Identity(), len(o.Raw), o.Num}
+	if known := d.cache.dicts[from]; known != nil {
+		d.Repaired = d.Repaired || known.damaged
+		d.Meter.Work(objectWork + known.longest)
+		return known.Dict
 	}
-	return dict
+	l := syntax.Lexer{Data: o.Raw}
+	sound := d.readEntries(&l, o)
+	d.Repaired = d.Repaired || !sound
+	if !d.Meter.Work(l.Pos + len(d.entries)*entryBytes/4) {
+		return Dict{}
+	}
+	dict := Dict{doc: d, entries: d.entries, rest: o.Raw[l.Pos:], num: o.Num, gen: o.Gen}
+	if len(dict.entries) <= largeDictEntries && l.Pos <= largeDictBytes {
+		dict.detach()
+		return dict
+	}
+	return d.cacheDict(from, largeDict{Dict: dict, damaged: !sound})
 }
 
-func (d *Document) readEntries(l *syntax.Lexer, parent syntax.Object) (entries []entry, closed bool) {
-	d.entries = d.entries[:0]
-	for len(d.entries) < maxDictEntries {
+func (d *Document) cacheDict(from source, large largeDict) Dict {
+	if !d.Meter.Cache.Hold(large.Size()) || !budget.Put(d.Meter.Cache, &d.cache.dicts, from, &large) {
+		return Dict{}
+	}
+	large.detach()
+	budget.Free(d.Meter.Budget, &d.entries)
+	for _, e := range large.entries {
+		if e.value.Kind == syntax.Number || e.value.Kind == syntax.Name {
+			large.longest = max(large.longest, len(e.value.Raw))
+		}
+	}
+	return large.Dict
+}
+
+// detach copies t's entries out of the scratch space, and indexes them if they are many.
+func (t *Dict) detach() {
+	t.entries = slices.Clone(t.entries)
+	if len(t.entries) <= indexedDictEntries {
+		return
+	}
+	t.index = make(map[string]int, len(t.entries))
+	for i := 0; i < len(t.entries) && t.doc.Meter.Work(entryBytes); i++ {
+		t.index[string(t.entries[i].key)] = i
+	}
+}
+
+// readEntries fills d.entries, and reports whether the dictionary is well-formed.
+func (d *Document) readEntries(l *syntax.Lexer, parent syntax.Object) (sound bool) {
+	d.entries, sound = d.entries[:0], true
+	for {
 		key := l.Next()
 		switch {
 		case key.Kind == syntax.DictEnd:
-			return d.entries, true
+			return sound
 		case key.Kind == syntax.Null, key.Kind == syntax.Keyword && endsObject(l.Bytes(key)):
 			l.Pos = key.Start
-			return d.entries, false
+			return false
 		case key.Kind != syntax.Name:
-			d.Repaired = true
+			sound = false
+			if !d.Meter.Budget.Work(budget.Step) {
+				return false
+			}
 			continue
 		}
 		value, _ := l.Object()
 		if value.Kind == syntax.DictEnd {
-			return d.entries, true
+			return sound
+		}
+		more := 1
+		if len(d.entries) == largeDictEntries {
+			more += d.countEntries(*l) // growing in steps would leave several times its size as garbage
+		}
+		if !budget.Grow(d.Meter.Budget, &d.entries, more) {
+			return false
 		}
 		d.entries = append(d.entries, entry{syntax.DecodeName(l.Bytes(key)), within(parent, value)})
 	}
-	d.Budget.Exceed("dictionary too large")
-	return nil, false
+}
+
+// countEntries returns the entries that follow, up to the dictionary's end or the first damage.
+func (d *Document) countEntries(l syntax.Lexer) (n int) {
+	for l.Next().Kind == syntax.Name && d.Meter.Budget.Work(budget.Step) {
+		if value, _ := l.Object(); value.Kind == syntax.DictEnd {
+			break
+		}
+		n++
+	}
+	return n
 }
 
 func endsObject(keyword []byte) bool {
@@ -86,7 +141,13 @@ func within(parent, o syntax.Object) syntax.Object {
 func (t Dict) Exists() bool { return t.doc != nil }
 
 // Size is about how many bytes of memory t holds.
-func (t Dict) Size() int { return (len(t.entries) + 1) * entryBytes }
+func (t Dict) Size() int64 {
+	size := int64(len(t.entries)+2) * entryBytes
+	for _, e := range t.entries {
+		size += int64(2*len(e.key) + len(e.value.Name())) // the index and escapes make copies
+	}
+	return size
+}
 
 // Raw returns the value of key without following a reference. Of repeated
 // keys the last counts.
@@ -144,8 +205,9 @@ func (d *Document) Elements(o syntax.Object) iter.Seq[syntax.Object] {
 		const elementWork = 8
 		for l := (syntax.Lexer{Data: array.Raw}); ; {
 			start := l.Pos
+			l.Peeked = 0
 			element, ok := l.Object()
-			if !d.Budget.Work(l.Pos-start+elementWork) || element.Kind == syntax.ArrayEnd {
+			if !d.Meter.Work(l.Pos-start+l.Peeked+elementWork) || element.Kind == syntax.ArrayEnd {
 				return
 			}
 			if !ok || element.Kind == syntax.Keyword && endsObject(element.Raw) {
@@ -176,7 +238,8 @@ func (d *Document) Floats(dst []float64, o syntax.Object) bool {
 	n := 0
 	for element := range d.Elements(o) {
 		dst[n] = d.Resolve(element).Float(0)
-		if n++; n == len(dst) {
+		n++
+		if n == len(dst) {
 			return true
 		}
 	}
@@ -189,14 +252,24 @@ func (d *Document) Rect(o syntax.Object) (r [4]float64, ok bool) {
 	return [4]float64{min(r[0], r[2]), min(r[1], r[3]), max(r[0], r[2]), max(r[1], r[3])}, ok
 }
 
-// String returns the decrypted bytes of the string that o resolves to.
-func (d *Document) String(o syntax.Object) []byte {
-	if o = d.Resolve(o); !o.Kind.IsString() || !d.Budget.Work(len(o.Raw)) {
+// String returns the decrypted bytes of the string that o resolves to, held by memory.
+func (d *Document) String(o syntax.Object, memory *budget.Budget) []byte {
+	o = d.Resolve(o)
+	if !o.Kind.IsString() || !d.Meter.Work(len(o.Raw)) {
 		return nil
 	}
-	text := syntax.AppendString(nil, o.Kind, o.Raw)
-	if o.Num == 0 {
+	space, ok := budget.Make[byte](memory, len(o.Raw))
+	if !ok {
+		return nil
+	}
+	text := syntax.AppendString(space[:0], o.Kind, o.Raw)
+	if o.Num == 0 || d.security.strings == crypt.None {
 		return text
 	}
-	return d.security.key.Decrypt(d.security.strings, o.Num, o.Gen, text)
+	defer budget.Free(memory, &space)
+	plain, ok := budget.Make[byte](memory, len(text))
+	if !ok {
+		return nil
+	}
+	return d.security.key.Decrypt(plain, d.security.strings, o.Num, o.Gen, text)
 }

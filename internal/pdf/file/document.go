@@ -1,25 +1,27 @@
 // Package file finds the objects, streams and pages of a PDF (ISO 32000-2, 7.5
 // to 7.7). It loads each only when asked, and repairs what viewers repair.
-// What cannot be loaded reads as null; the budget says if that was its doing.
+// What cannot be loaded reads as null; the Meter says if that was its doing.
 package file
 
 import (
 	"bytes"
 	"fmt"
 
-	"github.com/docread/docread"
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/pdf/meter"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
 var (
-	errStructure = fmt.Errorf("pdf: no pages found: %w", docread.CodeMalformed)
-	errPassword  = fmt.Errorf("pdf: a password is needed: %w", docread.CodeEncrypted)
+	errStructure = fmt.Errorf("pdf: no pages found: %w", fault.ErrMalformed)
+	errPassword  = fmt.Errorf("pdf: a password is needed: %w", fault.ErrEncrypted)
+	errCipher    = fmt.Errorf("pdf: MD5 or RC4 is needed: %w", fault.ErrCipherRefused)
 )
 
 // A Document is an open file. It is not safe for concurrent use.
 type Document struct {
-	Budget  *budget.Budget
+	Meter   *meter.Meter
 	Catalog Dict
 	// Repaired reports that something read so far broke the specification.
 	Repaired bool
@@ -28,8 +30,11 @@ type Document struct {
 
 	data       []byte // from the header on
 	xref       table
+	xrefMemory *budget.Budget // holds xref and Trailers, unless they are those of the scan
 	scanned    *scan
-	containers map[uint32]*objectStream
+	cache      cache
+	kept       map[uint32]*objectStream // see keepCache
+	root       syntax.Object            // of which Catalog is the dictionary
 	security   security
 	pages      []pageNode
 	loadDepth  int
@@ -38,10 +43,14 @@ type Document struct {
 	entries    []entry // scratch space of Dict
 }
 
-// Open reads the cross-reference data and the page tree of body.
+// Open reads the cross-reference data and the page tree of body. What the
+// Document holds is released with b.
 func Open(body []byte, b *budget.Budget) (*Document, error) {
+	if err := b.Check(); err != nil {
+		return nil, err
+	}
 	header := max(bytes.Index(body[:min(len(body), headerWindow)], []byte("%PDF-")), 0)
-	d := &Document{Budget: b, data: body[header:], Repaired: header > 0}
+	d := &Document{Meter: meter.New(b, len(body)), xrefMemory: b.Scope(), data: body[header:], Repaired: header > 0}
 	ok := d.readXref()
 	if !ok && header > 0 {
 		// The offsets may count the bytes before the header.
@@ -55,12 +64,13 @@ func Open(body []byte, b *budget.Budget) (*Document, error) {
 	if err == errStructure && b.Err() == nil { //nolint:errorlint // never wrapped
 		err = d.rebuild()
 	}
-	if b.Err() != nil {
+	if !b.Hold(d.Catalog.Size()) {
 		return nil, b.Err()
 	}
 	if err != nil {
 		return nil, err
 	}
+	d.keepCache()
 	return d, nil
 }
 
@@ -69,7 +79,9 @@ func (d *Document) readCatalog() error {
 		return err
 	}
 	for _, trailer := range d.Trailers {
-		if d.Catalog = trailer.Dict("Root"); d.Catalog.Has("Pages") {
+		d.root = trailer.Raw("Root")
+		d.Catalog = d.Dict(d.root)
+		if d.Catalog.Has("Pages") {
 			return d.readPageTree()
 		}
 	}
@@ -95,7 +107,7 @@ func (d *Document) Resolve(o syntax.Object) syntax.Object {
 		d.Repaired = true
 		return syntax.Object{}
 	}
-	if !d.Budget.Work(objectWork) {
+	if !d.Meter.Work(objectWork) {
 		return syntax.Object{}
 	}
 	d.loadDepth++
@@ -112,7 +124,7 @@ func (d *Document) load(num uint32) syntax.Object {
 		return o
 	}
 	d.Repaired = d.Repaired || listed.kind != absent
-	if !d.security.settled {
+	if !d.security.known {
 		return syntax.Object{}
 	}
 	o, ok := d.loadAt(num, d.scan().objects.get(num))
@@ -145,7 +157,7 @@ func (d *Document) objectAt(offset int) (o syntax.Object, num int) {
 		return o, -1
 	}
 	l := syntax.Lexer{Data: d.data, Pos: offset}
-	defer func() { d.Budget.Work(l.Pos - offset) }()
+	defer func() { d.Meter.Work(l.Pos - offset + l.Peeked) }()
 	num, ok := l.Int()
 	gen, okGen := l.Int()
 	keyword := l.Next()
@@ -153,7 +165,8 @@ func (d *Document) objectAt(offset int) (o syntax.Object, num int) {
 		return o, -1
 	}
 	l.Pos = keyword.Start + len("obj")
-	if o = l.Open(); o.Kind != syntax.Ref {
+	o = l.Open()
+	if o.Kind != syntax.Ref {
 		o.Num, o.Gen = uint32(num), uint16(gen)
 	}
 	return o, num

@@ -2,12 +2,11 @@ package file
 
 // Passing one of these bounds is resource_exceeded.
 const (
-	// MaxStreamBytes bounds one decoded stream, or all content of one page.
+	// MaxStreamBytes bounds one decoded stream, or all content of one page, and
+	// so the time of one token, which cannot be interrupted.
 	MaxStreamBytes   = 128 << 20
-	maxDictEntries   = 1 << 18
-	maxXrefSections  = 4096
-	maxPages         = 1 << 20
-	maxPageTreeDepth = 256
+	maxXrefSections  = 4096 // each key of the trailer is looked for in all of them
+	maxPageTreeDepth = 256  // bounds recursion
 )
 
 // What lies beyond one of these bounds reads as missing or damaged.
@@ -21,9 +20,12 @@ const (
 
 // Tuning.
 const (
-	indexedDictEntries = 32      // a larger dictionary gets a map
-	walkedPages        = 64      // a larger page tree is trusted where it can be
-	pooledBufferBytes  = 4 << 20 // a larger buffer is left to the collector
-	objectWork         = 64      // the charge for loading an object
-	streamWork         = 1024    // the charge for setting up a filter
+	indexedDictEntries = 32       // a larger dictionary gets a map
+	largeDictEntries   = 256      // a dictionary with more is held and cached
+	largeDictBytes     = 16 << 10 // and so is a longer one
+	walkedPages        = 64       // a larger page tree is trusted where it can be
+	pooledBufferBytes  = 4 << 20  // a larger buffer is left to the collector
+	pooledShare        = 16       // a pooled buffer is used if it takes at most this share of the free memory
+	objectWork         = 64       // the charge for loading an object
+	streamWork         = 1024     // the charge for setting up a filter
 )

@@ -2,7 +2,9 @@ package file
 
 import (
 	"bytes"
+	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -14,33 +16,38 @@ type objectStream struct {
 
 type member struct{ num, offset uint32 }
 
-const memberBytes = 8
-
-// container returns the object stream of the given number, decoding it once.
-func (d *Document) container(num uint32) *objectStream {
-	if s := d.containers[num]; s != nil {
+// loaded returns the object stream of the given number if it is decoded already.
+func (d *Document) loaded(num uint32) *objectStream {
+	if s := d.kept[num]; s != nil {
 		return s
 	}
-	if d.containers == nil {
-		d.containers = map[uint32]*objectStream{}
+	return d.cache.containers[num]
+}
+
+// container returns the object stream of the given number, from the cache if it can.
+func (d *Document) container(num uint32) *objectStream {
+	if s := d.loaded(num); s != nil {
+		return s
 	}
 	// Stored while still empty, so that a stream cannot need itself.
-	s := new(objectStream)
-	d.containers[num] = s
+	s, memory := new(objectStream), d.Meter.Cache
+	if !memory.Hold(entryBytes) || !budget.Put(memory, &d.cache.containers, num, s) {
+		return s
+	}
 	stream := d.Dict(reference(num))
-	buffer := NewBuffer()
+	buffer := d.NewBuffer()
 	defer buffer.Release()
 	data, _ := d.Stream(stream, buffer)
 	first, count := stream.Get("First").Int(-1), stream.Get("N").Int(0)
-	if first < 0 || first > len(data) || !d.Budget.Hold(len(data)+entryBytes) || !d.Budget.Work(first) {
+	if first < 0 || first > len(data) || !d.Meter.Work(first) || !memory.Hold(int64(len(data))) {
 		return s
 	}
-	s.data = bytes.Clone(data)
+	s.data = slices.Clip(bytes.Clone(data))
 	l := syntax.Lexer{Data: s.data[:first]}
 	for len(s.members) < count {
 		num, okNum := l.Int()
 		offset, okOffset := l.Int()
-		if !okNum || !okOffset || num > maxObjectNumber || offset > len(data)-first || !d.Budget.Hold(2*memberBytes) {
+		if !okNum || !okOffset || num > maxObjectNumber || offset > len(data)-first || !budget.Grow(memory, &s.members, 1) {
 			d.Repaired = true
 			break
 		}
@@ -49,9 +56,18 @@ func (d *Document) container(num uint32) *objectStream {
 	return s
 }
 
+// forget takes an object stream, from which no object was loaded, out of the cache.
+func (d *Document) forget(num uint32) {
+	if s := d.cache.containers[num]; s != nil {
+		budget.Free(d.Meter.Cache, &s.data)
+		budget.Free(d.Meter.Cache, &s.members)
+		delete(d.cache.containers, num)
+	}
+}
+
 func (s *objectStream) object(d *Document, num uint32, index int) (syntax.Object, bool) {
 	if index < 0 || index >= len(s.members) || s.members[index].num != num {
-		d.Budget.Work(len(s.members))
+		d.Meter.Work(len(s.members))
 		for index = len(s.members) - 1; index >= 0 && s.members[index].num != num; {
 			index--
 		}
@@ -61,6 +77,6 @@ func (s *objectStream) object(d *Document, num uint32, index int) (syntax.Object
 	}
 	l := syntax.Lexer{Data: s.data[s.members[index].offset:]}
 	o := l.Open()
-	d.Budget.Work(l.Pos)
+	d.Meter.Work(l.Pos + l.Peeked)
 	return o, true
 }

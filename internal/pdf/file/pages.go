@@ -1,6 +1,9 @@
 package file
 
-import "github.com/docread/docread/internal/pdf/syntax"
+import (
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/syntax"
+)
 
 // A Page is a page's dictionary and the attributes that it may inherit, unresolved.
 type Page struct {
@@ -33,6 +36,7 @@ type pageNode struct {
 // A treeWalk lists the pages.
 type treeWalk struct {
 	*Document
+	memory *budget.Budget // holds seen
 	seen   map[*byte]bool
 	large  bool
 	loaded int
@@ -41,8 +45,9 @@ type treeWalk struct {
 func (d *Document) readPageTree() error {
 	root := d.Catalog.Dict("Pages")
 	count := root.Get("Count").Int(-1)
-	d.pages = nil
-	walk := treeWalk{Document: d, seen: map[*byte]bool{}, large: count > walkedPages}
+	d.pages = d.pages[:0]
+	walk := treeWalk{Document: d, memory: d.Meter.Scope(), large: count > walkedPages}
+	defer walk.memory.ReleaseAll()
 	walk.visit(d.Catalog.Raw("Pages"), new(Attributes), 0)
 	d.Repaired = d.Repaired || count != len(d.pages)
 	if walk.loaded == 0 && (count != 0 || len(d.pages) > 0) {
@@ -54,7 +59,7 @@ func (d *Document) readPageTree() error {
 // visit adds the pages under a node, and reports whether it is a page itself.
 func (w *treeWalk) visit(o syntax.Object, inherited *Attributes, depth int) (leaf bool) {
 	if depth > maxPageTreeDepth {
-		w.Budget.Exceed("page tree too deep")
+		w.Meter.Exceed("page tree too deep")
 		return false
 	}
 	node := w.Dict(o)
@@ -71,22 +76,25 @@ func (w *treeWalk) visit(o syntax.Object, inherited *Attributes, depth int) (lea
 		}
 		return node.Exists()
 	}
-	if w.seen[kids.Identity()] || !w.Budget.Hold(2*entryBytes) {
+	if w.seen[kids.Identity()] || !budget.Put(w.memory, &w.seen, kids.Identity(), true) {
 		w.Repaired = true
 		return false
 	}
-	w.seen[kids.Identity()] = true
-	attributes := inherited.overriddenBy(node)
+	attributes := budget.Alloc[Attributes](w.Meter.Budget)
+	if attributes == nil {
+		return false
+	}
+	*attributes = inherited.overriddenBy(node)
 	// Where a node counts as many pages as it has kids and the first is a page,
 	// so are the others, and they need not be loaded until they are asked for.
 	flat := w.large && node.Get("Count").Int(-1) == w.length(kids)
 	trusted := false
 	for kid := range w.Elements(kids) {
 		if trusted {
-			w.add(kid, &attributes)
+			w.add(kid, attributes)
 			continue
 		}
-		trusted = w.visit(kid, &attributes, depth+1) && flat
+		trusted = w.visit(kid, attributes, depth+1) && flat
 		flat = false
 	}
 	return false
@@ -100,11 +108,10 @@ func (w *treeWalk) length(array syntax.Object) (n int) {
 }
 
 func (w *treeWalk) add(o syntax.Object, inherited *Attributes) {
-	if len(w.pages) == maxPages {
-		w.Budget.Exceed("too many pages")
-		return
+	if o.Kind != syntax.Ref && o.Kind != syntax.Dict {
+		o = syntax.Object{} // no page, and a name may be a copy
 	}
-	w.pages = append(w.pages, pageNode{o, inherited})
+	budget.Append(w.Meter.Budget, &w.pages, pageNode{o, inherited})
 }
 
 // Pages returns the number of pages.

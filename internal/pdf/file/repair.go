@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
 // A scan is what reading the file from end to end finds. Of two objects with
 // one number the later counts, as after an incremental update.
 type scan struct {
+	memory     *budget.Budget
 	objects    table
 	trailers   []Dict
 	containers []uint32
@@ -29,26 +31,35 @@ func (d *Document) scan() *scan {
 }
 
 func (d *Document) scanFile() {
-	s := new(scan)
+	if d.scanned != nil {
+		d.scanned.memory.ReleaseAll()
+	}
+	s := &scan{memory: d.Meter.Scope()}
 	d.scanned = s
-	for pos := 0; d.Budget.Work(objectWork); {
-		start, next := nextObjectHeader(d.data, pos)
-		d.Budget.Work(next - pos)
+	// The scan may run in the middle of a page, and needs no dictionary twice.
+	cached, cacheMemory := d.cache, d.Meter.Cache
+	d.cache, d.Meter.Cache = cache{}, d.Meter.Scope()
+	defer func() {
+		d.dropCache()
+		d.cache, d.Meter.Cache = cached, cacheMemory
+	}()
+	for pos := 0; d.Meter.Work(objectWork); {
+		d.dropCache()
+		start, next := d.nextObjectHeader(pos)
 		d.scanTrailers(d.data[pos:start])
 		if start == len(d.data) {
 			break
 		}
 		pos, s.last = next, start
 		o, num := d.objectAt(start)
-		s.objects.set(num, location{offset: start, kind: inFile}, d.Budget)
+		s.objects.set(num, location{offset: start, kind: inFile}, s.memory)
 		if o.Kind != syntax.Dict {
 			continue
 		}
 		// Cut at the next header, so that damage stays within one object.
 		from := len(d.data) - len(o.Raw)
-		end, _ := nextObjectHeader(d.data, from)
+		end, _ := d.nextObjectHeader(from)
 		o.Raw = d.data[from:end]
-		d.Budget.Work(len(o.Raw))
 		dict := d.Dict(o)
 		d.classify(dict)
 		if body := dict.body(); body != nil {
@@ -61,7 +72,7 @@ func (d *Document) scanFile() {
 func (d *Document) classify(dict Dict) {
 	switch s := d.scanned; {
 	case dict.Raw("Type").Is("ObjStm"):
-		s.containers = append(s.containers, dict.num)
+		budget.Append(s.memory, &s.containers, dict.num)
 	case dict.Raw("Type").Is("XRef"):
 		d.keepTrailer(dict)
 	case dict.Raw("Filter").Is("Standard") && dict.Has("U"):
@@ -86,25 +97,31 @@ func (d *Document) scanTrailers(stretch []byte) {
 			return
 		}
 		d.keepTrailer(d.Dict(l.Open()))
-		if stretch = rest; !d.Budget.Work(objectWork + l.Pos) {
+		stretch = rest
+		if !d.Meter.Work(objectWork + l.Pos + l.Peeked) {
 			return
 		}
 	}
 }
 
 func (d *Document) keepTrailer(trailer Dict) {
-	if trailer.Exists() && d.Budget.Hold(2*trailer.Size()) {
-		d.scanned.trailers = append(d.scanned.trailers, trailer)
+	if s := d.scanned; trailer.Exists() && s.memory.Hold(trailer.Size()) {
+		budget.Append(s.memory, &s.trailers, trailer)
 	}
 }
 
 // nextObjectHeader finds "12 0 obj" from pos on. It returns where that starts
-// and ends, or the length of data twice.
-func nextObjectHeader(data []byte, pos int) (start, end int) {
+// and ends, or the length of the file twice.
+func (d *Document) nextObjectHeader(pos int) (start, end int) {
+	data := d.data
 	for {
 		// The rarest letter of the keyword is the quickest to look for.
 		found := bytes.IndexByte(data[pos:], 'j')
 		if found < 0 {
+			d.Meter.Work(len(data) - pos)
+			return len(data), len(data)
+		}
+		if !d.Meter.Work(found + 1) {
 			return len(data), len(data)
 		}
 		end = pos + found + 1
@@ -142,14 +159,18 @@ func (d *Document) scanContainers() {
 	}
 	for _, num := range d.scanned.containers {
 		here := objects.get(num).offset
+		inUse := d.loaded(num) != nil
 		members := d.container(num).members
-		if !d.Budget.Work(len(members) * locationBytes) {
-			return
-		}
 		for i, m := range members {
-			if m.num != num && position(objects.get(m.num)) <= here {
-				objects.set(int(m.num), location{offset: int(num), index: int32(i), kind: inStream}, d.Budget)
+			if !d.Meter.Work(locationBytes) {
+				return
 			}
+			if m.num != num && position(objects.get(m.num)) <= here {
+				objects.set(int(m.num), location{offset: int(num), index: int32(i), kind: inStream}, d.scanned.memory)
+			}
+		}
+		if !inUse && d.Meter.CacheFull() {
+			d.forget(num)
 		}
 	}
 }
@@ -158,11 +179,12 @@ func (d *Document) scanContainers() {
 // trailer, the catalog or the page tree where it must.
 func (d *Document) rebuild() error {
 	d.Repaired = true
+	d.dropXref()
 	d.scanFile()
 	d.unfinished = !bytes.Contains(d.data[d.scanned.last:], []byte("%%EOF"))
 	d.xref, d.Trailers = d.scanned.objects, d.scanned.trailers
 	if !d.trailer("Encrypt").Exists() && d.scanned.encrypt.Kind == syntax.Ref {
-		d.Trailers = append(d.Trailers, Dict{doc: d, entries: []entry{{[]byte("Encrypt"), d.scanned.encrypt}}})
+		budget.Append(d.scanned.memory, &d.Trailers, Dict{doc: d, entries: []entry{{[]byte("Encrypt"), d.scanned.encrypt}}})
 	}
 	if err := d.unlock(); err != nil {
 		return err
@@ -173,18 +195,25 @@ func (d *Document) rebuild() error {
 		return nil
 	}
 	var loose []pageNode
+	defer budget.Free(d.Meter.Budget, &loose)
 	for ref := range d.Objects {
-		switch dict := d.Dict(ref); {
-		case dict.Get("Type").Is("Catalog"):
-			d.Catalog = dict
-		case dict.Get("Type").Is("Page") && len(loose) < maxPages:
-			loose = append(loose, pageNode{object: ref})
+		if d.Meter.Err() != nil {
+			break
+		}
+		d.TrimCache()
+		switch kind := d.Dict(ref).Get("Type"); {
+		case kind.Is("Catalog"):
+			d.root = ref
+		case kind.Is("Page"):
+			budget.Append(d.Meter.Budget, &loose, pageNode{object: ref})
 		}
 	}
+	d.Catalog = d.Dict(d.root)
 	if d.readPageTree() == nil {
 		return nil
 	}
-	if d.pages = loose; len(loose) == 0 {
+	d.pages, loose = loose, d.pages
+	if len(d.pages) == 0 {
 		return errStructure
 	}
 	return nil

@@ -6,38 +6,41 @@ import (
 )
 
 type security struct {
-	// settled is set once it is known how streams are encrypted, if at all.
-	settled          bool
+	// known is set once it is known how streams are encrypted, if at all.
+	known            bool
 	key              crypt.Key
 	streams, strings crypt.Method
 }
 
 // unlock tries the empty user password, if the file is encrypted.
 func (d *Document) unlock() error {
-	d.security, d.containers = security{}, nil
+	d.security = security{}
+	d.dropCache()
 	declared := d.trailer("Encrypt").Raw("Encrypt")
 	encrypt := d.Dict(declared)
 	if !encrypt.Exists() {
 		if declared.Kind != syntax.Null && d.scanned == nil {
 			return errStructure // a scan may find it
 		}
-		d.security.settled = true
+		d.security.known = true
 		return nil
 	}
+	memory := d.Meter.Scope()
+	defer memory.ReleaseAll()
 	params := crypt.Params{
 		Revision:      encrypt.Get("R").Int(0),
 		KeyBytes:      keyBytes(encrypt.Get("Length").Int(40)),
-		O:             d.String(encrypt.Raw("O")),
-		U:             d.String(encrypt.Raw("U")),
-		UE:            d.String(encrypt.Raw("UE")),
+		O:             d.String(encrypt.Raw("O"), memory),
+		U:             d.String(encrypt.Raw("U"), memory),
+		UE:            d.String(encrypt.Raw("UE"), memory),
 		Permissions:   uint32(syntax.Int64(encrypt.Get("P").Raw)),
 		ClearMetadata: !encrypt.Get("EncryptMetadata").Bool(true),
 	}
 	for id := range d.Elements(d.trailer("ID").Raw("ID")) {
-		params.ID = d.String(id)
+		params.ID = d.String(id, memory)
 		break
 	}
-	s := security{settled: true, streams: crypt.RC4, strings: crypt.RC4}
+	s := security{known: true, streams: crypt.RC4, strings: crypt.RC4}
 	switch version := encrypt.Get("V").Int(0); {
 	case version <= 1:
 		params.KeyBytes = keyBytes(40)
@@ -46,13 +49,19 @@ func (d *Document) unlock() error {
 		s.streams, s.strings = cryptMethod(encrypt, "StmF"), cryptMethod(encrypt, "StrF")
 	}
 	if encrypt.Get("Filter").Is("Standard") {
-		s.key = crypt.Open(params)
+		if crypt.Refused(params.Revision, s.streams) || crypt.Refused(params.Revision, s.strings) {
+			return errCipher
+		}
+		if memory.Hold(int64(len(params.ID))) { // it is copied to be hashed
+			s.key = crypt.Open(params)
+		}
 	}
 	// A file that encrypts only its attachments needs no key for its pages.
 	if s.key == nil && (s.streams != crypt.None || s.strings != crypt.None) {
 		return errPassword
 	}
-	d.security, d.containers = s, nil
+	d.security = s
+	d.dropCache()
 	return nil
 }
 

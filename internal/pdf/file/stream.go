@@ -3,45 +3,11 @@ package file
 import (
 	"bytes"
 	"errors"
-	"slices"
-	"sync"
 
+	"github.com/docread/docread/internal/pdf/crypt"
 	"github.com/docread/docread/internal/pdf/filter"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
-
-// A Buffer is reusable space for a decoded stream. Only what a filter has just
-// written is ever read from it.
-type Buffer struct {
-	// Filters write to these in turn.
-	sides  [2][]byte
-	joined []byte
-}
-
-// Join appends a stream and a line feed to the result of the last Join, or to
-// nil. The result outlives further decoding into b.
-func (b *Buffer) Join(joined, stream []byte) []byte {
-	if joined == nil {
-		joined = b.joined[:0]
-	}
-	if cap(joined)-len(joined) <= len(stream) {
-		joined = slices.Grow(joined, max(len(stream)+1, min(len(joined), MaxStreamBytes-len(joined))))
-	}
-	b.joined = append(append(joined, stream...), '\n')
-	return b.joined
-}
-
-var buffers = sync.Pool{New: func() any { return new(Buffer) }}
-
-// NewBuffer returns a Buffer, which should be released.
-func NewBuffer() *Buffer { return buffers.Get().(*Buffer) }
-
-// Release ends the life of b and of the data last decoded into it.
-func (b *Buffer) Release() {
-	if cap(b.sides[0])+cap(b.sides[1])+cap(b.joined) <= pooledBufferBytes {
-		buffers.Put(b)
-	}
-}
 
 // IsStream reports whether t is the dictionary of a stream.
 func (t Dict) IsStream() bool { return t.body() != nil }
@@ -56,7 +22,7 @@ func (t Dict) body() []byte {
 		l := syntax.Lexer{Data: t.rest, Pos: start}
 		start = l.Next().Start
 	}
-	t.doc.Budget.Work(start)
+	t.doc.Meter.Work(start)
 	body, ok := bytes.CutPrefix(t.rest[start:], []byte("stream"))
 	if !ok {
 		return nil
@@ -98,7 +64,7 @@ func (d *Document) encoded(stream Dict) (data []byte, whole bool) {
 	d.Repaired = true
 	for _, keyword := range []string{"endstream", "endobj"} {
 		data, _, whole = bytes.Cut(body, []byte(keyword))
-		if d.Budget.Work(len(data)); whole {
+		if !d.Meter.Work(len(data)) || whole {
 			break
 		}
 	}
@@ -111,8 +77,8 @@ func (d *Document) encoded(stream Dict) (data []byte, whole bool) {
 func (d *Document) Stream(stream Dict, buffer *Buffer) ([]byte, error) {
 	data, err := d.StreamPrefix(stream, buffer, MaxStreamBytes)
 	if errors.Is(err, filter.ErrTooLong) {
-		d.Budget.Exceed("stream too long")
-		return nil, d.Budget.Err()
+		d.Meter.Exceed("stream too long")
+		return nil, d.Meter.Err()
 	}
 	return data, err
 }
@@ -121,11 +87,16 @@ func (d *Document) Stream(stream Dict, buffer *Buffer) ([]byte, error) {
 func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte, error) {
 	data, whole := d.encoded(stream)
 	specs, encrypted, ok := d.filters(stream)
-	if !ok || !d.Budget.Work(streamWork*(1+len(specs))) {
+	if !ok || !d.Meter.Work(streamWork*(1+len(specs))) {
 		return nil, filter.ErrDamaged
 	}
-	if encrypted && d.security.key != nil && d.Budget.Work(len(data)) {
-		data = d.security.key.Decrypt(d.security.streams, stream.num, stream.gen, data)
+	if encrypted && d.security.key != nil && d.security.streams != crypt.None {
+		side := &buffer.sides[1] // the first filter writes to the other
+		*side = (*side)[:0]
+		if !d.Meter.Work(len(data)) || !filter.Reserve(buffer.budget, side, len(data), len(data)) {
+			return nil, d.Meter.Err()
+		}
+		data = d.security.key.Decrypt(*side, d.security.streams, stream.num, stream.gen, data)
 	}
 	var err error
 	for i, spec := range specs {
@@ -135,8 +106,9 @@ func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte,
 		}
 		side := &buffer.sides[i%2]
 		var failed error
-		*side, failed = filter.Decode((*side)[:0], data, spec, room, d.Budget)
-		if data = *side; err == nil {
+		*side, failed = filter.Decode((*side)[:0], data, spec, room, d.Meter)
+		data = *side
+		if err == nil {
 			err = failed
 		}
 	}
@@ -154,7 +126,8 @@ func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte,
 func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool) {
 	var parameters []syntax.Object
 	for o := range d.OneOrMany(stream.Raw("DecodeParms")) {
-		if parameters = append(parameters, o); len(parameters) == maxFilters {
+		parameters = append(parameters, o)
+		if len(parameters) == maxFilters {
 			break
 		}
 	}
@@ -165,10 +138,12 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool
 		if count < len(parameters) {
 			p = d.Dict(parameters[count])
 		}
-		if count++; count > maxFilters {
+		count++
+		if count > maxFilters {
 			return nil, false, false
 		}
-		if name = d.Resolve(name); name.Is("Crypt") {
+		name = d.Resolve(name)
+		if name.Is("Crypt") {
 			encrypted = p.Has("Name") && !p.Get("Name").Is("Identity")
 			continue
 		}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"math"
 
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -48,13 +48,16 @@ func (t *table) set(num int, at location, b *budget.Budget) {
 	}
 	block := num / blockLocations
 	if missing := block + 1 - len(t.blocks); missing > 0 {
-		t.blocks = append(t.blocks, make([]*[blockLocations]location, missing)...)
-	}
-	if t.blocks[block] == nil {
-		if !b.Hold(blockLocations * locationBytes) {
+		if !budget.Grow(b, &t.blocks, missing) {
 			return
 		}
-		t.blocks[block] = new([blockLocations]location)
+		t.blocks = t.blocks[:block+1]
+	}
+	if t.blocks[block] == nil {
+		t.blocks[block] = budget.Alloc[[blockLocations]location](b)
+		if t.blocks[block] == nil {
+			return
+		}
 	}
 	t.blocks[block][num%blockLocations] = at
 }
@@ -72,10 +75,31 @@ func (t *table) all(yield func(uint32, location) bool) {
 	}
 }
 
+// dropXref releases what readXref has read.
+func (d *Document) dropXref() {
+	d.xrefMemory.ReleaseAll()
+	d.xref, d.Trailers = table{}, nil
+}
+
+// lastIndex is bytes.LastIndex on the file, in steps that can be interrupted.
+func (d *Document) lastIndex(keyword string) int {
+	const step = 64 << 10
+	for end := len(d.data); end > 0; end -= step {
+		start := max(end-step-len(keyword), 0)
+		if at := bytes.LastIndex(d.data[start:end], []byte(keyword)); at >= 0 {
+			return start + at
+		}
+		if !d.Meter.Work(step) {
+			break
+		}
+	}
+	return -1
+}
+
 // readXref follows the chain of sections from the last startxref.
 func (d *Document) readXref() bool {
-	d.xref, d.Trailers = table{}, nil
-	last := bytes.LastIndex(d.data, []byte("startxref"))
+	d.dropXref()
+	last := d.lastIndex("startxref")
 	if last < 0 {
 		return false
 	}
@@ -86,15 +110,16 @@ func (d *Document) readXref() bool {
 	}
 	seen := map[int]bool{}
 	for !seen[offset] {
-		if seen[offset] = true; len(seen) > maxXrefSections {
-			d.Budget.Exceed("too many cross-reference sections")
+		seen[offset] = true
+		if len(seen) > maxXrefSections {
+			d.Meter.Exceed("too many cross-reference sections")
 		}
 		trailer := d.readSection(offset)
-		if !trailer.Exists() || !d.Budget.Hold(trailer.Size()) {
+		if !trailer.Exists() || !d.xrefMemory.Hold(trailer.Size()) || !budget.Append(d.xrefMemory, &d.Trailers, trailer) {
 			return false
 		}
-		d.Trailers = append(d.Trailers, trailer)
-		if offset = trailer.Get("Prev").Int(0); offset == 0 {
+		offset = trailer.Get("Prev").Int(0)
+		if offset == 0 {
 			d.Repaired = d.Repaired || trailer.Has("Prev")
 			return true
 		}
@@ -108,7 +133,7 @@ func (d *Document) list(num int, at location) {
 	if num > maxObjectNumber || num < 0 {
 		d.Repaired = true
 	} else if d.xref.get(uint32(num)).kind == absent {
-		d.xref.set(num, at, d.Budget)
+		d.xref.set(num, at, d.xrefMemory)
 	}
 }
 
@@ -117,12 +142,13 @@ func (d *Document) readSection(offset int) (trailer Dict) {
 		return Dict{}
 	}
 	start := syntax.SkipSpace(d.data, offset)
-	if !d.Budget.Work(start-offset) || !bytes.HasPrefix(d.data[start:], []byte("xref")) {
+	if !d.Meter.Work(start-offset) || !bytes.HasPrefix(d.data[start:], []byte("xref")) {
 		return d.readXrefStream(start)
 	}
 	l := syntax.Lexer{Data: d.data, Pos: start + len("xref")}
-	freed, ok := d.readRows(&l)
-	if !ok {
+	var freed []int32
+	defer budget.Free(d.Meter.Budget, &freed)
+	if !d.readRows(&l, &freed) {
 		return Dict{}
 	}
 	trailer = d.Dict(l.Open())
@@ -136,33 +162,33 @@ func (d *Document) readSection(offset int) (trailer Dict) {
 	return trailer
 }
 
-// readRows reads the subsections of a table, and the keyword "trailer".
-func (d *Document) readRows(l *syntax.Lexer) (freed []int32, ok bool) {
+// readRows reads the subsections of a table, and the keyword "trailer". It adds the free objects to freed.
+func (d *Document) readRows(l *syntax.Lexer, freed *[]int32) bool {
 	const lastGeneration = 65535
 	for {
 		start := l.Pos
 		header := l.Next()
 		if header.Kind != syntax.Number {
-			return freed, string(l.Bytes(header)) == "trailer"
+			return string(l.Bytes(header)) == "trailer"
 		}
 		first := syntax.Int(l.Bytes(header))
 		count, ok := l.Int()
-		if !ok || first < 0 || first > maxObjectNumber || !d.Budget.Work(l.Pos-start) {
-			return nil, false
+		if !ok || first < 0 || first > maxObjectNumber || !d.Meter.Work(l.Pos-start) {
+			return false
 		}
 		for i := range min(count, maxObjectNumber) {
 			start = l.Pos
 			offset, okOffset := l.Int()
 			gen, okGen := l.Int()
 			use := l.Bytes(l.Next())
-			if !okOffset || !okGen || len(use) != 1 || !d.Budget.Work(l.Pos-start) {
-				return nil, false
+			if !okOffset || !okGen || len(use) != 1 || !d.Meter.Work(l.Pos-start) {
+				return false
 			}
 			if i == 0 && first == 1 && use[0] == 'f' && offset == 0 && gen == lastGeneration {
-				return nil, false // a table that counts from 1 by mistake
+				return false // a table that counts from 1 by mistake
 			}
 			if use[0] == 'f' {
-				freed = append(freed, int32(first+i))
+				budget.Append(d.Meter.Budget, freed, int32(first+i))
 			} else if offset > 0 {
 				d.list(first+i, location{offset: offset, kind: inFile})
 			}
@@ -185,7 +211,7 @@ func (d *Document) readXrefStream(offset int) Dict {
 		}
 		widths[i] = int(width)
 	}
-	buffer := NewBuffer()
+	buffer := d.NewBuffer()
 	defer buffer.Release()
 	rows, err := d.Stream(stream, buffer)
 	if err != nil || widths == [3]int{} {
@@ -196,7 +222,8 @@ func (d *Document) readXrefStream(offset int) Dict {
 	}
 	first, haveFirst := 0, false
 	for number := range d.Elements(stream.Raw("Index")) {
-		if haveFirst = !haveFirst; haveFirst {
+		haveFirst = !haveFirst
+		if haveFirst {
 			first = number.Int(0)
 		} else {
 			rows = d.listRows(rows, widths, first, number.Int(0))
@@ -212,7 +239,7 @@ func (d *Document) listRows(rows []byte, widths [3]int, first, count int) []byte
 	if count > len(rows)/size {
 		count, d.Repaired = len(rows)/size, true
 	}
-	for i := 0; i < count && d.Budget.Work(rowWork); i++ {
+	for i := 0; i < count && d.Meter.Work(rowWork); i++ {
 		var fields [3]uint64
 		for field, width := range widths {
 			for _, c := range rows[:width] {

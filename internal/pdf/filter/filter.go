@@ -5,12 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
 
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/meter"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -36,15 +36,28 @@ type output struct {
 	data    []byte
 	end     int // the length at which to stop
 	charged int
-	budget  *budget.Budget
+	meter   *meter.Meter
 }
 
-// reserve makes room for n bytes. It doubles the buffer, since append's
-// smaller steps leave several times a long stream's size as garbage.
-func (o *output) reserve(n int) {
-	if cap(o.data)-len(o.data) < n {
-		o.data = slices.Grow(o.data, max(n, min(len(o.data), o.end-len(o.data)+n)))
+// Reserve is budget.Grow for a stream that is of no use beyond most bytes. It
+// doubles the buffer, since smaller steps leave several times its size as garbage.
+func Reserve(b *budget.Budget, data *[]byte, n, most int) bool {
+	have := len(*data)
+	if cap(*data)-have >= n {
+		return true
 	}
+	larger, ok := budget.Make[byte](b, max(int64(have)+int64(n), min(2*int64(have), int64(most)+int64(n), b.Room())))
+	if !ok {
+		return false
+	}
+	copy(larger, *data)
+	budget.Free(b, data)
+	*data = larger[:have]
+	return true
+}
+
+func (o *output) reserve(n int) bool {
+	return cap(o.data)-len(o.data) >= n || Reserve(o.meter.Budget, &o.data, n, o.end+chunkBytes)
 }
 
 // check charges what has been written and says why to stop, if it is time.
@@ -52,8 +65,8 @@ func (o *output) check() error {
 	written := len(o.data) - o.charged
 	o.charged = len(o.data)
 	switch {
-	case !o.budget.Inflate(written):
-		return o.budget.Err()
+	case !o.meter.Inflate(written):
+		return o.meter.Err()
 	case len(o.data) > o.end:
 		return ErrTooLong
 	}
@@ -62,19 +75,22 @@ func (o *output) check() error {
 
 // room is check and reserve for filters that write a few bytes at a time.
 func (o *output) room(n int) error {
-	o.reserve(n)
+	if !o.reserve(n) {
+		return o.meter.Err()
+	}
 	if len(o.data)-o.charged < chunkBytes && len(o.data) <= o.end {
 		return nil
 	}
 	return o.check()
 }
 
-// Decode appends to dst at most limit bytes of what src decodes to.
-func Decode(dst, src []byte, spec Spec, limit int, b *budget.Budget) ([]byte, error) {
-	if !b.Work(len(src)) {
-		return dst, b.Err()
+// Decode appends to dst at most limit bytes of what src decodes to. The capacity
+// of dst and of the result is held by m.
+func Decode(dst, src []byte, spec Spec, limit int, m *meter.Meter) ([]byte, error) {
+	if !m.Work(len(src)) {
+		return dst, m.Err()
 	}
-	out := output{data: dst, end: len(dst) + limit, charged: len(dst), budget: b}
+	out := output{data: dst, end: len(dst) + limit, charged: len(dst), meter: m}
 	var err error
 	predicted := false
 	switch string(spec.Name) {
@@ -86,7 +102,9 @@ func Decode(dst, src []byte, spec Spec, limit int, b *budget.Budget) ([]byte, er
 		err = decodeASCII85(&out, src)
 	case "ASCIIHexDecode", "AHx":
 		digits, _, _ := bytes.Cut(src, []byte(">"))
-		out.data = syntax.AppendString(out.data, syntax.HexString, digits)
+		if out.reserve(len(digits)/2 + 1) {
+			out.data = syntax.AppendString(out.data, syntax.HexString, digits)
+		}
 	case "RunLengthDecode", "RL":
 		err = decodeRunLength(&out, src)
 	default:
@@ -98,7 +116,8 @@ func Decode(dst, src []byte, spec Spec, limit int, b *budget.Budget) ([]byte, er
 	data := out.data[:min(len(out.data), out.end)]
 	if predicted && spec.Predictor > 1 {
 		n, ok := unpredict(data[len(dst):], spec)
-		if data = data[:len(dst)+n]; !ok && err == nil {
+		data = data[:len(dst)+n]
+		if !ok && err == nil {
 			err = ErrDamaged
 		}
 	}
@@ -138,7 +157,9 @@ func inflate(out *output, src []byte) error {
 		return ErrDamaged
 	}
 	for {
-		out.reserve(chunkBytes)
+		if !out.reserve(chunkBytes) {
+			return out.meter.Err()
+		}
 		n, err := z.reader.Read(out.data[len(out.data) : len(out.data)+chunkBytes])
 		out.data = out.data[:len(out.data)+n]
 		if stop := out.check(); stop != nil {
@@ -157,41 +178,6 @@ func inflate(out *output, src []byte) error {
 // endsWithFlush recognises a stream that was flushed but never closed.
 func endsWithFlush(src []byte) bool {
 	return bytes.HasSuffix(bytes.TrimRight(src, "\r\n"), []byte{0, 0, 0xFF, 0xFF})
-}
-
-func decodeASCII85(out *output, src []byte) error {
-	const groupDigits, base = 5, 85
-	var value uint32
-	digits := 0
-	for _, c := range bytes.TrimPrefix(src, []byte("<~")) {
-		if c == '~' {
-			break
-		}
-		switch {
-		case c >= '!' && c <= 'u':
-			value = value*base + uint32(c-'!')
-			digits++
-		case c == 'z' && digits == 0:
-			digits = groupDigits
-		case !syntax.IsSpace(c):
-			return ErrDamaged
-		}
-		if digits == groupDigits {
-			if err := out.room(4); err != nil {
-				return err
-			}
-			out.data = append(out.data, byte(value>>24), byte(value>>16), byte(value>>8), byte(value))
-			value, digits = 0, 0
-		}
-	}
-	for range groupDigits - digits {
-		value = value*base + base - 1
-	}
-	for ; digits > 1; digits-- {
-		out.data = append(out.data, byte(value>>24))
-		value <<= 8
-	}
-	return nil
 }
 
 func decodeRunLength(out *output, src []byte) error {

@@ -11,8 +11,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/docread/docread"
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/pdf/meter"
 )
 
 func encode(data string, wrap func(io.Writer) io.WriteCloser) string {
@@ -51,6 +52,10 @@ var decodeCases = []struct {
 	{"the LZW example of the specification", named("LZWDecode"), "\x80\x0B\x60\x50\x22\x0C\x0C\x85\x01", "-----A---B", nil},
 	{"an LZW code from the future", named("LZW"), "\x80\x7F\xFF", "", ErrDamaged},
 	{"ASCII85 with z and a short group", named("A85"), "z6#:+W\nEc1~>junk", "\x00\x00\x00\x00Alexro", nil},
+	{"ASCII85 up to a wrong character", named("A85"), "6#:+WEc\x011", "Alex", ErrDamaged},
+	{"ASCII85 with z inside a group", named("A85"), "6#:+WEz", "Alex", ErrDamaged},
+	{"ASCII85 with a digit left over", named("A85"), "<~6#:+WE~>", "Alex", nil},
+	{"a first row that averages", predicted(15, 1, 2), zipped("\x03\x04\x01"), "\x04\x03", nil},
 	{"ASCIIHex", named("AHx"), "41 6c6>ff", "Al`", nil},
 	{"RunLength", named("RL"), "\x01Al\xfex\x80\x00junk", "Alxxx", nil},
 	{"RunLength cut short", named("RL"), "\x05Al", "Al", ErrDamaged},
@@ -63,7 +68,7 @@ var decodeCases = []struct {
 func TestDecode(t *testing.T) {
 	for _, c := range decodeCases {
 		t.Run(c.name, func(t *testing.T) {
-			got, err := Decode(nil, []byte(c.src), c.spec, 16, budget.New(t.Context(), 0, 1<<20))
+			got, err := Decode(nil, []byte(c.src), c.spec, 16, newMeter(t, 1<<20))
 			if string(got) != c.want || !errors.Is(err, c.err) {
 				t.Errorf("got %q, %v; want %q, %v", got, err, c.want, c.err)
 			}
@@ -83,10 +88,10 @@ func TestDecodeUndoesTheStandardLibrary(t *testing.T) {
 		"Fl":  func(w io.Writer) io.WriteCloser { return zlib.NewWriter(w) },
 	} {
 		src, spec := []byte(encode(string(data), wrap)), Spec{Name: []byte(name), LateChange: true}
-		if got, err := Decode(nil, src, spec, len(data), budget.New(t.Context(), 0, 1<<20)); err != nil || !bytes.Equal(got, data) {
+		if got, err := Decode(nil, src, spec, len(data), newMeter(t, 1<<20)); err != nil || !bytes.Equal(got, data) {
 			t.Errorf("%s: got %d bytes, %v", name, len(got), err)
 		}
-		if _, err := Decode(nil, src, spec, len(data), budget.New(t.Context(), 0, 1000)); !errors.Is(err, docread.CodeResourceExceeded) {
+		if _, err := Decode(nil, src, spec, len(data), newMeter(t, 1000)); !errors.Is(err, fault.ErrResource) {
 			t.Errorf("%s: over budget, got %v", name, err)
 		}
 	}
@@ -99,8 +104,12 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, name string, src []byte, predictor, colors, bits, columns int) {
 		const limit = 1 << 16
 		spec := Spec{Name: []byte(name), Predictor: predictor, Colors: colors, Bits: bits, Columns: columns}
-		if got, _ := Decode(nil, src, spec, limit, budget.New(t.Context(), 0, 1<<20)); len(got) > limit {
+		if got, _ := Decode(nil, src, spec, limit, newMeter(t, 1<<20)); len(got) > limit {
 			t.Errorf("got %d bytes", len(got))
 		}
 	})
+}
+
+func newMeter(t *testing.T, unpacked int64) *meter.Meter {
+	return meter.New(budget.New(t.Context(), budget.Limits{Memory: budget.DefaultMemory, Unpacked: unpacked}), 0)
 }

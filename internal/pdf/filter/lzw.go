@@ -25,7 +25,8 @@ func decodeLZW(out *output, src []byte, lateChange bool) error {
 	next, width := lzwFirstFree, lzwMinWidth
 	for _, c := range src {
 		bits = bits<<8 | uint32(c)
-		if held += 8; held < width {
+		held += 8
+		if held < width {
 			continue
 		}
 		held -= width

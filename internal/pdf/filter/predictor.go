@@ -41,13 +41,26 @@ func unpredict(data []byte, spec Spec) (n int, ok bool) {
 		}
 		row := data[n : n+copy(data[n:], data[start+1:min(start+1+width, len(data))])]
 		if above == nil {
-			above = make([]byte, len(row))
+			unfilterFirstRow(kind, row, pixel)
+		} else {
+			unfilterRow(kind, row, above, pixel)
 		}
-		unfilterRow(kind, row, above, pixel)
 		above = row
 		n += len(row)
 	}
 	return n, true
+}
+
+// unfilterFirstRow is unfilterRow under a row of zeros.
+func unfilterFirstRow(kind byte, row []byte, pixel int) {
+	switch kind {
+	case pngSub, pngPaeth:
+		unfilterRow(pngSub, row, nil, pixel)
+	case pngAverage:
+		for i := pixel; i < len(row); i++ {
+			row[i] += row[i-pixel] / 2
+		}
+	}
 }
 
 func unfilterRow(kind byte, row, above []byte, pixel int) {

@@ -13,10 +13,7 @@ import (
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
-const (
-	maxCID     = 0xFFFF
-	widthBytes = 32 // the charge for one range of widths
-)
+const maxCID = 0xFFFF
 
 // A composite font maps codes to CIDs, which select glyphs of its descendant.
 type composite struct {
@@ -41,23 +38,26 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 	c := &composite{Font: f}
 	for descendant := range f.doc.OneOrMany(dict.Raw("DescendantFonts")) {
 		c.descendant = f.doc.Dict(descendant)
-		f.doc.Budget.Cache(c.descendant.Size())
+		f.doc.Meter.Cache.Hold(c.descendant.Size())
 		break
 	}
 	f.name = strings.TrimSuffix(f.name, "-identity-h")
 	encoding := dict.Get("Encoding")
 	name := string(encoding.Name())
 	f.Vertical = name == "V" || strings.HasSuffix(name, "-V")
-	if c.embedded = f.readCMap(encoding); c.embedded != nil {
+	c.embedded = f.readCMap(encoding)
+	if c.embedded != nil {
 		stream := f.doc.Dict(encoding)
-		if name = c.embedded.Parent; name == "" {
+		name = c.embedded.Parent
+		if name == "" {
 			name = string(stream.Get("UseCMap").Name())
 		}
 		f.Vertical = c.embedded.Vertical || stream.Get("WMode").Int(0) == 1
 		f.Codespaces = c.embedded.Codespaces
 	}
 	c.direct = strings.HasPrefix(name, "Identity") || encoding.Kind == syntax.Null
-	if c.predefined, _ = cmap.Lookup(name); f.Codespaces == nil {
+	c.predefined, _ = cmap.Lookup(name)
+	if f.Codespaces == nil {
 		f.Codespaces = c.predefined.Codespaces
 	}
 	if f.Vertical {
@@ -76,14 +76,16 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 // is the first of stride numbers.
 func (c *composite) readWidths(array syntax.Object, stride int) {
 	add := func(first, last, width float64) {
-		if first >= 0 && first <= maxCID && last >= 0 && c.doc.Budget.Cache(widthBytes) {
-			c.widths.Add(uint32(first), uint32(math.Min(last, maxCID)), float32(width*thousandth))
+		if first >= 0 && first <= maxCID && last >= 0 {
+			c.widths.Add(c.doc.Meter.Cache, uint32(first), uint32(math.Min(last, maxCID)), float32(width*thousandth))
 		}
 	}
 	numbers := make([]float64, 0, 5)
 	for element := range c.doc.Elements(array) {
-		if element = c.doc.Resolve(element); element.Kind != syntax.Array {
-			if numbers = append(numbers, element.Float(0)); len(numbers) == 2+stride {
+		element = c.doc.Resolve(element)
+		if element.Kind != syntax.Array {
+			numbers = append(numbers, element.Float(0))
+			if len(numbers) == 2+stride {
 				add(numbers[0], numbers[1], numbers[2])
 				numbers = numbers[:0]
 			}
@@ -99,12 +101,12 @@ func (c *composite) readWidths(array syntax.Object, stride int) {
 		}
 		numbers = numbers[:0]
 	}
-	c.widths.Seal()
+	c.widths.Seal(c.doc.Meter.Budget)
 }
 
 func (c *composite) cid(code uint32) (cid uint32, ok bool) {
 	if c.embedded != nil {
-		if cid, ok = c.embedded.CID(code); ok {
+		if cid, ok := c.embedded.CID(code); ok {
 			return cid, true
 		}
 	}
@@ -152,7 +154,8 @@ func (c *composite) text(code uint32) (string, bool) {
 	}
 	glyph := int(cid)
 	if c.cidToGlyph != nil {
-		if glyph = 0; int(cid) < len(c.cidToGlyph)/2 {
+		glyph = 0
+		if int(cid) < len(c.cidToGlyph)/2 {
 			glyph = int(c.cidToGlyph[2*cid])<<8 | int(c.cidToGlyph[2*cid+1])
 		}
 	}
@@ -213,18 +216,22 @@ func (c *composite) hasStockOrder() bool {
 
 func (c *composite) readProgram() {
 	c.programRead = true
-	ordering := c.doc.String(c.descendant.Dict("CIDSystemInfo").Raw("Ordering"))
-	if c.collection = glyphs.Collection(string(ordering)); c.collection != nil {
+	memory := c.doc.Meter.Scope()
+	ordering := c.doc.String(c.descendant.Dict("CIDSystemInfo").Raw("Ordering"), memory)
+	c.collection = glyphs.Collection(string(ordering[:min(len(ordering), maxFontNameBytes)]))
+	memory.ReleaseAll()
+	if c.collection != nil {
 		return
 	}
 	descriptor := c.descendant.Dict("FontDescriptor")
 	c.trueType = c.readTrueType(descriptor.Dict("FontFile2"))
 	c.withStream(c.descendant.Dict("CIDToGIDMap"), 2*(maxCID+1), func(data []byte) {
-		c.doc.Budget.Cache(len(data))
-		c.cidToGlyph = bytes.Clone(data)
+		if c.doc.Meter.Cache.Hold(int64(len(data))) {
+			c.cidToGlyph = bytes.Clone(data)
+		}
 	})
 	c.withStream(descriptor.Dict("FontFile3"), maxProgramBytes, func(data []byte) {
-		if fontfile.ParseCFF(data) != nil && c.doc.Budget.Cache(len(data)+2*maxCID) {
+		if fontfile.ParseCFF(data) != nil && c.doc.Meter.Cache.Hold(int64(len(data))+2*maxCID) {
 			c.cff = fontfile.ParseCFF(bytes.Clone(data))
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/cmap"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/glyphs"
@@ -19,7 +20,7 @@ const (
 	maxClearTextBytes = 64 << 10 // of a Type 1 program
 	maxFontNameBytes  = 127
 
-	fontBytes = 8 << 10 // the charge for a font's memory
+	fontBytes = 8 << 10 // about what a Font and its decoder take, without their tables
 	fontWork  = 4 << 10
 	glyphWork = 128 // the charge for working out one code
 )
@@ -73,17 +74,21 @@ type slot struct {
 }
 
 // Load reads a font dictionary. An empty one gives the font that viewers substitute.
+// The Font is held by the cache of doc's Meter, and is nil if that has stopped.
 func Load(doc *file.Document, dict file.Dict) *Font {
+	if !doc.Meter.Work(fontWork) || !doc.Meter.Cache.Hold(fontBytes+dict.Size()) {
+		return nil
+	}
 	f := &Font{doc: doc, Em: 1, name: plainName(dict.Get("BaseFont").Name())}
-	doc.Budget.Cache(fontBytes + dict.Size())
-	doc.Budget.Work(fontWork)
 	toUnicode := dict.Get("ToUnicode")
-	if f.toUnicode = f.readCMap(toUnicode); f.toUnicode != nil {
+	f.toUnicode = f.readCMap(toUnicode)
+	if f.toUnicode != nil {
 		f.identity = strings.HasPrefix(f.toUnicode.Parent, "Identity")
 	} else {
 		f.identity = toUnicode.Is("Identity-H") || toUnicode.Is("Identity-V")
 	}
-	if f.Composite = dict.Get("Subtype").Is("Type0") || dict.Has("DescendantFonts"); f.Composite {
+	f.Composite = dict.Get("Subtype").Is("Type0") || dict.Has("DescendantFonts")
+	if f.Composite {
 		f.decoder = loadComposite(f, dict)
 	} else {
 		f.decoder = loadSimple(f, dict)
@@ -100,7 +105,7 @@ func plainName(name []byte) string {
 }
 
 func (f *Font) readCMap(o syntax.Object) (m *cmap.CMap) {
-	f.withStream(f.doc.Dict(o), maxCMapBytes, func(data []byte) { m = cmap.Parse(data, f.doc.Budget) })
+	f.withStream(f.doc.Dict(o), maxCMapBytes, func(data []byte) { m = cmap.Parse(data, f.doc.Meter) })
 	return m
 }
 
@@ -109,9 +114,9 @@ func (f *Font) withStream(stream file.Dict, limit int, use func(data []byte)) {
 	if !stream.Exists() {
 		return
 	}
-	buffer := file.NewBuffer()
+	buffer := f.doc.NewBuffer()
 	defer buffer.Release()
-	if data, _ := f.doc.StreamPrefix(stream, buffer, limit); f.doc.Budget.Work(len(data)) {
+	if data, _ := f.doc.StreamPrefix(stream, buffer, limit); f.doc.Meter.Work(len(data)) {
 		use(data)
 	}
 }
@@ -125,9 +130,8 @@ func (f *Font) Glyph(code uint32) Glyph {
 }
 
 func (f *Font) lookUp(code uint32) Glyph {
-	const overflowBytes = 32
 	g, known := f.overflow[code]
-	if known || !f.doc.Budget.Work(glyphWork) {
+	if known || !f.doc.Meter.Work(glyphWork) {
 		return g
 	}
 	g.Rune = f.character(code)
@@ -137,11 +141,8 @@ func (f *Font) lookUp(code uint32) Glyph {
 	}
 	if s := &f.slots[uint8(code)]; s.key == 0 {
 		*s = slot{code + 1, g}
-	} else if f.doc.Budget.Cache(overflowBytes) {
-		if f.overflow == nil {
-			f.overflow = map[uint32]Glyph{}
-		}
-		f.overflow[code] = g
+	} else {
+		budget.Put(f.doc.Meter.Cache, &f.overflow, code, g)
 	}
 	return g
 }
@@ -159,8 +160,9 @@ func (f *Font) pack(text string) rune {
 	case strings.TrimSpace(text) == "":
 		return ' '
 	}
-	f.doc.Budget.Cache(len(text) + 32)
-	f.texts = append(f.texts, text)
+	if memory := f.doc.Meter.Cache; !memory.Hold(int64(len(text))) || !budget.Append(memory, &f.texts, text) {
+		return NoText
+	}
 	return rune(-len(f.texts))
 }
 

@@ -1,7 +1,6 @@
 package font
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 	"strings"
@@ -95,7 +94,8 @@ func (s *simple) width(code uint32, r rune) float32 {
 	width, ok := s.standard[r]
 	if !ok {
 		letter, _ := utf8.DecodeRuneInString(norm.NFD.String(string(r)))
-		if width, ok = s.standard[letter]; !ok {
+		width, ok = s.standard[letter]
+		if !ok {
 			return averageWidth
 		}
 	}
@@ -221,20 +221,43 @@ func (s *simple) readEncoding() {
 		return
 	}
 	s.differences = new(fontfile.Names)
-	s.doc.Budget.Cache(fontBytes)
 	code := 0
 	for element := range s.doc.Elements(encoding.Raw("Differences")) {
-		if element = s.doc.Resolve(element); element.Kind == syntax.Number {
+		element = s.doc.Resolve(element)
+		if element.Kind == syntax.Number {
 			code = element.Int(0)
 		} else if code >= 0 && code < len(s.differences) {
-			name := element.Name()
-			s.differences[code] = name[:min(len(name), maxFontNameBytes)]
+			s.differences[code] = element.Name()
 			code++
 		}
 	}
-	if s.type3 {
+	s.differences = s.keepNames(s.differences)
+	if s.type3 && s.differences != nil {
 		s.tex = texEncoding(s.differences)
 	}
+}
+
+// keepNames moves names into memory of their own, which the cache holds. It returns them, or nil.
+func (s *simple) keepNames(names *fontfile.Names) *fontfile.Names {
+	const tableBytes = 6 << 10
+	if names == nil {
+		return nil
+	}
+	size := 0
+	for _, name := range names {
+		size += min(len(name), maxFontNameBytes)
+	}
+	if !s.doc.Meter.Cache.Hold(int64(tableBytes + size)) {
+		return nil
+	}
+	space := make([]byte, size)
+	for code, name := range names {
+		if name != nil {
+			n := copy(space, name[:min(len(name), maxFontNameBytes)])
+			names[code], space = space[:n], space[n:]
+		}
+	}
+	return names
 }
 
 // readProgram finds the encoding that a font has when the file gives none.
@@ -246,12 +269,7 @@ func (s *simple) readProgram() {
 		if ok && names == nil || !ok && !symbolic {
 			s.implied = glyphs.Standard()
 		}
-		if s.builtIn = names; names != nil {
-			s.doc.Budget.Cache(2 * fontBytes)
-			for code, name := range names {
-				names[code] = bytes.Clone(name[:min(len(name), maxFontNameBytes)])
-			}
-		}
+		s.builtIn = s.keepNames(names)
 	}
 	switch {
 	case s.type3:
@@ -294,9 +312,8 @@ func clearTextBytes(program file.Dict) int {
 func (f *Font) readTrueType(program file.Dict) (font *fontfile.TrueType) {
 	const stepWork = 8
 	f.withStream(program, maxProgramBytes, func(data []byte) {
-		font = fontfile.ParseTrueType(data)
-		f.doc.Budget.Work(stepWork * font.Steps)
-		f.doc.Budget.Cache(font.Size())
+		font = fontfile.ParseTrueType(data, f.doc.Meter.Cache)
+		f.doc.Meter.Work(stepWork * font.Steps)
 	})
 	return font
 }

@@ -3,6 +3,7 @@ package fontfile
 import (
 	"testing"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/testing/fonttest"
 )
 
@@ -42,10 +43,11 @@ func checkProgram(t *testing.T, data []byte) {
 			t.Errorf("a name of %d bytes", len(name))
 		}
 	}
-	font := ParseTrueType(data)
+	b := budget.New(t.Context(), budget.Limits{Memory: budget.DefaultMemory})
+	font := ParseTrueType(data, b)
 	font.Text(int(font.Glyphs['a']))
-	if font.Steps > 5*MaxMappings || font.Size() > 4<<20 {
-		t.Errorf("took %d steps and %d bytes", font.Steps, font.Size())
+	if font.Steps > 5*MaxMappings || b.Held() > 4<<20+int64(len(data)) {
+		t.Errorf("took %d steps and %d bytes", font.Steps, b.Held())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/glyphs"
 )
 
@@ -31,9 +32,10 @@ type TrueType struct {
 	// Steps is the work that reading the font took.
 	Steps int
 
-	runes []rune   // by glyph
-	names []string // by glyph
-	blank []bool   // by glyph: it has no outline
+	memory *budget.Budget
+	runes  []rune   // by glyph
+	names  []string // by glyph
+	blank  []bool   // by glyph: it has no outline
 }
 
 func sfntTable(font view, tag string) view {
@@ -50,8 +52,9 @@ func sfntTable(font view, tag string) view {
 	return nil
 }
 
-// ParseTrueType reads a TrueType or OpenType font. The result does not refer to data.
-func ParseTrueType(data []byte) *TrueType {
+// ParseTrueType reads a TrueType or OpenType font. The result does not refer to
+// data, and its tables are held by memory.
+func ParseTrueType(data []byte, memory *budget.Budget) *TrueType {
 	var full, symbol, macintosh view
 	cmap := sfntTable(data, "cmap")
 	for i := range min(cmap.u16(2), len(cmap)/8) {
@@ -67,7 +70,7 @@ func ParseTrueType(data []byte) *TrueType {
 			macintosh = subtable
 		}
 	}
-	f := &TrueType{Macintosh: macintosh != nil && symbol == nil && full == nil}
+	f := &TrueType{memory: memory, Macintosh: macintosh != nil && symbol == nil && full == nil}
 	f.walk(full, func(code, glyph int) {
 		f.setCode(code, glyph)
 		f.setRune(rune(code), glyph)
@@ -89,7 +92,10 @@ func (f *TrueType) setCode(code, glyph int) {
 // radical that shares its shape, and an Arabic form to the Persian or Urdu one.
 func (f *TrueType) setRune(r rune, glyph int) {
 	if missing := glyph + 1 - len(f.runes); missing > 0 {
-		f.runes = append(f.runes, make([]rune, missing)...)
+		if !budget.Grow(f.memory, &f.runes, missing) {
+			return
+		}
+		f.runes = f.runes[:glyph+1]
 	}
 	old := f.runes[glyph]
 	if old < ' ' || old >= 0x2E80 && old <= 0x2FDF || old >= 0xE000 && old < 0xF900 || old >= 0xFB50 && old < 0xFE00 {
@@ -121,7 +127,8 @@ func (f *TrueType) walk(table view, visit func(code, glyph int)) {
 			start, delta, offset := starts.u16(i), deltas.u16(i), offsets.u16(i)
 			span(start, min(ends.u16(i)+1, 0xFFFF), func(code int) int {
 				if offset != 0 {
-					if code = offsets.u16(i + offset + 2*(code-start)); code == 0 {
+					code = offsets.u16(i + offset + 2*(code-start))
+					if code == 0 {
 						return 0
 					}
 				}
@@ -146,12 +153,20 @@ func (f *TrueType) readNames(post view) {
 	}
 	count := min(post.u16(countOffset), len(post)/2)
 	indexes := post.from(countOffset + 2)
-	names := glyphs.MacintoshNames()
-	names = names[:len(names):len(names)]
-	for v := indexes.from(2 * count); len(v) > 0 && len(names) < maxGlyphs; v = v.from(1 + v.u8(0)) {
-		names = append(names, string(v.slice(1, v.u8(0))))
+	var names []string
+	defer budget.Free(f.memory, &names)
+	ok := budget.Append(f.memory, &names, glyphs.MacintoshNames()...)
+	list, size := indexes.from(2*count), 0
+	for n := len(names); size < len(list) && n < maxGlyphs; n++ {
+		size = min(size+1+list.u8(size), len(list))
 	}
-	f.names = make([]string, count)
+	// Each name follows its length.
+	for rest := f.memory.String(list[:size]); ok && rest != ""; {
+		end := min(1+int(rest[0]), len(rest))
+		ok = budget.Append(f.memory, &names, rest[1:end])
+		rest = rest[end:]
+	}
+	f.names, _ = budget.Make[string](f.memory, count)
 	for glyph := range f.names {
 		if index := indexes.u16(2 * glyph); index < len(names) {
 			f.names[glyph] = names[index]
@@ -163,19 +178,14 @@ func (f *TrueType) readNames(post view) {
 func (f *TrueType) findBlanks(font view) {
 	const formatOffset = 50
 	size, loca := 2+2*min(sfntTable(font, "head").u16(formatOffset), 1), sfntTable(font, "loca")
-	f.blank = make([]bool, min(max(len(loca)/size-1, 0), maxGlyphs))
+	f.blank, _ = budget.Make[bool](f.memory, min(max(len(loca)/size-1, 0), maxGlyphs))
 	for glyph := range f.blank {
 		f.blank[glyph] = loca.uint(glyph*size, size) == loca.uint((glyph+1)*size, size)
 	}
 	f.Steps += len(f.blank)
 	if !slices.Contains(f.blank[min(len(f.blank), 1):], false) {
-		f.blank = nil // the font of an OCR layer draws nothing at all
+		budget.Free(f.memory, &f.blank) // the font of an OCR layer draws nothing at all
 	}
-}
-
-// Size is about how many bytes of memory f holds.
-func (f *TrueType) Size() int {
-	return 2*len(f.Glyphs) + 4*cap(f.runes) + 32*len(f.names) + len(f.blank)
 }
 
 // Text returns what a glyph stands for.
@@ -188,7 +198,7 @@ func (f *TrueType) Text(glyph int) (text string, ok bool) {
 		return string(r), true
 	}
 	if glyph > 0 && glyph < len(f.names) {
-		if text, ok = glyphs.Text(f.names[glyph]); ok && text != "" {
+		if text, ok := glyphs.Text(f.names[glyph]); ok && text != "" {
 			return text, true
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"strings"
 	"sync"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 // An Encoding gives the character of each code, or 0.
@@ -32,7 +32,8 @@ func codePage(page *charmap.Charmap, changes map[byte]rune) func() *Encoding {
 	return sync.OnceValue(func() *Encoding {
 		e := new(Encoding)
 		for code := int(' '); code < len(e); code++ {
-			if e[code] = page.DecodeByte(byte(code)); e[code] == utf8.RuneError || e[code] == 0x7F {
+			e[code] = page.DecodeByte(byte(code))
+			if e[code] == utf8.RuneError || e[code] == 0x7F {
 				e[code] = '•' // what annex D shows for an unused code
 			}
 		}
@@ -106,26 +107,16 @@ var (
 	})
 )
 
-// DecodeUTF16 decodes big-endian UTF-16. A last odd byte is dropped.
-func DecodeUTF16(data []byte) string {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = uint16(data[2*i])<<8 | uint16(data[2*i+1])
-	}
-	return string(utf16.Decode(units))
-}
+// DecodedGrowth is how many times longer DecodeTextString can make a string.
+const DecodedGrowth = 3
 
 // DecodeTextString decodes a text string (ISO 32000-2, 7.9.2.2).
 func DecodeTextString(data []byte) string {
 	if rest, ok := bytes.CutPrefix(data, []byte("\xFE\xFF")); ok {
-		return DecodeUTF16(rest)
+		return string(utf16.AppendBigEndian(make([]byte, 0, utf16.MaxSize(len(rest))), rest))
 	}
 	if rest, ok := bytes.CutPrefix(data, []byte("\xFF\xFE")); ok {
-		swapped := make([]byte, len(rest)&^1)
-		for i := range swapped {
-			swapped[i] = rest[i^1]
-		}
-		return DecodeUTF16(swapped)
+		return string(utf16.Append(make([]byte, 0, utf16.MaxSize(len(rest))), rest))
 	}
 	if rest, ok := bytes.CutPrefix(data, []byte("\xEF\xBB\xBF")); ok {
 		return strings.ToValidUTF8(string(rest), "\uFFFD")

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/docread/docread/internal/shared/utf16"
 )
 
 // maxNameBytes is the longest glyph name that PDF allows.
@@ -16,7 +17,8 @@ const maxNameBytes = 127
 // Text returns what a glyph name stands for, by the rules of the Adobe Glyph
 // List Specification and the habits of TeX. A known name may have no text.
 func Text(name string) (text string, ok bool) {
-	if text, ok = adobeNames()[name]; ok || len(name) > maxNameBytes {
+	text, ok = adobeNames()[name]
+	if ok || len(name) > maxNameBytes {
 		return text, ok
 	}
 	name, _, _ = strings.Cut(name, ".")
@@ -52,14 +54,14 @@ func componentText(name string) (string, bool) {
 		return text, true
 	}
 	if digits, ok := strings.CutPrefix(name, "uni"); ok && digits != "" && len(digits)%4 == 0 {
-		var units []uint16
+		var units []byte
 		for ; ok && digits != ""; digits = digits[4:] {
 			var r rune
 			r, ok = hexRune(digits[:4])
-			units = append(units, uint16(r))
+			units = append(units, byte(r), byte(r>>8))
 		}
 		if ok {
-			return string(utf16.Decode(units)), true
+			return string(utf16.Append(nil, units)), true
 		}
 	}
 	if digits, ok := strings.CutPrefix(name, "u"); ok && len(digits) >= 4 && len(digits) <= 6 {
@@ -78,7 +80,8 @@ func componentText(name string) (string, bool) {
 }
 
 func listed(name string) (text string, ok bool) {
-	if text, ok = adobeNames()[name]; !ok {
+	text, ok = adobeNames()[name]
+	if !ok {
 		text, ok = texNames[name]
 	}
 	return text, ok
@@ -96,6 +99,9 @@ var thaiForms = [...]rune{
 func Plain(r rune) bool {
 	return r > ' ' && r < 0x7F || r > 0xA0 && r < 0x1680 || r > 0x3000 && r < 0xD800
 }
+
+// NormalizedGrowth is how many times longer Normalize can make a text, as it does U+FDFA.
+const NormalizedGrowth = 11
 
 // Normalize gives a glyph's text the form that people search for: ligatures and
 // presentation forms become letters, and each kind of space the plain one. A

@@ -4,12 +4,11 @@
 package precheck
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
-	"github.com/docread/docread"
-	"github.com/docread/docread/internal/pdf/budget"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/content"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/filter"
@@ -26,22 +25,21 @@ const (
 	maxColumns     = 1 << 16 // of a predictor
 )
 
-// Check returns nil if body is sound enough for such a reader. Its error is
-// that of ctx, or wraps a docread.Code.
-func Check(ctx context.Context, body []byte, limits docread.Limits) error {
-	b := budget.New(ctx, len(body), limits.WithDefaults().MaxUncompressedBytes)
+// Check returns nil if body is sound enough for such a reader. Its error is that
+// of b, or wraps a sentinel of package fault. What it holds is released with b.
+func Check(body []byte, b *budget.Budget) error {
 	doc, err := file.Open(body, b)
 	if err != nil {
 		return err
 	}
-	c := checker{Document: doc, checked: map[uint32]bool{}}
+	c := checker{Document: doc}
 	for _, step := range []func(){c.checkTrailers, c.checkObjects, c.checkPages} {
 		if !doc.Repaired {
 			step()
 		}
 	}
 	if b.Err() == nil && doc.Repaired {
-		return fmt.Errorf("pdf: damaged or cyclic structure: %w", docread.CodeMalformed)
+		return fmt.Errorf("pdf: damaged or cyclic structure: %w", fault.ErrMalformed)
 	}
 	return b.Err()
 }
@@ -55,11 +53,11 @@ func (c *checker) require(sound bool) { c.Repaired = c.Repaired || !sound }
 
 func (c *checker) checkTrailers() {
 	if c.HighestObject() > maxObjects {
-		c.Budget.Exceed("too many objects")
+		c.Meter.Exceed("too many objects")
 	}
 	for _, trailer := range c.Trailers {
 		if trailer.Get("Size").Int(0) > maxObjects {
-			c.Budget.Exceed("too many objects")
+			c.Meter.Exceed("too many objects")
 		}
 		fields := 0
 		for range c.Elements(trailer.Raw("W")) {
@@ -75,9 +73,10 @@ func (c *checker) checkTrailers() {
 
 func (c *checker) checkObjects() {
 	for ref := range c.Objects {
-		if c.Repaired || c.Budget.Err() != nil {
+		if c.Repaired || c.Meter.Err() != nil {
 			return
 		}
+		c.TrimCache()
 		o := c.Resolve(ref)
 		c.checkValue(o)
 		dict := c.Dict(o)
@@ -90,7 +89,7 @@ func (c *checker) checkObjects() {
 			c.checkChain(dict, "Extends")
 		}
 		if cmap := dict.Raw("ToUnicode"); cmap.Kind == syntax.Ref && !c.checked[cmap.Num] {
-			c.checked[cmap.Num] = true
+			budget.Put(c.Meter.Budget, &c.checked, cmap.Num, true)
 			c.checkStreams(cmap)
 		}
 	}
@@ -116,10 +115,11 @@ func (c *checker) checkTokens(l *syntax.Lexer, depth int) {
 	for !nested || depth > 0 {
 		start := l.Pos
 		t := l.Next()
-		if !c.Budget.Work(l.Pos-start+1) || t.Kind == syntax.Null {
+		if !c.Meter.Work(l.Pos-start+1) || t.Kind == syntax.Null {
 			break
 		}
-		switch operands++; {
+		operands++
+		switch {
 		case t.Kind == syntax.Array, t.Kind == syntax.Dict:
 			depth++
 		case t.Kind == syntax.ArrayEnd, t.Kind == syntax.DictEnd:
@@ -134,13 +134,14 @@ func (c *checker) checkTokens(l *syntax.Lexer, depth int) {
 
 func (c *checker) checkSize(length, depth, operands int) {
 	if length > maxStringBytes || depth > maxNesting || operands > maxOperands {
-		c.Budget.Exceed("object too large or nested too deeply")
+		c.Meter.Exceed("object too large or nested too deeply")
 	}
 }
 
 func (c *checker) checkChain(dict file.Dict, key string) {
 	for range maxChain {
-		if dict = dict.Dict(key); !dict.Exists() {
+		dict = dict.Dict(key)
+		if !dict.Exists() {
 			return
 		}
 	}
@@ -149,13 +150,13 @@ func (c *checker) checkChain(dict file.Dict, key string) {
 
 // checkStreams reads a stream, or an array of them as one.
 func (c *checker) checkStreams(streams syntax.Object) {
-	buffer := file.NewBuffer()
+	buffer := c.NewBuffer()
 	defer buffer.Release()
 	var joined []byte
 	for o := range c.OneOrMany(streams) {
 		data, err := c.StreamPrefix(c.Dict(o), buffer, max(maxStreamBytes-len(joined), 0))
 		if errors.Is(err, filter.ErrTooLong) {
-			c.Budget.Exceed("stream too long")
+			c.Meter.Exceed("stream too long")
 			return
 		}
 		joined = buffer.Join(joined, data)
@@ -165,14 +166,14 @@ func (c *checker) checkStreams(streams syntax.Object) {
 
 func (c *checker) checkPages() {
 	reader := content.NewReader(c.Document)
-	for number := 1; number <= c.Pages() && !c.Repaired && c.Budget.Err() == nil; number++ {
+	for number := 1; number <= c.Pages() && !c.Repaired && c.Meter.Err() == nil; number++ {
 		page := c.Page(number)
 		c.require(page.Exists())
 		c.checkChain(page.Dict, "Parent")
 		c.checkStreams(page.Raw("Contents"))
 		// Running the page finds the cycles and the cost of its forms and fonts.
 		if reader.Page(number).Text != "" {
-			c.Budget.EarnPage()
+			c.Meter.EarnPage()
 		}
 	}
 }

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 )
 
 func changed(changes map[int]string) []byte {
@@ -23,6 +24,10 @@ func changed(changes map[int]string) []byte {
 	return extracttest.PDFFromObjects(objects)
 }
 
+func newBudget(ctx context.Context, unpacked int64) *budget.Budget {
+	return budget.New(ctx, budget.Limits{Memory: budget.DefaultMemory, Unpacked: unpacked})
+}
+
 func TestCheck(t *testing.T) {
 	content := func(data string) []byte { return changed(map[int]string{4: extracttest.PDFStream("", data)}) }
 	tests := []struct {
@@ -33,20 +38,20 @@ func TestCheck(t *testing.T) {
 		{"an ordinary file passes", extracttest.PDF("Alex", "", "Ζωή"), nil},
 		{"so does one without a user password", extracttest.PDFWithPassword("", "Alex"), nil},
 		{"so does a reference to nothing", changed(map[int]string{3: "<</Type/Page/Parent 2 0 R/Annots[9 0 R]>>"}), nil},
-		{"a password", extracttest.PDFWithPassword("x", "Alex"), docread.CodeEncrypted},
-		{"a file that needs repair", bytes.ReplaceAll(changed(nil), []byte("startxref"), nil), docread.CodeMalformed},
-		{"a wrong length", changed(map[int]string{4: "<</Length 1>>stream\nBT ET\nendstream"}), docread.CodeMalformed},
-		{"an open hexadecimal string", content("<41"), docread.CodeMalformed},
-		{"an object stream that extends itself", changed(map[int]string{5: extracttest.PDFStream("/Type/ObjStm/Extends 5 0 R", "")}), docread.CodeMalformed},
-		{"huge predictor rows", changed(map[int]string{5: extracttest.PDFStream("/DecodeParms<</Columns 2000000000>>", "")}), docread.CodeMalformed},
-		{"a long string", content("(" + strings.Repeat("a", maxStringBytes+1) + ")Tj"), docread.CodeResourceExceeded},
-		{"deep content", content(strings.Repeat("[", maxNesting+1)), docread.CodeResourceExceeded},
-		{"operands without end", content(strings.Repeat("1 ", maxOperands+1)), docread.CodeResourceExceeded},
-		{"an inflating stream", extracttest.PDFInflating(2 << 20), docread.CodeResourceExceeded},
+		{"a password", extracttest.PDFWithPassword("x", "Alex"), fault.ErrEncrypted},
+		{"a file that needs repair", bytes.ReplaceAll(changed(nil), []byte("startxref"), nil), fault.ErrMalformed},
+		{"a wrong length", changed(map[int]string{4: "<</Length 1>>stream\nBT ET\nendstream"}), fault.ErrMalformed},
+		{"an open hexadecimal string", content("<41"), fault.ErrMalformed},
+		{"an object stream that extends itself", changed(map[int]string{5: extracttest.PDFStream("/Type/ObjStm/Extends 5 0 R", "")}), fault.ErrMalformed},
+		{"huge predictor rows", changed(map[int]string{5: extracttest.PDFStream("/DecodeParms<</Columns 2000000000>>", "")}), fault.ErrMalformed},
+		{"a long string", content("(" + strings.Repeat("a", maxStringBytes+1) + ")Tj"), fault.ErrResource},
+		{"deep content", content(strings.Repeat("[", maxNesting+1)), fault.ErrResource},
+		{"operands without end", content(strings.Repeat("1 ", maxOperands+1)), fault.ErrResource},
+		{"an inflating stream", extracttest.PDFInflating(2 << 20), fault.ErrResource},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			if err := Check(t.Context(), test.body, docread.Limits{MaxUncompressedBytes: 1 << 20}); !errors.Is(err, test.want) {
+			if err := Check(test.body, newBudget(t.Context(), 1<<20)); !errors.Is(err, test.want) {
 				t.Errorf("got %v, want %v", err, test.want)
 			}
 		})
@@ -56,7 +61,7 @@ func TestCheck(t *testing.T) {
 func TestCheckRefusesFilesWithoutEnd(t *testing.T) {
 	for name, body := range extracttest.PDFsWithoutEnd() {
 		t.Run(name, func(t *testing.T) {
-			if _, ok := errors.AsType[docread.Code](Check(t.Context(), body, docread.Limits{})); !ok {
+			if Check(body, newBudget(t.Context(), 512<<20)) == nil {
 				t.Error("not refused")
 			}
 		})
@@ -66,7 +71,7 @@ func TestCheckRefusesFilesWithoutEnd(t *testing.T) {
 func TestCheckWatchesTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Check(ctx, changed(nil), docread.Limits{}); !errors.Is(err, context.Canceled) {
+	if err := Check(changed(nil), newBudget(ctx, 1<<20)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

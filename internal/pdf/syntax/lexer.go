@@ -68,6 +68,8 @@ type Lexer struct {
 	Pos  int
 	// Unclosed is set when the data ends inside a string, array or dictionary.
 	Unclosed bool
+	// Peeked is how far the last number was followed in vain for the rest of a reference.
+	Peeked int
 }
 
 // Bytes returns the text of t.
@@ -165,7 +167,8 @@ func (l *Lexer) literal(start int) Token {
 		case '(':
 			depth++
 		default:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.Pos = i + 1
 				return Token{start, i, kind}
 			}
@@ -193,7 +196,8 @@ func (l *Lexer) SkipNested() (deepest int) {
 			depth++
 			deepest = max(deepest, depth)
 		case ArrayEnd, DictEnd:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return deepest
 			}
 		}

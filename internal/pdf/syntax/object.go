@@ -59,10 +59,9 @@ func (l *Lexer) skipReferenceTail() bool {
 	for i < len(data) && data[i]-'0' <= 9 {
 		i++
 	}
-	if i == digits {
-		return false
-	}
-	if i = SkipSpace(data, i); i == len(data) || data[i] != 'R' {
+	i = SkipSpace(data, i)
+	if i == digits || i == len(data) || data[i] != 'R' {
+		l.Peeked = i - l.Pos
 		return false
 	}
 	l.Pos = i + 1
@@ -121,9 +120,13 @@ func (o Object) Identity() *byte {
 	return &o.Raw[0]
 }
 
-// DecodeName resolves the #xx escapes of a name.
+// maxEscapedName is far beyond the 127 bytes of ISO 32000-1, annex C.
+const maxEscapedName = 1 << 10
+
+// DecodeName resolves the #xx escapes of a name. An overlong one stays as it is
+// written, so that it is not copied for each reference.
 func DecodeName(raw []byte) []byte {
-	if bytes.IndexByte(raw, '#') < 0 {
+	if len(raw) > maxEscapedName || bytes.IndexByte(raw, '#') < 0 {
 		return raw
 	}
 	name := make([]byte, 0, len(raw))

@@ -115,7 +115,8 @@ func appendUnescaped(dst, raw []byte) []byte {
 			dst = append(dst, raw[i])
 			continue
 		}
-		if i++; i == len(raw) {
+		i++
+		if i == len(raw) {
 			break
 		}
 		switch c := raw[i]; {

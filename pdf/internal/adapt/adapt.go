@@ -1,11 +1,9 @@
-// Package adapt holds what the adapters of other PDF libraries share: the
-// meaning of a request, of a limit and of a context's end.
+// Package adapt holds what the PDF engines share: the meaning of a request, the
+// loop over its pages, and the codes of errors.
 package adapt
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -15,42 +13,55 @@ import (
 // maxBadPages bounds a run of unreadable pages, since a page count can be a lie.
 const maxBadPages = 100
 
-// Pages yields the pages that req asks for, of a document of total pages. read
-// gives a page's Text and Code; an error of it ends the document.
-func Pages(ctx context.Context, req docread.PDFRequest, total int,
-	read func(number, limit int) (docread.PDFPage, error), yield func(docread.PDFPage) bool,
-) error {
-	limit := req.Limit
-	if limit <= 0 {
-		limit = req.Limits.WithDefaults().MaxTextBytes
-	}
+// A PageReader gives the Text and Code of a page. An error ends the document,
+// after that page if it has either.
+type PageReader func(number int) (docread.PDFPage, error)
+
+// Pages yields the pages that req asks for, of a document of total pages. req
+// comes from Request.
+func Pages(ctx context.Context, req docread.PDFRequest, total int, read PageReader, yield func(docread.PDFPage) bool) error {
 	last := total
 	if req.Last > 0 {
 		last = min(req.Last, total)
 	}
-	bad := 0
 	for index := max(req.First, 1) - 1; index < last; index++ {
-		if err := Ended(ctx); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		page, err := read(index+1, limit)
-		if err != nil {
+		page, err := read(index + 1)
+		if err != nil && page.Text == "" && page.Code == "" {
 			return err
 		}
 		page.Number, page.Total = index+1, total
-		if len(page.Text) > limit {
-			page.Text, page.Truncated = cut(page.Text, limit), true
+		if len(page.Text) > req.Limit {
+			// A copy, so that whoever keeps the page does not keep the rest.
+			page.Text, page.Truncated = strings.Clone(cut(page.Text, req.Limit)), true
 		}
 		if !yield(page) {
 			return nil
 		}
-		if page.Code != docread.CodeMalformed {
-			bad = 0
-		} else if bad++; bad == maxBadPages {
-			return docread.CodeMalformed
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// UntilBadRun returns read, but failing at the end of a long run of malformed
+// pages. It is for a library that takes the file's word for how many there are.
+func UntilBadRun(read PageReader) PageReader {
+	bad := 0
+	return func(number int) (docread.PDFPage, error) {
+		page, err := read(number)
+		bad++
+		if page.Code != docread.CodeMalformed {
+			bad = 0
+		}
+		if bad == maxBadPages {
+			return page, docread.CodeMalformed
+		}
+		return page, err
+	}
 }
 
 // Text joins the pages of body with separator, up to limit bytes. If no page
@@ -75,19 +86,6 @@ func Text(ctx context.Context, e docread.PDFPageExtractor, body []byte, limit in
 		err = why
 	}
 	return cut(text.String(), limit), err
-}
-
-// Ended returns nil while ctx lives, and then an error that wraps both the
-// context's error and its code.
-func Ended(ctx context.Context) error {
-	switch err := ctx.Err(); {
-	case err == nil:
-		return nil
-	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("%w: %w", docread.CodeTimeout, err)
-	default:
-		return fmt.Errorf("%w: %w", docread.CodeCanceled, err)
-	}
 }
 
 // cut returns at most limit bytes of text, ending between runes.

@@ -1,0 +1,105 @@
+package layout
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/docread/docread/internal/format/budget"
+)
+
+// A Worker is charged for the steps that can take more than linear time. Once it
+// refuses, those are left out. A Budget is one.
+type Worker interface {
+	Work(n int) bool
+}
+
+// scratch is the space that Text works in.
+type scratch struct {
+	fragments   []fragment
+	lines       []line
+	left, right []line // of a gutter
+	rows        []line // of a table
+	columns     []column
+	order       []int32
+	placed      []placed
+	row         []glyph
+	clusters    []cluster
+	logical     []glyph
+	out         []byte
+}
+
+var pages = sync.Pool{New: func() any { return new(Page) }}
+
+// NewPage returns an empty page that shows what lies in box: left, bottom,
+// right and top. Its memory is held by b until Release.
+func NewPage(box [4]float64, b *budget.Budget, worker Worker) *Page {
+	p := pages.Get().(*Page)
+	p.memory, p.worker, p.box = b.Scope(), worker, box
+	adopt(p.memory, &p.glyphs)
+	adopt(p.memory, &p.texts)
+	return p
+}
+
+// adopt holds a pooled buffer, or drops it if memory is short.
+func adopt[E any](b *budget.Budget, buffer *[]E) {
+	size := int64(cap(*buffer)) * int64(reflect.TypeFor[E]().Size())
+	if size > b.Room()/pooledShare || !b.Hold(size) {
+		*buffer = nil
+	}
+}
+
+// Release ends the life of p.
+func (p *Page) Release() {
+	held := p.memory.Held()
+	p.memory.ReleaseAll()
+	if p.budget != nil {
+		held += p.budget.Held()
+		p.budget.Close()
+	}
+	if held > pooledBytes {
+		return
+	}
+	clear(p.texts)
+	clear(p.lines[:cap(p.lines)]) // they may point to fragments that were outgrown
+	*p = Page{
+		glyphs: p.glyphs[:0], texts: p.texts[:0],
+		scratch: scratch{fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0]},
+	}
+	pages.Put(p)
+}
+
+// beginLayout gives Text a Budget within that of the glyphs, which may have
+// stopped: what was drawn until then is still laid out.
+func (p *Page) beginLayout() {
+	ctx := p.memory.Shared()
+	if len(p.glyphs) <= quickGlyphs {
+		ctx = context.WithoutCancel(ctx)
+	}
+	p.budget = budget.New(ctx, budget.Limits{Memory: budget.Unlimited})
+	adopt(p.budget, &p.fragments)
+	adopt(p.budget, &p.lines)
+	adopt(p.budget, &p.order)
+	adopt(p.budget, &p.row)
+	adopt(p.budget, &p.out)
+}
+
+// interruptible charges the comparisons of a sort of n values. Once b has stopped
+// all are equal, which ends the sort quickly.
+func interruptible[E any](b *budget.Budget, n int, compare func(a, b E) int) func(a, b E) int {
+	if n <= quickGlyphs {
+		return compare
+	}
+	return func(x, y E) int {
+		if !b.Work(budget.Step) {
+			return 0
+		}
+		return compare(x, y)
+	}
+}
+
+// sortWithin is slices.SortFunc, but leaves s in any order if b stops.
+func sortWithin[E any](b *budget.Budget, s []E, compare func(a, b E) int) {
+	slices.SortFunc(s, interruptible(b, len(s), compare))
+}

@@ -1,0 +1,49 @@
+package layout
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/docread/docread/internal/format/budget"
+)
+
+func TestEndOfTheContext(t *testing.T) {
+	tests := []struct {
+		name   string
+		glyphs int
+		want   error
+	}{
+		{"a small page is still laid out", quickGlyphs, nil},
+		{"a large one is given up", 4 * quickGlyphs, context.Canceled},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			b := budget.New(ctx, budget.Limits{Memory: budget.DefaultMemory})
+			p := NewPage([4]float64{0, 0, 1e6, 1e6}, b, b)
+			defer p.Release()
+			p.Begin(Stroke{DX: 1, Size: 1})
+			for i := range test.glyphs {
+				p.Add('a', float64(i), float64(i+1))
+			}
+			cancel()
+			if text, _ := p.Text(); (text == "") != (test.want != nil) || !errors.Is(b.Err(), test.want) {
+				t.Errorf("got %d bytes, %v; want %v", len(text), b.Err(), test.want)
+			}
+		})
+	}
+}
+
+func TestSortEndsWithTheBudget(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	values, comparisons := make([]int, 4*quickGlyphs), 0
+	sortWithin(budget.New(ctx, budget.Limits{}), values, func(a, b int) int {
+		comparisons++
+		return a - b
+	})
+	if comparisons > quickGlyphs {
+		t.Errorf("%d comparisons", comparisons)
+	}
+}
