@@ -29,7 +29,7 @@ import (
 	"github.com/docread/docread/pdf/internal/adapt"
 )
 
-const version = "pdf-go/1"
+const version = "pdf-go/2"
 
 // An Extractor is a docread.PDFPageExtractor. It is safe for concurrent use,
 // and its zero value has no fallback.

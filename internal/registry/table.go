@@ -23,7 +23,7 @@ import (
 // The versions that two rows share.
 const (
 	ooxmlVersion = "builtin-ooxml/2"
-	odfVersion   = "builtin-odf/1"
+	odfVersion   = "builtin-odf/2"
 )
 
 type hints = map[string]string
@@ -33,7 +33,7 @@ type hints = map[string]string
 // changes, once per release; the snapshots hold it to that.
 var table = detect.Table{
 	{
-		Version: "builtin-epub/1", Types: []string{detect.EPUB}, Extensions: hints{"epub": detect.EPUB},
+		Version: "builtin-epub/2", Types: []string{detect.EPUB}, Extensions: hints{"epub": detect.EPUB},
 		Container: detect.Zip, HasXMLParts: true, OpenZip: epub.OpenZip,
 	},
 	{
@@ -46,7 +46,7 @@ var table = detect.Table{
 		Streams: ooxml.EncryptedStreams, OpenOLE: ooxml.OpenEncrypted,
 	},
 	{
-		Version: "builtin-xlsb/1", Types: []string{detect.XLSB}, Extensions: hints{"xlsb": detect.XLSB},
+		Version: "builtin-xlsb/2", Types: []string{detect.XLSB}, Extensions: hints{"xlsb": detect.XLSB},
 		Container: detect.Zip, // and is found by the row above
 	},
 	{
@@ -58,20 +58,20 @@ var table = detect.Table{
 		Container: detect.OLE, Streams: doc.Streams, OpenOLE: compound(detect.DOC, doc.Read),
 	},
 	{
-		Version: "builtin-xls/1", Types: []string{detect.XLS}, Extensions: hints{"xls": detect.XLS},
+		Version: "builtin-xls/2", Types: []string{detect.XLS}, Extensions: hints{"xls": detect.XLS},
 		Container: detect.OLE, Streams: xls.Streams, OpenOLE: compound(detect.XLS, xls.Read),
 		Signature: xls.Signature, ReadWhole: xls.ReadWhole,
 	},
 	{
-		Version: "builtin-ppt/1", Types: []string{detect.PPT}, Extensions: hints{"ppt": detect.PPT},
+		Version: "builtin-ppt/2", Types: []string{detect.PPT}, Extensions: hints{"ppt": detect.PPT},
 		Container: detect.OLE, Streams: ppt.Streams, OpenOLE: compound(detect.PPT, ppt.Read),
 	},
 	{
-		Version: "builtin-msg/1", Types: []string{detect.MSG}, Extensions: hints{"msg": detect.MSG},
+		Version: "builtin-msg/2", Types: []string{detect.MSG}, Extensions: hints{"msg": detect.MSG},
 		Container: detect.OLE, Streams: msg.Streams, OpenOLE: compound(detect.MSG, msg.Read),
 	},
 	{
-		Version: "builtin-rtf/1", Types: []string{detect.RTF}, Aliases: hints{"text/rtf": detect.RTF, "application/x-rtf": detect.RTF},
+		Version: "builtin-rtf/2", Types: []string{detect.RTF}, Aliases: hints{"text/rtf": detect.RTF, "application/x-rtf": detect.RTF},
 		Signature: rtf.Signature, ReadText: rtf.ReadText,
 	},
 	{
@@ -88,7 +88,7 @@ var table = detect.Table{
 		ReadText:   html.ReadText,
 	},
 	{
-		Version: "builtin-mail/1", Types: []string{detect.Mail, detect.MHTML},
+		Version: "builtin-mail/2", Types: []string{detect.Mail, detect.MHTML},
 		Extensions: hints{"eml": detect.Mail, "mht": detect.MHTML, "mhtml": detect.MHTML},
 		Aliases:    hints{"application/x-mimearchive": detect.MHTML, "application/mbox": detect.Mail},
 		Header:     mail.TypeOf, ReadText: mail.ReadText,

@@ -81,8 +81,8 @@ func New(c Config) *Extractor {
 	return e
 }
 
-// Version returns "pdfium/1". The number rises when the text changes.
-func (*Extractor) Version() string { return "pdfium/1" }
+// Version returns "pdfium/" and a number, which rises when the text changes.
+func (*Extractor) Version() string { return "pdfium/2" }
 
 // Warm compiles the module now, as a service does at its start, and waits until
 // that is done or ctx ends. The compile goes on if ctx ends first.
