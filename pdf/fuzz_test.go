@@ -2,37 +2,37 @@ package pdf_test
 
 import (
 	"errors"
-	"runtime/metrics"
+	"hash/crc32"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
-	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/precheck"
+	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/pdf"
 )
 
-// The budget, not the deadline, must end the reading of a small file.
-var fuzzLimits = docread.Limits{MaxUncompressedBytes: 4 << 20, MaxMemoryBytes: 32 << 20, Timeout: time.Minute}
-
-const maxFuzzAllocation = 512 << 20
-
-func allocated() uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+func smallLimits() docread.Limits {
+	return docread.Limits{MaxUncompressedBytes: 4 << 20, MaxMemoryBytes: readtest.SmallMemory, Timeout: readtest.SmallTimeout()}
 }
 
-// checkFile reads body without any recover. The fuzzer itself reports an input that hangs.
+// checkFile reads body without any recover, under small limits and under one
+// that stops it at a point which varies with the file.
 func checkFile(t *testing.T, body []byte) {
+	limits := smallLimits()
+	readtest.Cheap(t, func() { checkPages(t, body, limits) })
+	limits.MaxMemoryBytes = 1 + int64(crc32.ChecksumIEEE(body)%(64<<10))
+	checkPages(t, body, limits)
+}
+
+func checkPages(t *testing.T, body []byte, limits docread.Limits) {
 	const limit = 1 << 16
-	before := allocated()
 	var last docread.PDFPage
 	e := pdf.New(nil)
-	err := e.ExtractPages(t.Context(), body, docread.PDFRequest{Limit: limit, Limits: fuzzLimits}, func(page docread.PDFPage) bool {
+	err := e.ExtractPages(t.Context(), body, docread.PDFRequest{Limit: limit, Limits: limits}, func(page docread.PDFPage) bool {
 		control := strings.ContainsFunc(page.Text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' })
 		if page.Number != last.Number+1 || page.Number > page.Total || len(page.Text) > limit ||
 			!utf8.ValidString(page.Text) || control || page.Text == "" && page.Code == "" {
@@ -44,19 +44,18 @@ func checkFile(t *testing.T, body []byte) {
 	if _, ok := errors.AsType[docread.Code](err); err != nil && !ok {
 		t.Errorf("error without a code: %v", err)
 	}
-	if used := allocated() - before; used > maxFuzzAllocation {
-		t.Errorf("allocated %d MiB", used>>20)
-	}
 	if err != nil || last.Number < 2 {
 		return
 	}
-	req := docread.PDFRequest{First: last.Number, Last: last.Number, Limit: limit, Limits: fuzzLimits}
-	_ = e.ExtractPages(t.Context(), body, req, func(alone docread.PDFPage) bool {
-		if alone.Text != last.Text {
-			t.Errorf("page %d is %q alone and %q after the others", last.Number, alone.Text, last.Text)
-		}
+	req := docread.PDFRequest{First: last.Number, Last: last.Number, Limit: limit, Limits: limits}
+	var alone docread.PDFPage
+	err = e.ExtractPages(t.Context(), body, req, func(page docread.PDFPage) bool {
+		alone = page
 		return true
 	})
+	if alone.Text != last.Text && !errors.Is(err, docread.CodeTimeout) && !errors.Is(err, fault.ErrMemory) {
+		t.Errorf("page %d is %q alone and %q after the others", last.Number, alone.Text, last.Text)
+	}
 }
 
 func FuzzFile(f *testing.F) {
@@ -71,7 +70,7 @@ func FuzzFile(f *testing.F) {
 	f.Add(extracttest.PDFWithPassword("", "Alex"))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		checkFile(t, body)
-		_ = precheck.Check(body, budget.New(t.Context(), budget.Limits{Memory: fuzzLimits.MaxMemoryBytes, Unpacked: fuzzLimits.MaxUncompressedBytes}))
+		readtest.Cheap(t, func() { _ = precheck.Check(body, readtest.SmallBudget(t)) })
 	})
 }
 

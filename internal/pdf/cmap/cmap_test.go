@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/meter"
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 var textCases = []struct {
@@ -42,22 +43,24 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add([]byte("/H usecmap/WMode 1 def begincodespacerange<00><7F><8000><FFFF>endcodespacerange begincidrange<20><7E>1 endcidrange"), []byte("A\x80\x01"))
 	f.Fuzz(func(t *testing.T, data, shown []byte) {
-		m := Parse(data, newMeter(t))
-		parent, predefined := Lookup(m.Parent)
-		for len(shown) > 0 {
-			code, length := m.Codespaces.Next(shown)
-			if length < 1 || length > min(len(shown), maxCodeBytes) {
-				t.Fatalf("a code of %d bytes", length)
+		readtest.Cheap(t, func() {
+			m := Parse(data, meter.New(readtest.SmallBudget(t), 0))
+			parent, predefined := Lookup(m.Parent)
+			for shown := shown; len(shown) > 0; {
+				code, length := m.Codespaces.Next(shown)
+				if length < 1 || length > min(len(shown), maxCodeBytes) {
+					t.Fatalf("a code of %d bytes", length)
+				}
+				if text, _ := m.AppendText(nil, code); len(text) > maxTextBytes {
+					t.Errorf("%d characters for one code", len(text))
+				}
+				m.CID(code)
+				if predefined {
+					parent.Decode(code)
+				}
+				shown = shown[length:]
 			}
-			if text, _ := m.AppendText(nil, code); len(text) > maxTextBytes {
-				t.Errorf("%d characters for one code", len(text))
-			}
-			m.CID(code)
-			if predefined {
-				parent.Decode(code)
-			}
-			shown = shown[length:]
-		}
+		})
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/meter"
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 func encode(data string, wrap func(io.Writer) io.WriteCloser) string {
@@ -102,11 +103,13 @@ func FuzzDecode(f *testing.F) {
 		f.Add(string(c.spec.Name), []byte(c.src), c.spec.Predictor, c.spec.Colors, c.spec.Bits, c.spec.Columns)
 	}
 	f.Fuzz(func(t *testing.T, name string, src []byte, predictor, colors, bits, columns int) {
-		const limit = 1 << 16
-		spec := Spec{Name: []byte(name), Predictor: predictor, Colors: colors, Bits: bits, Columns: columns}
-		if got, _ := Decode(nil, src, spec, limit, newMeter(t, 1<<20)); len(got) > limit {
-			t.Errorf("got %d bytes", len(got))
-		}
+		readtest.Cheap(t, func() {
+			const limit = 1 << 16
+			spec := Spec{Name: []byte(name), Predictor: predictor, Colors: colors, Bits: bits, Columns: columns}
+			if got, _ := Decode(nil, src, spec, limit, meter.New(readtest.SmallBudget(t), 0)); len(got) > limit {
+				t.Errorf("got %d bytes", len(got))
+			}
+		})
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/testing/fonttest"
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 func TestType1Encoding(t *testing.T) {
@@ -55,5 +56,5 @@ func FuzzProgram(f *testing.F) {
 	f.Add(fonttest.CFF("alpha", "beta"))
 	f.Add(fonttest.TrueType(3, 1, 'a', "x", "y"))
 	f.Add([]byte("/Encoding 256 array dup 8#101/A put def"))
-	f.Fuzz(checkProgram)
+	f.Fuzz(func(t *testing.T, data []byte) { readtest.Cheap(t, func() { checkProgram(t, data) }) })
 }

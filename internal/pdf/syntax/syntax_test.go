@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 // describe lists the objects of source.
@@ -69,22 +71,24 @@ func FuzzObject(f *testing.F) {
 		f.Add([]byte(c.source))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		l := Lexer{Data: data}
-		for {
-			start := l.Pos
-			o, ok := l.Object()
-			if !ok {
-				return
+		readtest.Cheap(t, func() {
+			l := Lexer{Data: data}
+			for {
+				start := l.Pos
+				o, ok := l.Object()
+				if !ok {
+					return
+				}
+				if l.Pos <= start || l.Pos > len(data) {
+					t.Fatalf("moved from %d to %d of %d", start, l.Pos, len(data))
+				}
+				if value := o.Float(0); math.IsNaN(value) || math.IsInf(value, 0) {
+					t.Errorf("%q is not finite", o.Raw)
+				}
+				if len(AppendString(nil, o.Kind, o.Raw)) > len(o.Raw) {
+					t.Errorf("%q grew", o.Raw)
+				}
 			}
-			if l.Pos <= start || l.Pos > len(data) {
-				t.Fatalf("moved from %d to %d of %d", start, l.Pos, len(data))
-			}
-			if value := o.Float(0); math.IsNaN(value) || math.IsInf(value, 0) {
-				t.Errorf("%q is not finite", o.Raw)
-			}
-			if len(AppendString(nil, o.Kind, o.Raw)) > len(o.Raw) {
-				t.Errorf("%q grew", o.Raw)
-			}
-		}
+		})
 	})
 }

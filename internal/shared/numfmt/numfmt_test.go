@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/testing/readtest"
 )
 
 func show(f *numfmt.Format, v float64, epoch numfmt.Epoch) string {
@@ -189,13 +190,15 @@ func FuzzFormat(f *testing.F) {
 		f.Add(code, 45352.604)
 	}
 	f.Fuzz(func(t *testing.T, code string, v float64) {
-		format := numfmt.Compile(code)
-		for epoch := range numfmt.Epoch(2) {
-			got := show(format, v, epoch)
-			if len(got) > 400+25*len(code) || utf8.ValidString(code) && !utf8.ValidString(got) {
-				t.Fatalf("%v under %q is %q", v, code, got)
+		readtest.Cheap(t, func() {
+			format := numfmt.Compile(code)
+			for epoch := range numfmt.Epoch(2) {
+				got := show(format, v, epoch)
+				if len(got) > 400+25*len(code) || utf8.ValidString(code) && !utf8.ValidString(got) {
+					t.Fatalf("%v under %q is %q", v, code, got)
+				}
 			}
-		}
+		})
 	})
 }
 

@@ -43,6 +43,13 @@ func SmallTimeout() time.Duration {
 	return time.Minute
 }
 
+// SmallBudget returns a budget with the small limits, for a part of a reader that is fuzzed by itself.
+func SmallBudget(t *testing.T) *budget.Budget {
+	ctx, cancel := context.WithTimeout(t.Context(), SmallTimeout())
+	t.Cleanup(cancel)
+	return budget.New(ctx, budget.Limits{Memory: SmallMemory, Unpacked: SmallMemory})
+}
+
 func fuzzing() bool {
 	worker := flag.Lookup("test.fuzzworker")
 	return worker != nil && worker.Value.String() == "true"
