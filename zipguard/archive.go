@@ -39,7 +39,7 @@ type Archive struct {
 	inflated int64
 	consumed int64 // stored bytes read
 	files    []*File
-	byName   map[string]*File // by folded name; nil where two names fold alike
+	index    index
 }
 
 // budgetLink lets the readers of this module find an Archive's budget.
@@ -59,6 +59,7 @@ type File struct {
 	crc        uint32
 	flags      uint16
 	method     uint16
+	ambiguous  bool // a later entry has the same name in another letter case
 }
 
 // Open reads the directory of the archive of the given size in src. It returns
@@ -70,46 +71,10 @@ func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Arc
 	if err := a.readDirectory(); err != nil {
 		return nil, err
 	}
-	if err := a.index(); err != nil {
+	if err := a.buildIndex(); err != nil {
 		return nil, err
 	}
 	return a, nil
-}
-
-// indexSize is the memory of a name's place in the maps of index.
-const indexSize = 96
-
-func (a *Archive) index() error {
-	if !a.budget.Hold(int64(len(a.files)) * indexSize) {
-		return a.budget.Err()
-	}
-	a.byName = make(map[string]*File, len(a.files))
-	var exact map[string]bool // only of names that differ in case alone
-	for _, f := range a.files {
-		key := strings.ToLower(f.Name)
-		if key != f.Name {
-			a.budget.Hold(int64(len(key)))
-		}
-		if !a.budget.Work(budget.Step + len(key)) {
-			return a.budget.Err()
-		}
-		first, taken := a.byName[key]
-		if !taken {
-			a.byName[key] = f
-			continue
-		}
-		if exact == nil {
-			exact = map[string]bool{}
-		}
-		if first != nil {
-			exact[first.Name] = true
-		}
-		if exact[f.Name] {
-			return ErrInvalid
-		}
-		exact[f.Name], a.byName[key] = true, nil
-	}
-	return nil
 }
 
 // Files returns the entries other than folders, in the directory's order. The
@@ -121,8 +86,11 @@ func (a *Archive) Files() []*File { return a.files }
 // gives ErrInvalid.
 func (a *Archive) Find(name string) *File {
 	a.budget.Work(budget.Step + len(name))
-	f, listed := a.byName[strings.ToLower(normalize(name))]
-	if listed && f == nil {
+	if len(a.files) == 0 {
+		return nil
+	}
+	f, _ := a.index.find(normalize(name))
+	if f != nil && f.ambiguous {
 		return &File{Name: name}
 	}
 	return f

@@ -73,9 +73,10 @@ func FromSource(b *budget.Budget, src io.Reader, maxSize int64) *Input {
 }
 
 // FromPart returns the Input of a file within another. Its content comes from a
-// guard, which bounds it and repeats its errors.
-func FromPart(b *budget.Budget, content io.Reader, name string) *Input {
-	return &Input{Name: name, budget: b, maxSize: budget.Unlimited, nested: true, rest: content}
+// guard, which bounds it and repeats its errors. The buffer, which may be nil,
+// is used for its head.
+func FromPart(b *budget.Budget, content io.Reader, name string, buffer []byte) *Input {
+	return &Input{Name: name, budget: b, maxSize: budget.Unlimited, nested: true, data: buffer[:0], rest: content}
 }
 
 func (in *Input) useBytes(body []byte) {

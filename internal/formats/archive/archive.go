@@ -21,7 +21,7 @@ func OpenZip(archive *zipguard.Archive) (format.Document, bool) {
 // Read writes the members that are text underneath under their names, a section each, and
 // then lists the other members with their sizes.
 func Read(env *format.Env, archive *zipguard.Archive) error {
-	out, r := env.Out, reader{env: env}
+	out, r := env.Out, reader{env: env, head: make([]byte, detect.HeadSize)}
 	var others []*zipguard.File
 	for i, member := range archive.Files() {
 		if out.Done() {
@@ -41,6 +41,7 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 
 type reader struct {
 	env      *format.Env
+	head     []byte // serves each member in turn
 	sections int
 }
 
@@ -51,7 +52,7 @@ func (r *reader) member(member *zipguard.File) (bool, error) {
 		return false, err
 	}
 	defer content.Close()
-	in := format.FromPart(r.env.Budget, content, member.Name)
+	in := format.FromPart(r.env.Budget, content, member.Name, r.head)
 	head, err := in.Head(detect.HeadSize)
 	if len(head) == 0 {
 		return false, err
