@@ -137,3 +137,31 @@ func TestEventsThatWaitAreCharged(t *testing.T) {
 		t.Errorf("%d looks at the context for short events, and %d for long ones", few, more)
 	}
 }
+
+func TestNumberFormatsAreHeldAtTheirSize(t *testing.T) {
+	const count = 350
+	styles := many(count, `<number-style name="N#"><number decimal-places="2"/></number-style><style name="C#" family="table-cell" data-style-name="N#"/>`)
+	cells := many(count, row(`<table-cell style-name="C#" value-type="float" value="1"/>`))
+	read := reading(source{Type: "spreadsheet", Styles: styles, Body: sheet("S", cells)}.Flat())
+	if got := readtest.RenderWithin(smallLimit, markdown, read); got.Err != nil || strings.Count(got.Text, "1.00") != count {
+		t.Errorf("got %d bytes, %v", len(got.Text), got.Err)
+	}
+}
+
+func TestNumberFormatsAreCharged(t *testing.T) {
+	// Digits that are optional make a code long and its text no longer.
+	const optional = `<number decimal-places="20" min-decimal-places="0" min-integer-digits="0"/>`
+	looks := func(parts int) int {
+		styles := `<number-style name="N">` + strings.Repeat(optional, parts) + `</number-style><style name="C" family="table-cell" data-style-name="N"/>`
+		cells := row(many(2000, `<table-cell style-name="C" value-type="float" value="1"/>`))
+		file := source{Type: "spreadsheet", Styles: styles, Body: sheet("S", cells)}.Flat()
+		ctx := readtest.Endless()
+		if err := reading(file)(ctx, text.NewBuilder(ctx, text.Options{})); err != nil {
+			t.Fatal(err)
+		}
+		return ctx.Looks
+	}
+	if few, more := looks(1), looks(40); more < few+5 {
+		t.Errorf("%d looks at the context for a short code, and %d for a long one", few, more)
+	}
+}

@@ -20,12 +20,8 @@ type dataStyle struct {
 	isCompiled bool
 }
 
-// Sizes in memory, rounded up.
-const (
-	dataStyleBytes   = 128     // without its strings
-	formatBytes      = 1 << 10 // of a compiled format
-	bytesPerCodeByte = 64      // that a compiled format takes besides
-)
+// dataStyleBytes is the size of a dataStyle without its strings, rounded up.
+const dataStyleBytes = 128
 
 func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
 	id, isPercentage := string(name(x, "name")), string(x.Name()) == "percentage-style"
@@ -125,8 +121,9 @@ func (r *reader) numberFormat(s *dataStyle) *numfmt.Format {
 		}
 	}
 	code += s.code
-	if len(code) <= numfmt.MaxCode && r.budget.Hold(int64(formatBytes+len(code)*bytesPerCodeByte)) {
-		s.compiled = numfmt.Compile(code)
+	// The size of a format is known only now, but has a small bound.
+	if format := numfmt.Compile(code); format != nil && r.budget.Hold(format.Size()+int64(len(code))) {
+		s.compiled = format
 	}
 	return s.compiled
 }

@@ -116,6 +116,7 @@ func (r *reader) writeValue(t *table) bool {
 		if format == nil && v.kind == percentageValue {
 			format = defaultPercentage
 		}
+		r.budget.Work(format.Work())
 		if n, ok := numfmt.Parse(v.raw); ok {
 			r.scratch = format.Append(r.scratch[:0], n, numfmt.Epoch1900)
 			shown = r.scratch
