@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/xmlguard"
 )
@@ -161,10 +162,7 @@ func (s *story) text(x *xmlguard.Scanner, style runStyle) {
 func (s *story) symbolText(p []byte, font symbolfont.Font) {
 	const pieceSize = 4 << 10
 	for len(p) > 0 && !s.out.Full() {
-		n := min(len(p), pieceSize)
-		for i := 1; i < utf8.UTFMax && n < len(p) && !utf8.RuneStart(p[n]); i++ {
-			n++
-		}
+		n := len(runes.Cut(p, pieceSize))
 		s.scratch = font.Append(s.scratch[:0], p[:n])
 		s.sink.Text(s.scratch)
 		p = p[n:]

@@ -171,20 +171,7 @@ func (r *reader) margin(kind []byte, read func()) {
 // readText advances to the end of the current element, and puts up to limit
 // bytes of its text into a buffer that the budget holds.
 func (r *reader) readText(x *xmlguard.Scanner, into *[]byte, limit int) []byte {
-	*into = (*into)[:0]
-	for depth := x.Depth(); x.NextIn(depth); {
-		if x.Kind() != xmlguard.Text || len(*into) >= limit {
-			continue
-		}
-		p := x.Text()
-		if room := limit - len(*into); len(p) > room {
-			for room > 0 && !utf8.RuneStart(p[room]) {
-				room--
-			}
-			p, limit = p[:room], 0
-		}
-		budget.Append(r.budget, into, p...)
-	}
+	*into = xmlpart.AppendText(r.budget, (*into)[:0], x, limit)
 	return *into
 }
 

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/internal/shared/utf16"
@@ -170,7 +171,7 @@ func (r *reader) addBytes(p []byte) {
 		for _, c := range p {
 			r.text = utf8.AppendRune(r.text, face.symbols.Rune(rune(c)))
 		}
-	case len(r.raw) == 0 && isASCII(p):
+	case len(r.raw) == 0 && runes.IsASCII(p):
 		r.text = append(r.text, p...)
 	case r.single == nil:
 		r.raw = append(r.raw, p...)
@@ -188,14 +189,6 @@ func (r *reader) addBytes(p []byte) {
 // showsSymbols reports whether the text is drawn in its font, unlike a name or
 // an instruction.
 func (r *reader) showsSymbols() bool { return r.sink != toValue || r.value == labelValue }
-
-func isASCII(p []byte) bool {
-	var all byte
-	for _, c := range p {
-		all |= c
-	}
-	return all < utf8.RuneSelf
-}
 
 // addCharacter adds the character of a control word, unless it is a fallback.
 func (r *reader) addCharacter(c rune) {

@@ -2,8 +2,8 @@ package rtf
 
 import (
 	"bytes"
-	"unicode/utf8"
 
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/tape"
 )
 
@@ -71,13 +71,7 @@ func (r *reader) addValue(p []byte) {
 		return
 	}
 	v := &r.values[r.value]
-	if room := maxValue - len(*v); len(p) > room {
-		for room > 0 && !utf8.RuneStart(p[room]) {
-			room--
-		}
-		p = p[:room]
-	}
-	*v = append(*v, p...)
+	*v = append(*v, runes.Cut(p, maxValue-len(*v))...)
 }
 
 // takeValue returns a value, which is valid until more is gathered, and empties it.

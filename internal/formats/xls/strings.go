@@ -9,6 +9,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/utf16"
 )
 
@@ -68,7 +69,7 @@ func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
 		}
 	}
 	raw := in.units
-	if isASCII(raw) || c.page == 0 && utf8.Valid(raw) {
+	if runes.IsASCII(raw) || c.page == 0 && utf8.Valid(raw) {
 		return append(dst, raw...)
 	}
 	if c.decoder == nil {
@@ -81,14 +82,6 @@ func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
 	c.decoder.Reset()
 	n, _, _ := c.decoder.Transform(dst[len(dst):cap(dst)], raw, true) // bad bytes become U+FFFD
 	return dst[:len(dst)+n]
-}
-
-func isASCII(p []byte) bool {
-	var all byte
-	for _, c := range p {
-		all |= c
-	}
-	return all < utf8.RuneSelf
 }
 
 // appendUnicode appends a string from its flags on, and passes over its
@@ -114,7 +107,7 @@ func (r *records) appendCharacters(dst []byte, count int, wide bool) []byte {
 	if !budget.Grow(r.budget, &dst, utf16.MaxSize(2*count)) {
 		return dst
 	}
-	if !wide && count <= len(r.data) && isASCII(r.data[:count]) {
+	if !wide && count <= len(r.data) && runes.IsASCII(r.data[:count]) {
 		dst, r.data = append(dst, r.data[:count]...), r.data[count:]
 		return dst
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/xmlguard"
@@ -32,31 +32,11 @@ func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
 // appendText appends the text of the element that x is at the start of.
 func (r *reader) appendText(dst []byte, x *xmlguard.Scanner) []byte {
 	start := len(dst)
-	dst = r.appendRaw(dst, x)
+	dst = xmlpart.AppendText(r.budget, dst, x, sheet.MaxText)
 	if len(dst) > sheet.MaxText-utf8.UTFMax {
 		r.out.Lost("a cell", fault.ErrResource)
 	}
 	return dst[:start+len(unescape(dst[start:]))]
-}
-
-// appendRaw is the scanner's AppendText up to sheet.MaxText, for a dst that the budget holds.
-func (r *reader) appendRaw(dst []byte, x *xmlguard.Scanner) []byte {
-	for depth, full := x.Depth(), false; x.NextIn(depth); {
-		if full || x.Kind() != xmlguard.Text {
-			continue
-		}
-		text := x.Text()
-		if room := sheet.MaxText - len(dst); len(text) > room {
-			for room > 0 && !utf8.RuneStart(text[room]) {
-				room--
-			}
-			text, full = text[:room], true
-		}
-		if budget.Grow(r.budget, &dst, len(text)) {
-			dst = append(dst, text...)
-		}
-	}
-	return dst
 }
 
 const escapeSize = len("_x0000_")

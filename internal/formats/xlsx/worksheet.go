@@ -133,7 +133,7 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 			if kind == typeText && len(value) == 0 {
 				value = r.appendText(value, x)
 			} else if len(value) == 0 {
-				value = r.appendRaw(value, x)
+				value = xmlpart.AppendText(r.budget, value, x, sheet.MaxText)
 			}
 		case "is":
 			value, kind, stored = r.richText(value[:0], x), typeText, true

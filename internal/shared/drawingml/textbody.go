@@ -6,6 +6,7 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -223,10 +224,7 @@ func (r *Reader) text(p []byte, b *body, style *runStyle) {
 		return
 	}
 	for len(p) > 0 && !r.Out.Full() {
-		n := min(len(p), pieceSize)
-		for n < len(p) && !utf8.RuneStart(p[n]) {
-			n++
-		}
+		n := len(runes.Cut(p, pieceSize))
 		r.translated = style.translate(r.translated[:0], p[:n])
 		r.write(r.translated, b)
 		p = p[n:]

@@ -2,9 +2,9 @@ package field
 
 import (
 	"cmp"
-	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 const (
@@ -105,13 +105,7 @@ func (s *Stack[T]) AddCode(p []byte) {
 	if f == nil {
 		return
 	}
-	if room := f.code + MaxCode - len(s.codes); len(p) > room {
-		for room > 0 && !utf8.RuneStart(p[room]) {
-			room--
-		}
-		p = p[:room]
-	}
-	budget.Append(s.budget, &s.codes, p...)
+	budget.Append(s.budget, &s.codes, runes.Cut(p, f.code+MaxCode-len(s.codes))...)
 }
 
 // EndCode starts the result of the current field, which hides it if it is a

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 const (
@@ -40,9 +40,10 @@ type Tokens struct {
 	restart []byte    // what the next tokenizer starts with
 	Content []byte    // of a TextToken
 
-	budget     *budget.Budget
-	held       int64 // for the current tokenizer
-	sawLongTag bool  // of the current tokenizer
+	budget           *budget.Budget
+	held             int64 // for the current tokenizer
+	counted, borders int   // bytes of the unfinished tag that were searched, and those of them after which an attribute may start
+	sawLongTag       bool  // of the current tokenizer
 }
 
 // New returns the tokens of src, which is UTF-8. What they hold of b stays held until the caller releases it.
@@ -70,7 +71,7 @@ func (t *Tokens) start() {
 // Read feeds the tokenizer. That allocates by itself as a token grows, so the
 // memory is held here, before it gets the bytes.
 func (t *Tokens) Read(p []byte) (int, error) {
-	if need := tokenizerSize(t.Raw()); need > t.held {
+	if need := t.tokenizerSize(); need > t.held {
 		if !t.budget.Hold(need - t.held) {
 			return 0, t.budget.Err()
 		}
@@ -83,21 +84,28 @@ func (t *Tokens) Read(p []byte) (int, error) {
 	return t.src.Read(p)
 }
 
-// tokenizerSize returns the most memory that an unfinished token takes after one
+// tokenizerSize returns the most memory that the unfinished token takes after one
 // more read, or 0 for a short one.
-func tokenizerSize(unfinished []byte) int64 {
+func (t *Tokens) tokenizerSize() int64 {
 	const (
-		perByte    = 4  // the buffer, and the copies in which references are resolved
-		perTagByte = 28 // with the slice and the map of attributes, each as short as can be
+		perByte      = 4  // the buffer, and the copies in which references are resolved
+		perAttribute = 96 // its places in the slice and the map of attributes
 	)
-	size := int64(len(unfinished) + maxRead)
-	switch {
-	case len(unfinished) < longTag:
+	unfinished := t.Raw()
+	if len(unfinished) < longTag {
 		return 0
-	case unfinished[0] == '<' && (unfinished[1]|0x20)-'a' < 26:
-		return size * perTagByte
 	}
-	return size * perByte
+	size := int64(len(unfinished)+maxRead) * perByte
+	if unfinished[0] != '<' || (unfinished[1]|0x20)-'a' >= 26 {
+		return size
+	}
+	for _, c := range unfinished[min(t.counted, len(unfinished)):] {
+		if c <= ' ' || c == '/' || c == '"' || c == '\'' {
+			t.borders++
+		}
+	}
+	t.counted = len(unfinished)
+	return size + int64(min(t.borders, len(unfinished)/2)+maxRead/2)*perAttribute
 }
 
 // TakeCDATA says whether CDATA sections count as text from here on. In XHTML they always do.
@@ -118,6 +126,7 @@ func (t *Tokens) Advance() html.TokenType {
 			t.restart = nil
 			t.start()
 		}
+		t.counted, t.borders = 0, 0
 		kind := t.Next()
 		raw := t.Raw()
 		if len(raw) < MaxToken && (kind != html.ErrorToken || !errors.Is(t.Err(), html.ErrBufferExceeded)) {
@@ -175,10 +184,7 @@ func (t *Tokens) standIn(kind html.TokenType, raw []byte) []byte {
 		t.Content = nil
 		return raw
 	}
-	cut := len(raw) - keptTail
-	for i := 0; i < utf8.UTFMax && !utf8.RuneStart(raw[cut]); i++ {
-		cut--
-	}
+	cut := len(runes.Cut(raw, len(raw)-keptTail))
 	switch {
 	case kind == html.TextToken && t.isCDATA(raw):
 		t.Content = raw[len(cdata):cut]
