@@ -63,7 +63,7 @@ type File struct {
 }
 
 // Open reads the directory of the archive of the given size in src. It returns
-// ErrEntries or ErrInvalid, or the error of src. Reading entries fails once ctx is done.
+// ErrEntries or ErrInvalid, or the error of src or ctx. Reading entries fails once ctx is done.
 func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Archive, error) {
 	a := &Archive{budget: budget.From(ctx, budget.Unlimited), src: src, size: size, limits: limits}
 	a.budgetLink = a.budget.Link()
@@ -74,6 +74,10 @@ func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Arc
 	if err := a.buildIndex(); err != nil {
 		return nil, err
 	}
+	// Outside a Reader's call, limits alone bound the directory, and what is read
+	// from the entries has the default limit on memory.
+	a.budget = budget.From(ctx, budget.DefaultMemory)
+	a.budgetLink = a.budget.Link()
 	return a, nil
 }
 
