@@ -1,6 +1,7 @@
 package pdf_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -138,5 +139,29 @@ func TestSpaceAfterANumberIsCharged(t *testing.T) {
 	changes := objects{3: page("/Annots[" + strings.Repeat("9 0 R ", 1000) + "]"), 9: "1" + strings.Repeat(" ", 1<<20)}
 	if got := read(file(at(72, 700, "kept"), changes)); got != "kept|resource_exceeded" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestShortStreamAfterALongOneNeedsNoCopy(t *testing.T) {
+	long := stream("/Filter/FlateDecode", deflate(strings.Repeat(" ", 5<<20)+at(72, 700, "kept")))
+	body := file("", objects{3: strings.Replace(page(""), "/Contents 4 0 R", "/Contents[20 0 R 21 0 R 22 0 R]", 1), 20: stream("", "q"), 21: long, 22: stream("", "Q")})
+	if pages, err := readWithin(t, 16<<20, pdf.New(nil), body); err != nil || !slices.Equal(pages, []string{"kept"}) {
+		t.Errorf("got %q, %v", pages, err)
+	}
+}
+
+// A converter stands for a fallback that turns a PDF into a Word file and reads that.
+type converter struct{ fakeFallback }
+
+func (*converter) ExtractPages(ctx context.Context, _ []byte, _ docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+	result := docread.New(nil).Read(ctx, "", "", extracttest.DOCX("converted"), 100)
+	yield(docread.PDFPage{Number: 1, Total: 1, Text: result.Text, Code: result.Code})
+	return nil
+}
+
+func TestFallbackMayOpenArchives(t *testing.T) {
+	result := docread.New(pdf.New(&converter{})).Read(t.Context(), "", "", []byte("%PDF-1.4\n"), 100)
+	if !strings.Contains(result.Text, "converted") || result.Code != "" {
+		t.Errorf("got %q, %q", result.Text, result.Code)
 	}
 }

@@ -45,7 +45,13 @@ func (b *Buffer) Release() {
 // nil. The result outlives further decoding into b.
 func (b *Buffer) Join(joined, stream []byte) []byte {
 	b.joined = b.joined[:len(joined)]
-	if filter.Reserve(b.budget, &b.joined, len(stream)+1, MaxStreamBytes) {
+	n := len(stream) + 1
+	if n > cap(b.joined)-len(b.joined) {
+		// Editors wrap a long stream in short ones, which must not cost a further copy of it.
+		const spareShare = 16
+		n += n / spareShare
+	}
+	if filter.Reserve(b.budget, &b.joined, n, MaxStreamBytes) {
 		b.joined = append(append(b.joined, stream...), '\n')
 	}
 	return b.joined

@@ -24,7 +24,10 @@ func Request(ctx context.Context, body []byte, req docread.PDFRequest,
 	}
 	ctx, cancel := context.WithTimeout(ctx, req.Limits.Timeout)
 	defer cancel()
-	b := budget.New(ctx, budget.Limits{Memory: req.Limits.MaxMemoryBytes, Unpacked: req.Limits.MaxUncompressedBytes})
+	b := budget.New(ctx, budget.Limits{
+		Memory: req.Limits.MaxMemoryBytes, Unpacked: req.Limits.MaxUncompressedBytes,
+		Entries: int64(req.Limits.MaxArchiveEntries), // for a fallback, which gets the context
+	})
 	defer b.Close()
 	return withCode(extract(b.Shared(), req, b))
 }
