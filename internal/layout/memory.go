@@ -91,12 +91,7 @@ func interruptible[E any](b *budget.Budget, n int, compare func(a, b E) int) fun
 	if n <= quickGlyphs {
 		return compare
 	}
-	return func(x, y E) int {
-		if !b.Work(budget.Step) {
-			return 0
-		}
-		return compare(x, y)
-	}
+	return budget.Comparing(b, compare)
 }
 
 // sortWithin is slices.SortFunc, but leaves s in any order if b stops.

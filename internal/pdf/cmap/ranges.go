@@ -36,12 +36,9 @@ func (r *Ranges[T]) Seal(b *budget.Budget) {
 		for i := range r.spans {
 			r.spans[i].reach = uint32(i) // breaks ties by the order of definition
 		}
-		slices.SortFunc(r.spans, func(x, y span[T]) int {
-			if !b.Work(budget.Step) {
-				return 0 // which ends the sort quickly
-			}
+		slices.SortFunc(r.spans, budget.Comparing(b, func(x, y span[T]) int {
 			return cmp.Or(byLow(x, y), cmp.Compare(x.reach, y.reach))
-		})
+		}))
 	}
 	if b.Err() != nil {
 		r.spans = nil
