@@ -165,3 +165,20 @@ func TestFallbackMayOpenArchives(t *testing.T) {
 		t.Errorf("got %q, %q", result.Text, result.Code)
 	}
 }
+
+// A hungry fallback needs more memory than the call has.
+type hungry struct{ fakeFallback }
+
+func (*hungry) ExtractPages(ctx context.Context, _ []byte, _ docread.PDFRequest, _ func(docread.PDFPage) bool) error {
+	b := budget.From(ctx, budget.Unlimited)
+	b.Hold(budget.DefaultMemory + 1)
+	return b.Err()
+}
+
+func TestAFallbackThatLacksMemoryEndsTheText(t *testing.T) {
+	body := file(at(72, 700, "Alex")+"(open", nil)
+	got := docread.New(pdf.New(&hungry{})).Read(t.Context(), "", "", body, 100)
+	if got.Text != "" || got.Code != docread.CodeResourceExceeded {
+		t.Errorf("got %+v", got)
+	}
+}

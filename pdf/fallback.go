@@ -3,6 +3,7 @@ package pdf
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/docread/docread"
@@ -54,7 +55,7 @@ func (x *extraction) pages(ctx context.Context) error {
 		ended = x.offer(ctx, page)
 		return ended == nil && !x.stopped
 	})
-	if err = cmp.Or(err, ended); err != nil {
+	if err := cmp.Or(err, ended); err != nil {
 		return x.abandon(err)
 	}
 	if err := x.consultFallback(ctx); err != nil {
@@ -113,7 +114,11 @@ func (x *extraction) yieldWaiting() {
 }
 
 // abandon yields the waiting pages, and returns err unless the caller has had enough.
+// For lack of memory it drops them, since the limit must not choose a page's text.
 func (x *extraction) abandon(err error) error {
+	if errors.Is(err, fault.ErrMemory) {
+		x.doubtful = nil
+	}
 	x.yieldWaiting()
 	if x.stopped {
 		return nil
@@ -127,7 +132,7 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 		req := x.req
 		req.First, req.Last = x.doubtful[0].Number, x.doubtful[len(x.doubtful)-1].Number
 		// If the fallback fails on a page, that page keeps the code that says what it lacks.
-		_ = x.fallback.ExtractPages(ctx, x.body, req, func(theirs docread.PDFPage) bool {
+		err := x.fallback.ExtractPages(ctx, x.body, req, func(theirs docread.PDFPage) bool {
 			if len(x.doubtful) == 0 || theirs.Number != x.doubtful[0].Number || theirs.Total != x.doubtful[0].Total {
 				return false
 			}
@@ -135,8 +140,8 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 			x.doubtful = x.doubtful[1:]
 			return !x.stopped
 		})
-		if err := ctx.Err(); err != nil {
-			return x.abandon(err)
+		if ctx.Err() != nil || errors.Is(err, fault.ErrMemory) {
+			return x.abandon(cmp.Or(ctx.Err(), err))
 		}
 		if len(x.doubtful) > 0 {
 			x.failures++

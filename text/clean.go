@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 const (
@@ -82,19 +84,6 @@ func (c *cleaner) clean(p []byte) []byte {
 	return c.scratch
 }
 
-// cutRunes returns at most the first n bytes of p, without splitting a rune.
-func cutRunes[T string | []byte](p T, n int) T {
-	if len(p) <= n {
-		return p
-	}
-	for i := n; i >= 0 && i > n-utf8.UTFMax; i-- {
-		if utf8.RuneStart(p[i]) {
-			return p[:i]
-		}
-	}
-	return p[:n]
-}
-
 // oneLine is the function of that name, and charges for it.
 func (b *Builder) oneLine(s string, n int) string {
 	b.charge(min(len(s), n))
@@ -103,12 +92,12 @@ func (b *Builder) oneLine(s string, n int) string {
 
 // oneLine cleans s to a single line of at most n bytes with single spaces.
 func oneLine(s string, n int) string {
-	s = cutRunes(s, n)
+	s = runes.Cut(s, n)
 	if isTidy(s) {
 		return s
 	}
 	var c cleaner
-	return cutRunes(strings.Join(strings.Fields(string(c.clean([]byte(s)))), " "), n)
+	return runes.Cut(strings.Join(strings.Fields(string(c.clean([]byte(s)))), " "), n)
 }
 
 // isTidy reports whether s is printable ASCII with single spaces between words.

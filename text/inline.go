@@ -1,6 +1,10 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/shared/runes"
+)
 
 // Text adds text to the current paragraph or cell. Its spaces are kept, except
 // at the end of a line; a tab acts as Tab and a line end as LineBreak.
@@ -16,7 +20,7 @@ func (b *Builder) Text(p []byte) {
 // String is Text for a string.
 func (b *Builder) String(s string) {
 	for !b.Full() && len(s) > 0 {
-		piece := cutRunes(s, pieceSize)
+		piece := runes.Cut(s, pieceSize)
 		b.copied, s = append(b.copied[:0], piece...), s[len(piece):]
 		b.Text(b.copied)
 	}
@@ -74,7 +78,7 @@ func (b *Builder) inPieces(p []byte, add func([]byte)) {
 		add = b.verbatim
 	}
 	for !b.Full() && len(p) > 0 {
-		piece := cutRunes(p, pieceSize)
+		piece := runes.Cut(p, pieceSize)
 		add(b.cleaner.clean(piece))
 		b.charge(len(piece))
 		p = p[len(piece):]
@@ -174,7 +178,7 @@ func (b *Builder) run(p []byte) {
 }
 
 func (b *Builder) blank(p []byte) {
-	b.blanks = append(b.blanks, cutRunes(p, maxBlanks-len(b.blanks))...)
+	b.blanks = append(b.blanks, runes.Cut(p, maxBlanks-len(b.blanks))...)
 }
 
 // widen raises the pending gap, and drops the blanks before it.

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 const chunkSize = 64 << 10
@@ -49,7 +51,7 @@ func (w *window) spill(p []byte) {
 			w.flush()
 			w.renew()
 		}
-		piece := cutRunes(p, pieceSize)
+		piece := runes.Cut(p, pieceSize)
 		w.stage, p = append(w.stage, piece...), p[len(piece):]
 		if w.position() > w.to {
 			w.flush()
@@ -77,7 +79,7 @@ func (w *window) flush() {
 		return
 	}
 	if w.passed > w.to {
-		p = cutRunes(p, int(w.to-at))
+		p = runes.Cut(p, int(w.to-at))
 		w.full, w.to = true, at+int64(len(p))
 	}
 	if skip := w.from - at; skip > 0 {

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 // The errors of a Scanner, besides those of its source.
@@ -226,10 +227,7 @@ func (s *Scanner) AppendText(dst []byte, limit int) []byte {
 		}
 		text := s.Text()
 		if room := limit - len(dst); len(text) > room {
-			for room > 0 && text[room]&0xC0 == 0x80 {
-				room--
-			}
-			text, limit = text[:room], 0
+			text, limit = runes.Cut(text, room), 0
 		}
 		dst = append(dst, text...)
 	}

@@ -89,10 +89,10 @@ func (a *Archive) Files() []*File { return a.files }
 // slashes, or nil if there is none. Where two entries match, opening the result
 // gives ErrInvalid.
 func (a *Archive) Find(name string) *File {
-	a.budget.Work(budget.Step + len(name))
 	if len(a.files) == 0 {
 		return nil
 	}
+	a.budget.Work(budget.Step + len(name))
 	f, _ := a.index.find(normalize(name))
 	if f != nil && f.ambiguous {
 		return &File{Name: name}

@@ -59,10 +59,9 @@ type clock struct {
 // New returns a Budget that stops when ctx ends. If ctx comes from the Context
 // or Shared of another, what the new one uses counts against both.
 func New(ctx context.Context, limits Limits) *Budget {
-	return &Budget{
-		clock:  &clock{work: workBetweenLooks, ctx: ctx},
-		totals: &totals{limits: limits, outer: totalsIn(ctx)},
-	}
+	b := &Budget{clock: &clock{work: workBetweenLooks, ctx: ctx}, totals: &totals{limits: limits}}
+	b.totals.outer.Store(totalsIn(ctx))
+	return b
 }
 
 // Work charges n units of work, and reports whether the reading may go on.
@@ -159,7 +158,8 @@ func (b *Budget) ReleaseAll() { b.Release(b.held) }
 func (b *Budget) ReleaseTo(mark int64) { b.Release(b.held - mark) }
 
 // Close gives back all memory, kept or held, to the Budget that b was made within.
-func (b *Budget) Close() { b.totals.add(memory, -b.totals.used[memory].Load()) }
+// What an abandoned goroutine does afterwards no longer reaches that one.
+func (b *Budget) Close() { b.totals.outer.Swap(nil).add(memory, -b.totals.used[memory].Load()) }
 
 // Room returns the bytes that can still be held. It serves to shrink a cache,
 // never to choose the text: that must not depend on the limit.

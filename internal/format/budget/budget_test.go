@@ -192,3 +192,16 @@ func TestASortEndsSoonAfterItsBudget(t *testing.T) {
 		t.Errorf("compared %d times", compared)
 	}
 }
+
+func TestALateCloseGivesNothingBackTwice(t *testing.T) {
+	outer := within(t, 100)
+	call := New(outer.Shared(), Limits{Memory: 100})
+	abandoned := New(call.Shared(), Limits{Memory: 100})
+	outer.Hold(50)
+	abandoned.Hold(30)
+	call.Close()
+	abandoned.Close()
+	if outer.Room() != 50 {
+		t.Errorf("%d bytes are left", outer.Room())
+	}
+}

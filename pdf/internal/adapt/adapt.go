@@ -5,9 +5,10 @@ package adapt
 import (
 	"context"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/docread/docread"
+
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 // maxBadPages bounds a run of unreadable pages, since a page count can be a lie.
@@ -35,7 +36,7 @@ func Pages(ctx context.Context, req docread.PDFRequest, total int, read PageRead
 		page.Number, page.Total = index+1, total
 		if len(page.Text) > req.Limit {
 			// A copy, so that whoever keeps the page does not keep the rest.
-			page.Text, page.Truncated = strings.Clone(cut(page.Text, req.Limit)), true
+			page.Text, page.Truncated = strings.Clone(runes.Cut(page.Text, req.Limit)), true
 		}
 		if !yield(page) {
 			return nil
@@ -85,16 +86,5 @@ func Text(ctx context.Context, e docread.PDFPageExtractor, body []byte, limit in
 	if err == nil && text.Len() == 0 {
 		err = why
 	}
-	return cut(text.String(), limit), err
-}
-
-// cut returns at most limit bytes of text, ending between runes.
-func cut(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:limit]
+	return runes.Cut(text.String(), limit), err
 }
