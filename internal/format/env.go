@@ -14,7 +14,7 @@ type Env struct {
 	// Options are those that Out was made with, as far as they are known.
 	Options text.Options
 	// Open is the dispatcher. It finds the type and the reader of a file, or of
-	// a file within the one being read.
+	// a file within the one being read. The Document's Read goes through Run.
 	Open func(env *Env, in *Input) Document
 	// PDF is the caller's engine, or nil.
 	PDF *PDFEngine

@@ -60,7 +60,7 @@ func readChunk(env *format.Env, part *zipguard.File) error {
 		env.Out.Note(chunkNotOpened)
 		return nil
 	}
-	return env.Run(chunk.Read)
+	return chunk.Read(env)
 }
 
 // chunkType gives the hint for a chunk. It goes by the bytes too, because the
