@@ -2,6 +2,7 @@ package docread
 
 import (
 	"context"
+	"math"
 
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
@@ -11,9 +12,8 @@ import (
 	"github.com/docread/docread/text"
 )
 
-// A call is the state of one Read or Extract.
+// A call is the state of one Read, Extract or Chunks.
 type call struct {
-	reader   *Reader
 	limits   Limits
 	req      Request
 	typeOnly bool // no text is wanted
@@ -21,14 +21,30 @@ type call struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	budget *budget.Budget
+	env    *format.Env
+	finish func() text.Output // ends env.Out
+
+	mediaType, extractor string
 }
 
-func (r *Reader) newCall(ctx context.Context, req Request) *call {
-	c := &call{reader: r, limits: r.limits.WithDefaults(), req: req}
-	c.ctx, c.cancel = context.WithTimeout(ctx, c.limits.Timeout)
+// newCall starts the clock of a call, unless ctx is timed already.
+func (r *Reader) newCall(ctx context.Context, req Request, timed bool) *call {
+	c := &call{limits: r.limits.WithDefaults(), req: req, ctx: ctx, cancel: func() {}, mediaType: detect.Binary}
+	if timed {
+		c.limits.Timeout = math.MaxInt64 // for a PDF engine, whose own clock would not pause
+	} else {
+		c.ctx, c.cancel = context.WithTimeout(ctx, c.limits.Timeout)
+	}
 	c.budget = budget.New(c.ctx, budget.Limits{
 		Memory: c.limits.MaxMemoryBytes, Unpacked: c.limits.MaxUncompressedBytes, Entries: int64(c.limits.MaxArchiveEntries),
 	})
+	options := text.Options{Style: req.Style, Section: req.Section, Offset: req.Offset, Limit: req.Limit, MaxBytes: c.limits.MaxTextBytes}
+	env := registry.NewEnv(text.NewBuilder(c.budget.Context(), options))
+	env.Options, env.PDF = options, r.engine(c.limits)
+	env.Password, env.Article = req.Password, req.Article
+	env.Out.SetBaseURL(req.BaseURL)
+	env.Nest.Open, env.Nest.MaxDepth, env.Nest.Explain = req.Attachments, c.limits.MaxDepth, explain
+	c.env, c.finish = env, env.Out.Finish
 	return c
 }
 
@@ -40,29 +56,43 @@ func (c *call) close() {
 // run goes the one way that data flows: bytes, detection, guard, format reader, Builder, Result.
 func (c *call) run(in *format.Input) Result {
 	in.MediaType, in.Name = c.req.MediaType, c.req.Name
-	options := text.Options{Style: c.req.Style, Section: c.req.Section, Offset: c.req.Offset, Limit: c.req.Limit, MaxBytes: c.limits.MaxTextBytes}
-	env := registry.NewEnv(text.NewBuilder(c.budget.Context(), options))
-	env.Options, env.PDF = options, c.reader.engine()
-
-	result := Result{Form: FormOpaque, MediaType: detect.Binary}
 	err := fault.Recover(func() error {
-		document := env.Open(env, in)
-		result.MediaType, result.Extractor = document.MediaType, registry.Version(document.MediaType, env.PDF)
+		document := c.env.Open(c.env, in)
+		c.mediaType, c.extractor = document.MediaType, c.env.Nest.Version(document.MediaType)
 		if document.Read == nil || c.typeOnly {
 			return document.Err
 		}
-		return document.Read(env)
+		return document.Read(c.env)
 	})
 	if err == nil && in.Interrupted() {
 		err = c.ctx.Err()
 	}
 	switch {
 	case c.typeOnly:
-		result.Note = "nothing was read: the limit allows no text"
-	case err == nil && detect.IsPicture(result.MediaType):
-		result.Form = FormImage
-	default:
-		result.conclude(c.ctx, env.Out, err)
+		return Result{Form: FormOpaque, MediaType: c.mediaType, Extractor: c.extractor, Note: "nothing was read: the limit allows no text"}
+	case err == nil && detect.IsPicture(c.mediaType):
+		return Result{Form: FormImage, MediaType: c.mediaType, Extractor: c.extractor}
 	}
-	return result
+	return c.conclude(err)
+}
+
+// partial returns the Result of some text, without what only the end of the reading tells.
+func (c *call) partial(o text.Output) Result {
+	return Result{
+		Form: FormText, Text: o.Text, MediaType: c.mediaType, Extractor: c.extractor, Sections: o.Sections,
+		Metadata: metadataOf(c.env.Meta, o.Total), Outline: o.Outline, Attachments: attachmentsOf(o.Attachments),
+	}
+}
+
+// errorOf returns the error that goes with the result of a source, given the caller's context.
+func errorOf(ctx context.Context, in *format.Input, result Result) error {
+	switch {
+	case result.Code == "":
+		return nil
+	case ctx.Err() != nil && (result.Code == CodeTimeout || result.Code == CodeCanceled):
+		return ctx.Err()
+	case in.Failure() != nil:
+		return in.Failure()
+	}
+	return result.Code
 }

@@ -47,7 +47,7 @@ func (r *Reader) WithLimits(l Limits) *Reader {
 // plain style. It never fails: Opaque is the floor, and also the answer to a
 // limit at or below zero. The type and the name are hints, and may be empty.
 func (r *Reader) Read(ctx context.Context, mimeType, name string, body []byte, limit int) Result {
-	c := r.newCall(ctx, Request{MediaType: mimeType, Name: name, Limit: limit})
+	c := r.newCall(ctx, Request{MediaType: mimeType, Name: name, Limit: limit}, false)
 	defer c.close()
 	c.typeOnly = limit <= 0
 	return c.run(format.FromBytes(c.budget, body, c.limits.MaxInputBytes))
@@ -65,19 +65,11 @@ func (r *Reader) Read(ctx context.Context, mimeType, name string, body []byte, l
 // Extract returns at the deadline even if src stalls. One call of src.Read is
 // then still under way: close src to end it.
 func (r *Reader) Extract(ctx context.Context, src io.Reader, req Request) (Result, error) {
-	c := r.newCall(ctx, req)
+	c := r.newCall(ctx, req, false)
 	defer c.close()
 	in := format.FromSource(c.budget, src, c.limits.MaxInputBytes)
 	result := c.run(in)
-	switch {
-	case result.Code == "":
-		return result, nil
-	case ctx.Err() != nil && (result.Code == CodeTimeout || result.Code == CodeCanceled):
-		return result, ctx.Err()
-	case in.Failure() != nil:
-		return result, in.Failure()
-	}
-	return result, result.Code
+	return result, errorOf(ctx, in, result)
 }
 
 // Version names the extractor of a detected media type, such as
@@ -85,7 +77,7 @@ func (r *Reader) Extract(ctx context.Context, src io.Reader, req Request) (Resul
 // so an index knows what to read again. It reports false for a type of which r
 // reads no text.
 func (r *Reader) Version(mediaType string) (version string, ok bool) {
-	version = registry.Version(mediaType, r.engine())
+	version = registry.Version(mediaType, r.engine(r.limits))
 	return version, version != ""
 }
 

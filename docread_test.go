@@ -211,8 +211,8 @@ func TestVersionAndMayHoldText(t *testing.T) {
 		version string
 		may     bool
 	}{
-		"Text/HTML; charset=utf-8": {"builtin-html/1", true}, "application/vnd.api+json": {"builtin-text/1", true},
-		"image/svg+xml": {"builtin-text/1", true}, "text/rtf": {"builtin-rtf/2", true},
+		"Text/HTML; charset=utf-8": {"builtin-html/2", true}, "application/vnd.api+json": {"builtin-text/2", true},
+		"image/svg+xml": {"builtin-text/2", true}, "text/rtf": {"builtin-rtf/2", true},
 		"application/vnd.ms-word.document.macroEnabled.12": {"builtin-ooxml/2", true}, oasis + "text-template": {"builtin-odf/2", true},
 		"application/pdf": {"", true}, "application/octet-stream": {"", true}, "": {"", true},
 		"IMAGE/PNG": {"", false}, "audio/mpeg": {"", false}, "video/mp4": {"", false}, "font/woff2": {"", false}, "application/font-woff": {"", false},

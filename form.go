@@ -49,12 +49,25 @@ type Request struct {
 	// Offset and Limit are bytes of text, counted from the start of Section.
 	// A Limit of 0 is Limits.MaxTextBytes.
 	Offset, Limit int
+	// Password opens an encrypted file, and is tried on its attachments. It never
+	// appears in a result or an error.
+	Password string
+	// Attachments also reads the documents inside the file, after its own text and
+	// within the same Limits. Section does not count their pages.
+	Attachments bool
+	// Article keeps only the main content of a web page. One that has no clear
+	// main part comes whole.
+	Article bool
+	// BaseURL is where the file came from. Relative links count from it.
+	BaseURL string
+	// Pictures makes a picture that holds words read as Text, if the Reader has an OCR.
+	Pictures bool
 }
 
 // A Result is what a file read as.
 type Result struct {
 	Form Form `json:"form"`
-	// Text is valid UTF-8 with no C0 control character but tab and line feed.
+	// Text is valid UTF-8 with no control character but tab and line feed.
 	// It is empty unless Form is FormText.
 	Text string `json:"text"`
 	// Note is one line for whoever reads Text, on what was left out or
@@ -73,6 +86,13 @@ type Result struct {
 	Extractor string `json:"extractor"`
 	// Sections lists the sections that Text reaches into, in order.
 	Sections []Section `json:"sections"`
+	// Metadata is what the file says of itself, whatever part of its text was asked for.
+	Metadata Metadata `json:"metadata,omitzero"`
+	// Outline lists the headings that start within Text, in any style.
+	Outline []Heading `json:"outline,omitempty"`
+	// Attachments lists the documents inside the file that were met before the
+	// end of Text, whether they were read or not.
+	Attachments []Attachment `json:"attachments,omitempty"`
 }
 
 // A Code says why a file, or a part of it, was not read. It is an error, so

@@ -3,6 +3,7 @@ package docread
 import (
 	"time"
 
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 )
 
@@ -26,6 +27,8 @@ type Limits struct {
 	// input and the text: tables, names, strings and decoded streams. PDFium's
 	// sandbox has a limit of its own. Default: 256 MiB.
 	MaxMemoryBytes int64
+	// MaxDepth is how many levels of documents within documents are read. Default: 3.
+	MaxDepth int
 }
 
 // WithDefaults returns l with its default in every field that is zero or
@@ -38,6 +41,7 @@ func (l Limits) WithDefaults() Limits {
 		MaxTextBytes:         positive(l.MaxTextBytes, 64<<20),
 		Timeout:              positive(l.Timeout, 60*time.Second),
 		MaxMemoryBytes:       positive(l.MaxMemoryBytes, budget.DefaultMemory),
+		MaxDepth:             positive(l.MaxDepth, format.DefaultDepth),
 	}
 }
 

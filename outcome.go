@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -32,6 +31,8 @@ var causes = []outcome{
 	{fault.ErrPanic, CodeMalformed, false, "the reader failed"},
 	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
 	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
+	{fault.ErrDepth, CodeResourceExceeded, true, "its attachments are nested more deeply than the limit allows"},
+	{fault.ErrWrongPassword, CodeEncrypted, false, "the file is encrypted, and the password is wrong"},
 	{fault.ErrCipherRefused, CodeEncrypted, false, "the file is encrypted with a method that FIPS 140-only mode does not allow"},
 }
 
@@ -67,12 +68,14 @@ func outcomeOf(err error) outcome {
 	return outcomes[len(outcomes)-1]
 }
 
-// finish returns what out kept, and the error that ended it, given the reader's own.
-func finish(out *text.Builder, err error) (output text.Output, _ error) {
-	full := out.Full()
-	stopped := budget.Of(out).Err()
+func explain(err error) string { return outcomeOf(err).note }
+
+// output returns what the Builder kept, and the error that ended it, given the reader's own.
+func (c *call) output(err error) (output text.Output, _ error) {
+	full := c.env.Out.Full()
+	stopped := c.budget.Err()
 	failed := fault.Recover(func() error {
-		output = out.Finish()
+		output = c.finish()
 		return nil
 	})
 	switch {
@@ -85,18 +88,21 @@ func finish(out *text.Builder, err error) (output text.Output, _ error) {
 	case full:
 		err = nil // it lies beyond what was asked for, and the piece that reaches it will tell
 	}
+	if exceeded := c.env.Nest.Exceeded; exceeded != nil && (output.Err == nil || !errors.Is(output.Err, stopped)) {
+		output.Err = exceeded
+	}
 	return output, err
 }
 
-// conclude fills in what was read, given the error that ended the reading.
-func (r *Result) conclude(ctx context.Context, out *text.Builder, err error) {
-	output, err := finish(out, err)
-	r.Form, r.Text, r.Sections = FormText, output.Text, output.Sections
+// conclude returns what was read, given the error that ended the reading.
+func (c *call) conclude(err error) Result {
+	output, err := c.output(err)
+	r := c.partial(output)
 	r.Truncated, r.Next = output.Truncated, output.Next
 	notes := output.Notes
 	// A reader that meets damage goes on with other parts, so the context's end
 	// may have cost text too. It must not pass for the file's final verdict.
-	if ended := ctx.Err(); ended != nil && (err != nil || output.Err != nil) && !errors.Is(err, fault.ErrPanic) {
+	if ended := c.ctx.Err(); ended != nil && (err != nil || output.Err != nil) && !errors.Is(err, fault.ErrPanic) {
 		err = ended
 	}
 	switch {
@@ -118,4 +124,5 @@ func (r *Result) conclude(ctx context.Context, out *text.Builder, err error) {
 	if r.Code != "" && r.Text == "" && !r.Truncated {
 		r.Form, r.Sections = FormOpaque, nil
 	}
+	return r
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/tape"
 )
 
 // A PDFTextExtractor reads the text of a PDF. It must be safe for concurrent
@@ -38,6 +39,8 @@ type PDFRequest struct {
 	// the same.
 	Limit  int
 	Limits Limits
+	// Password opens an encrypted file, as its user's or its owner's.
+	Password string
 }
 
 // A PDFPage is the text of one page.
@@ -51,10 +54,17 @@ type PDFPage struct {
 	// Code says why text is missing: CodeNoTextLayer, CodeTextUnmapped or
 	// CodeMalformed.
 	Code Code
+	// Structure has the headings, lists, tables and links of Text. Whoever changes
+	// Text must clear it, and Text is then read as lines.
+	Structure PDFStructure
 }
 
+// A PDFStructure is a recording of what a page holds, which only the engines of
+// this module make. It is comparable, and its zero value is none.
+type PDFStructure = tape.Recording
+
 // engine returns r's extractor in the terms of the format readers, or nil if it has none.
-func (r *Reader) engine() *format.PDFEngine {
+func (r *Reader) engine(limits Limits) *format.PDFEngine {
 	if r.pdf == nil {
 		return nil
 	}
@@ -64,9 +74,9 @@ func (r *Reader) engine() *format.PDFEngine {
 	}
 	if paged, ok := r.pdf.(PDFPageExtractor); ok {
 		engine.Pages = func(ctx context.Context, body []byte, req format.PageRequest, yield func(format.Page) bool) error {
-			asked := PDFRequest{First: req.First, Last: req.Last, Limit: req.Limit, Limits: r.limits.WithDefaults()}
+			asked := PDFRequest{First: req.First, Last: req.Last, Limit: req.Limit, Limits: limits, Password: req.Password}
 			return paged.ExtractPages(ctx, body, asked, func(page PDFPage) bool {
-				return yield(format.Page{Number: page.Number, Total: page.Total, Text: page.Text, Truncated: page.Truncated, Err: page.fault()})
+				return yield(format.Page{Number: page.Number, Total: page.Total, Text: page.Text, Structure: page.Structure, Truncated: page.Truncated, Err: page.fault()})
 			})
 		}
 	}

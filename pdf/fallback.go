@@ -11,6 +11,7 @@ import (
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/content"
 	"github.com/docread/docread/internal/pdf/file"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
 
@@ -70,13 +71,13 @@ func (x *extraction) pages(ctx context.Context) error {
 func (x *extraction) read(number int) (docread.PDFPage, error) {
 	page := x.reader.Page(number)
 	if err := x.doc.Meter.Err(); err != nil {
-		return docread.PDFPage{Text: page.Text}, err
+		return docread.PDFPage{Text: page.Text, Structure: page.Structure}, err
 	}
 	if page.Text != "" {
 		x.doc.Meter.EarnPage()
 	}
 	x.unmapped = page.Unmapped
-	return docread.PDFPage{Text: page.Text, Code: adapt.CodeOf(page.Err)}, nil
+	return docread.PDFPage{Text: page.Text, Structure: page.Structure, Code: adapt.CodeOf(page.Err)}, nil
 }
 
 // offer yields a page after those that wait, or lets it wait for the fallback too.
@@ -92,7 +93,7 @@ func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
 		return nil
 	}
 	x.doubtful = append(x.doubtful, reading{page, x.unmapped})
-	size := int64(len(page.Text))
+	size := int64(len(page.Text) + tape.SizeOf(page.Structure))
 	// A page that does not wait is still held by the reader.
 	if len(x.doubtful) == maxRunPages || x.waiting.Held()+size > min(maxRunBytes, m.Room()/runShare) || !x.waiting.Hold(size) {
 		return x.consultFallback(ctx)

@@ -23,13 +23,24 @@ func (b *Builder) Paragraph() { b.startBlock(block{}) }
 // Heading starts a heading of a level from 1 to 6. Its label is its number,
 // such as "2.1", or empty.
 func (b *Builder) Heading(level int, label string) {
-	b.startBlock(block{heading, min(max(level, 1), 6), b.oneLine(label, maxLabel)})
+	b.startBlock(block{heading, min(max(level, 1), 6), b.label(label)})
 }
 
 // Item starts a list item at a depth from 0. Its label is its number as shown,
 // such as "3." or "(a)", and is empty for a bullet.
 func (b *Builder) Item(depth int, label string) {
-	b.startBlock(block{item, min(max(depth, 0), maxListDepth), b.oneLine(label, maxLabel)})
+	b.startBlock(block{item, min(max(depth, 0), maxListDepth), b.label(label)})
+}
+
+func (b *Builder) label(s string) string {
+	b.cutLabels = b.cutLabels || len(s) > maxLabel
+	return b.oneLine(s, maxLabel)
+}
+
+// SpeakerNotes starts the notes of a slide, which Markdown opens with a "[Notes]" line if they have text.
+func (b *Builder) SpeakerNotes() {
+	b.Paragraph()
+	b.notesPending = b.markdown != nil
 }
 
 // Continue starts a further paragraph of the current item, heading or code
@@ -97,6 +108,7 @@ var (
 )
 
 func (b *Builder) writeBlanks(p []byte) {
+	b.outline.add(space)
 	if b.markdown != nil {
 		b.markdown.blanks(p)
 	} else {
@@ -106,8 +118,13 @@ func (b *Builder) writeBlanks(p []byte) {
 
 func (b *Builder) writeLabel() {
 	b.cleaner.afterCR = false
-	if label := []byte(b.block.label); b.markdown != nil {
-		b.markdown.text(label)
+	label := []byte(b.block.label)
+	b.outline.add(label)
+	if m := b.markdown; m != nil {
+		wanted := m.wanted
+		m.wanted = 0
+		m.text(label)
+		m.wanted = wanted
 	} else {
 		b.out.write(label)
 	}
@@ -117,6 +134,11 @@ func (b *Builder) writeLabel() {
 
 // startLine writes what comes before the first text of a line or cell.
 func (b *Builder) startLine() {
+	if b.gap == gapLine {
+		b.outline.add(space)
+	} else if b.outline.open != nil {
+		b.outline.endHeading()
+	}
 	if b.markdown != nil {
 		b.startMarkdown()
 	} else {
@@ -128,14 +150,39 @@ func (b *Builder) startLine() {
 func (b *Builder) startPlain() {
 	if b.gap == gapSection {
 		b.endLine(2)
-		b.sections.begin(b.out.position())
 	} else if b.gap != gapCell {
 		b.endLine(1)
 	}
+	if b.gap >= gapBlock && (!b.table.inCell() || !b.table.hasText) {
+		b.beginBlock()
+	}
 	if b.table.inCell() {
-		b.out.write(tabs[:b.table.advance()])
+		borders := b.table.advance()
+		b.movedCells = b.movedCells || borders > maxColumns
+		b.out.write(tabs[:min(borders, maxColumns)])
 	} else if b.block.label == "" {
 		b.out.write(b.blanks)
+	}
+}
+
+// beginBlock comes at the start of a block's first line, or a table's.
+func (b *Builder) beginBlock() {
+	if s := &b.sections; b.gap == gapSection {
+		b.beginSections()
+	} else if s.attachment != nil {
+		s.attachment.begin(b.out.position())
+	}
+	if b.notesPending {
+		b.notesPending = false
+		b.writeMarker("Notes", "")
+	}
+	switch {
+	case b.table.inCell():
+		b.mark(boundary{kind: atTable})
+	case b.block.kind == heading:
+		b.startHeading()
+	default:
+		b.mark(boundary{kind: atBlock})
 	}
 }
 

@@ -8,9 +8,7 @@ package text
 
 import (
 	"context"
-	"errors"
 	"math"
-	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
 )
@@ -38,6 +36,11 @@ type Output struct {
 	Truncated bool // text lay beyond the limit
 	Next      int  // the Offset that continues; 0 if there is none
 	Sections  []Section
+	// Total is what SetTotal was told of the outermost document.
+	Total int
+	// Outline has the headings that start within Text, and Attachments all that were met.
+	Outline     []Heading
+	Attachments []Attachment
 	// Empty reports that no text was written at all, inside or outside the
 	// stretch that was asked for.
 	Empty bool
@@ -86,11 +89,21 @@ type Builder struct {
 	block    block
 	table    table
 	sections sections
-	code     bool      // within a code block
+	code     bool // within a code block
+	emphasis emphasis
 	markdown *markdown // nil in the other styles
+	chunker  *chunker  // nil unless Chunks was called
 
-	notes []string
-	lost  error
+	notesPending bool // the next block opens the speaker's notes
+
+	outline     outline
+	attachments listing[Attachment]
+
+	notes  []string
+	lost   error
+	unread unread
+	// What the rendering could not show.
+	hasUnmarkedStruck, movedCells, cutLabels bool
 }
 
 // budgetLink lets the readers of this module find a Builder's budget.
@@ -122,7 +135,9 @@ func newBuilder(within *budget.Budget, o Options) *Builder {
 // watches the same context. It serves for text that a reader has to compare or
 // put off, such as a header or a footnote.
 func (b *Builder) Aside(limit int) *Builder {
-	return newBuilder(b.budget, Options{Limit: max(limit, 1), MaxBytes: math.MaxInt})
+	aside := newBuilder(b.budget, Options{Limit: max(limit, 1), MaxBytes: math.MaxInt})
+	aside.outline.unwanted = true
+	return aside
 }
 
 // Style returns the style that b renders.
@@ -140,38 +155,6 @@ func (b *Builder) Done() bool { return b.out.full || b.budget.Check() != nil }
 // charge counts an event with n bytes, and reports whether the budget goes on.
 func (b *Builder) charge(n int) bool { return b.budget.Work(budget.Step + n) }
 
-// Note adds a clause to the notes, such as "2 attachments not opened". A
-// repeated clause counts once, and only the first few are kept.
-func (b *Builder) Note(clause string) {
-	b.charge(len(clause))
-	if len(b.notes) > maxNotes {
-		return
-	}
-	clause = oneLine(clause, maxNoteBytes)
-	switch {
-	case clause == "" || slices.Contains(b.notes, clause):
-	case len(b.notes) == maxNotes:
-		b.notes = append(b.notes, "and more")
-	default:
-		b.notes = append(b.notes, clause)
-	}
-}
-
-// Lost reports that err cost the reader a side part, named like "a header" or
-// "sheet 2". It does nothing if err is nil or only tells why b has stopped.
-func (b *Builder) Lost(part string, err error) {
-	if err == nil {
-		return
-	}
-	if stopped := b.budget.Check(); stopped != nil && errors.Is(err, stopped) {
-		return
-	}
-	if b.lost == nil {
-		b.lost = err
-	}
-	b.Note(part + " could not be read in full")
-}
-
 // Finish closes whatever is open and returns the text. The Builder must not be
 // used afterwards.
 func (b *Builder) Finish() Output {
@@ -180,14 +163,17 @@ func (b *Builder) Finish() Output {
 		stopped = nil // it came after all that was asked for
 	}
 	b.EndSection()
-	if b.cleaner.replaced {
-		b.Note("bytes that are not valid UTF-8 show as U+FFFD")
+	b.outline.endHeading()
+	text, from := b.out.finish(), b.out.from
+	if b.chunker != nil {
+		text = b.chunker.finish()
+		from = b.chunker.position
 	}
-	o := Output{Text: b.out.finish(), Truncated: b.out.full, Notes: b.notes, Empty: !b.started, Err: b.lost}
+	o := b.piece(from, text, b.out.full)
+	o.Truncated, o.Notes, o.Empty, o.Err = b.out.full, append(b.notes, b.ownNotes()...), !b.started, b.lost
 	if stopped != nil {
 		o.Err = stopped
 	}
-	o.Sections = b.sections.within(b.out.from, len(o.Text), o.Truncated)
 	if o.Truncated && o.Text != "" && b.options.Offset+b.options.Limit < b.options.MaxBytes {
 		o.Next = int(b.out.to)
 	}
@@ -195,4 +181,23 @@ func (b *Builder) Finish() Output {
 		o.Notes = append(o.Notes, clause)
 	}
 	return o
+}
+
+// piece returns the text that starts at a position, with what is listed of it.
+func (b *Builder) piece(from int64, text string, moreFollows bool) Output {
+	sections, attachments := b.sections.spans, b.attachments.spans
+	if end := from + int64(len(text)); moreFollows {
+		sections, attachments = b.sections.before(end), b.attachments.before(end)
+	}
+	return Output{
+		Text: text, Total: b.sections.file().total, Outline: b.outline.within(from, len(text)),
+		Sections: placeSections(sections, from, len(text)), Attachments: placeAttachments(attachments, from, len(text)),
+	}
+}
+
+// dropListed forgets what has no part in the text from a position on.
+func (b *Builder) dropListed(position int64) {
+	b.sections.dropAll(b.budget, position)
+	b.outline.dropAll(b.budget, position)
+	b.attachments.dropAll(b.budget, position)
 }

@@ -10,32 +10,36 @@ import (
 )
 
 const (
+	del           = 0x7f
+	lastControl   = 0x9f
 	softHyphen    = '\u00ad'
 	byteOrderMark = '\ufeff'
 )
 
+func isControl(r rune) bool { return r < ' ' || r >= del && r <= lastControl }
+
 // cleanPrefix returns the length of the start of p that is valid UTF-8 with no
-// C0 control (tab and line feed included), soft hyphen or byte order mark.
+// control (tab and line feed included), soft hyphen or byte order mark.
 func cleanPrefix(p []byte) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for i := 0; ; {
-		// Eight bytes at a time: a byte's top bit is set in odd if it is outside ASCII or below a space.
+		// Eight bytes at a time: a byte's top bit is set in odd if it is not printable ASCII.
 		for ; i+8 <= len(p); i += 8 {
 			word := binary.LittleEndian.Uint64(p[i:])
-			if odd := (word | (word - ones*' ')) & highs; odd != 0 {
+			if odd := (word | (word - ones*' ') | (word + ones)) & highs; odd != 0 {
 				i += bits.TrailingZeros64(odd) / 8
 				break
 			}
 		}
-		for i < len(p) && p[i]-' ' < utf8.RuneSelf-' ' {
+		for i < len(p) && p[i]-' ' < del-' ' {
 			i++
 		}
-		if i == len(p) || p[i] < ' ' {
+		if i == len(p) || p[i] < utf8.RuneSelf {
 			return i
 		}
 		for i < len(p) && p[i] >= utf8.RuneSelf {
 			r, size := utf8.DecodeRune(p[i:])
-			if size == 1 || r == softHyphen || r == byteOrderMark {
+			if size == 1 || r <= lastControl || r == softHyphen || r == byteOrderMark {
 				return i
 			}
 			i += size
@@ -71,7 +75,7 @@ func (c *cleaner) clean(p []byte) []byte {
 		case r == '\r' && i < len(p) && p[i] == '\n':
 		case r == '\r':
 			out = append(out, '\n')
-		case r < ' ':
+		case isControl(r):
 			out = append(out, ' ')
 		case r == utf8.RuneError:
 			out, c.replaced = utf8.AppendRune(out, r), true
@@ -90,22 +94,35 @@ func (b *Builder) oneLine(s string, n int) string {
 	return oneLine(s, n)
 }
 
-// oneLine cleans s to a single line of at most n bytes with single spaces.
+// oneLine cleans s to a single line of at most n bytes, with single spaces and no directional override.
 func oneLine(s string, n int) string {
 	s = runes.Cut(s, n)
 	if isTidy(s) {
 		return s
 	}
 	var c cleaner
-	return runes.Cut(strings.Join(strings.Fields(string(c.clean([]byte(s)))), " "), n)
+	s = strings.Map(withoutDirection, string(c.clean([]byte(s))))
+	return runes.Cut(strings.Join(strings.Fields(s), " "), n)
+}
+
+// withoutDirection drops the embeddings, overrides and isolates, which would turn the text after a name around.
+func withoutDirection(r rune) rune {
+	if r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069' {
+		return -1
+	}
+	return r
 }
 
 // isTidy reports whether s is printable ASCII with single spaces between words.
 func isTidy(s string) bool {
 	for i := range len(s) {
-		if s[i] < ' ' || s[i] >= utf8.RuneSelf || s[i] == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+		if s[i] < ' ' || s[i] >= del || s[i] == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
 			return false
 		}
 	}
 	return true
 }
+
+// OneLine returns s as a Builder would keep a name: cleaned like text, on one line
+// with single spaces, without directional overrides, and of at most n bytes.
+func OneLine(s string, n int) string { return oneLine(s, n) }

@@ -25,11 +25,14 @@ type escaper struct {
 	inParagraph bool   // the line before this one has text
 	inURL       bool   // GitHub may link the current word, backslashes and all
 	recent      uint32 // the last four bytes
+
+	afterCloser   bool // the last thing written closed an emphasis
+	needsBoundary bool // and did so only if no letter follows
 }
 
 // mayBeMarkup marks the bytes that need a look wherever they stand.
 var mayBeMarkup = func() (table [256]bool) {
-	for _, c := range []byte("\\`*_[]<|~&#:. \t\n") {
+	for _, c := range []byte("\\`*_[]<|~$&#:. \t\n") {
 		table[c] = true
 	}
 	return table
@@ -78,7 +81,7 @@ func needsEscape(p []byte) bool {
 		switch c {
 		case ' ', '\t', '\n':
 			return false
-		case '\\', '`', '*', '[', ']', '|', '~', '<':
+		case '\\', '`', '*', '[', ']', '|', '~', '$', '<':
 			return true
 		case '_', '&':
 			if c == '_' && (i == 0 || !isAlphanumeric(p[i-1])) || c == '&' && mayBeEntity(p[i+1:]) {
@@ -90,6 +93,9 @@ func needsEscape(p []byte) bool {
 }
 
 func (m *markdown) escapeCharacters(p []byte) {
+	if m.afterCloser && len(p) > 0 {
+		m.partFromCloser(p)
+	}
 	written := 0
 	for i, c := range p {
 		if m.lead != leadPast || mayBeMarkup[c] {
@@ -132,7 +138,7 @@ func (e *escaper) replacement(c byte, rest []byte) string {
 		markup = mayBeEntity(rest)
 	case '#':
 		markup = markup || e.inHeading && !isAlphanumeric(previous)
-	case '\\', '`', '*', '[', ']', '|', '~':
+	case '\\', '`', '*', '[', ']', '|', '~', '$':
 		markup = true
 	}
 	if markup {

@@ -13,29 +13,30 @@ type grid struct {
 	streaming bool      // the current row is too long to hold, and is a header
 }
 
+var cellBorders = bytes.Repeat([]byte(" | "), maxColumns)
+
 type heldRow struct{ end, cells int }
 
-// nextRow starts a row with some empty cells.
-func (m *markdown) nextRow(empty int) {
+// nextRow starts a row with some empty cells, as nextCell does.
+func (m *markdown) nextRow(empty int) bool {
 	if m.tabled {
 		m.endRow()
 	}
 	m.tabled, m.holding, m.cells = true, true, 1
 	m.writeString("| ")
-	m.nextCell(empty)
+	return m.nextCell(empty)
 }
 
-// nextCell moves on by some cell borders.
-func (m *markdown) nextCell(borders int) {
+// nextCell moves on by some cell borders. It reports false if that passes the last column, and starts another row.
+func (m *markdown) nextCell(borders int) bool {
 	if m.cells+borders > maxColumns {
 		m.nextRow(0)
-		return
+		return false
 	}
-	for range borders {
-		m.writeString(" | ")
-	}
+	m.write(cellBorders[:borders*len(" | ")])
 	m.cells += borders
 	m.lead = leadPast
+	return true
 }
 
 func (m *markdown) endRow() {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/runes"
 )
@@ -165,15 +166,32 @@ func (b *Builder) run(p []byte) {
 	if start > 0 {
 		b.blank(p[:start])
 	}
-	if start < end && b.writePending() {
-		if b.markdown != nil {
-			b.markdown.text(p[start:end])
-		} else {
-			b.out.write(p[start:end])
-		}
+	if start < end {
+		b.visible(p[start:end])
 	}
 	if end < len(p) {
 		b.blank(p[end:])
+	}
+}
+
+// visible writes clean text of one line that has no blanks at its ends.
+func (b *Builder) visible(p []byte) {
+	e := &b.emphasis
+	if e.asked|e.written != 0 {
+		p = b.emphasize(p)
+	}
+	if !b.writePending() {
+		return
+	}
+	b.outline.add(p)
+	if b.markdown != nil {
+		b.markdown.text(p)
+	} else {
+		b.out.write(p)
+	}
+	e.last = rune(p[len(p)-1])
+	if e.last >= utf8.RuneSelf {
+		e.last, _ = utf8.DecodeLastRune(p)
 	}
 }
 

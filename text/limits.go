@@ -2,18 +2,19 @@ package text
 
 // The fixed bounds of rendering. Passing one changes the layout, never the words.
 const (
-	pieceSize     = 32 << 10 // text is cleaned and rendered this much at a time
-	maxBlanks     = 64       // bytes of a run of blanks that stands between events
-	maxEmptyCells = 32       // empty cells in a row that keep their column
-	maxListDepth  = 8        // levels of nesting under a list's first
-	maxLabel      = 128      // bytes of a list number
-	maxName       = 256      // bytes of a section's name
-	maxSections   = 1 << 17  // sections listed for one text
-	maxNotes      = 8        // clauses of a note
-	maxNoteBytes  = 1 << 10  // bytes of one clause
-	maxURL        = 2 << 10  // bytes of a link's target; a longer one is no link
-	maxAltText    = 2 << 10  // bytes of a picture's description
-	maxColumns    = 256      // cells in a Markdown row; further ones start another row
-	lookAheadRows = 64       // rows that decide a Markdown table's width
-	lookAheadSize = 64 << 10 // bytes that decide a table's width or a fence's length
+	pieceSize      = 32 << 10 // text is cleaned and rendered this much at a time
+	maxBlanks      = 64       // bytes of a run of blanks that stands between events
+	maxListDepth   = 8        // levels of nesting under a list's first
+	maxLabel       = 128      // bytes of a list number
+	maxName        = 256      // bytes of a name, or of a heading in the outline
+	maxPath        = 1 << 10  // bytes of an attachment's path
+	maxListed      = 1 << 17  // sections, headings or attachments listed for one text
+	maxUnreadNames = 20       // attachments that a note names
+	maxNotes       = 8        // clauses of a note
+	maxNoteBytes   = 1 << 10  // bytes of one clause
+	maxURL         = 2 << 10  // bytes of a link's target; a longer one is no link
+	maxAltText     = 2 << 10  // bytes of a picture's description
+	maxColumns     = 256      // cells in a Markdown row, where further ones start another, and empty cells that keep their columns
+	lookAheadRows  = 64       // rows that decide a Markdown table's width
+	lookAheadSize  = 64 << 10 // bytes that decide a table's width or a fence's length
 )

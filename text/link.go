@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 )
 
 // inline tracks links and code spans. They open at their first visible text
@@ -11,6 +12,7 @@ type inline struct {
 	asked          string // the target that StartLink was given
 	checked, safe  string // the latest target that got text, and its form for writing
 	openLink       string
+	base           urlParts
 	span, openSpan bool
 }
 
@@ -49,20 +51,33 @@ func (b *Builder) Image(alt, source string) {
 	if !b.charge(len(alt)+len(source)) || m == nil || b.code {
 		return
 	}
+	b.cutLabels = b.cutLabels || len(alt) > maxAltText
 	alt = oneLine(alt, maxAltText)
+	m.wanted = b.marks() & m.opened
 	if alt == "" || !b.writePending() {
 		return
 	}
 	m.closeSpan()
 	m.syncLink()
+	if m.wanted != m.opened {
+		m.closeEmphasis()
+	}
 	m.open("![")
 	m.escapeCharacters([]byte(alt))
-	m.closeBracket(linkTarget(source))
+	m.closeBracket(m.linkTarget(source))
 }
 
-// text writes visible text within the link and span that are asked for.
+// text writes visible text within the link, emphasis and span that are asked for, which nest in that order.
 func (m *markdown) text(p []byte) {
 	m.syncLink()
+	if m.wanted|m.opened != 0 {
+		m.emphasized(p)
+	} else {
+		m.spanned(p)
+	}
+}
+
+func (m *markdown) spanned(p []byte) {
 	for m.span && len(p) > 0 {
 		// A backtick would end the span, a bar the cell, and a bracket could turn
 		// the link into a definition, so those stand outside.
@@ -96,11 +111,14 @@ func (m *markdown) text(p []byte) {
 func (m *markdown) blanks(p []byte) {
 	if m.link() != m.openLink {
 		m.closeInline()
-	} else if !m.span {
+	} else if m.wanted != m.opened {
+		m.closeEmphasis()
+	}
+	if !m.span || m.wanted != m.opened {
 		m.closeSpan()
 	}
 	m.write(p)
-	m.recent = ' '
+	m.recent, m.afterCloser = ' ', false
 	m.inURL = m.inURL && p[0] == noBreakSpace[0]
 	if m.lead == leadDigits {
 		m.lead = leadPast
@@ -110,7 +128,7 @@ func (m *markdown) blanks(p []byte) {
 // link returns the target to write. Checking waits until here, so that links without text cost nothing.
 func (m *markdown) link() string {
 	if m.asked != m.checked {
-		m.safe = linkTarget(m.asked)
+		m.safe = m.linkTarget(m.asked)
 	}
 	m.checked = m.asked // even if they are equal, since a string is compared with itself at no cost
 	return m.safe
@@ -134,7 +152,7 @@ func (m *markdown) open(mark string) {
 		m.write(space)
 	}
 	m.writeString(mark)
-	m.lead, m.inURL, m.recent = leadPast, false, 0
+	m.lead, m.inURL, m.recent, m.afterCloser = leadPast, false, 0, false
 }
 
 func (m *markdown) closeSpan() {
@@ -146,6 +164,7 @@ func (m *markdown) closeSpan() {
 
 func (m *markdown) closeInline() {
 	m.closeSpan()
+	m.closeEmphasis()
 	if m.openLink != "" {
 		m.closeBracket(m.openLink)
 		m.openLink = ""
@@ -156,16 +175,16 @@ func (m *markdown) closeBracket(target string) {
 	m.writeString("](")
 	m.writeString(target)
 	m.writeString(")")
-	m.inURL, m.recent = false, 0
+	m.inURL, m.recent, m.afterCloser = false, 0, false
 }
 
 // linkTarget returns url in a form that is safe between parentheses, or nothing
 // if it must not be a link.
-func linkTarget(url string) string {
-	url = strings.TrimFunc(url, func(r rune) bool { return r <= ' ' })
+func (m *markdown) linkTarget(url string) string {
 	if len(url) > maxURL {
 		return ""
 	}
+	url = m.base.resolve(trimURL(url))
 	if i := strings.IndexAny(url, ":/?#"); i >= 0 && url[i] == ':' {
 		switch strings.ToLower(url[:i]) {
 		case "http", "https", "mailto":
@@ -173,17 +192,15 @@ func linkTarget(url string) string {
 			return ""
 		}
 	}
-	// Without its semicolon no character reference can spell another scheme.
-	unsafe := "()<>[]\\|`\"\x7f"
-	if strings.Contains(url, "&") {
-		unsafe += ";"
-	}
+	const unsafe = "()<>[]\\|`\"\x7f"
 	const hex = "0123456789ABCDEF"
 	var safe strings.Builder
 	safe.Grow(len(url))
-	for _, r := range url {
+	for i, r := range url {
 		switch {
-		case r == softHyphen || r == byteOrderMark:
+		case r == '&' && startsEntity(url[i+1:]):
+			safe.WriteString("&amp;") // or it could spell another scheme
+		case r == softHyphen || r == byteOrderMark || r > 0x7f && isControl(r):
 			return ""
 		case r <= ' ' || strings.ContainsRune(unsafe, r):
 			safe.Write([]byte{'%', hex[r>>4], hex[r&15]})
@@ -192,4 +209,10 @@ func linkTarget(url string) string {
 		}
 	}
 	return safe.String()
+}
+
+// startsEntity reports whether an ampersand before rest starts what looks like a character reference.
+func startsEntity(rest string) bool {
+	name := strings.TrimLeftFunc(rest, func(r rune) bool { return r == '#' || r < utf8.RuneSelf && isAlphanumeric(byte(r)) })
+	return len(name) < len(rest) && strings.HasPrefix(name, ";")
 }

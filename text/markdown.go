@@ -16,6 +16,7 @@ type markdown struct {
 
 	escaper
 	inline
+	delimiters
 	grid
 	fence
 
@@ -70,13 +71,17 @@ func (b *Builder) startMarkdown() {
 			m.indent()
 		}
 	case b.gap == gapCell:
-		m.nextCell(b.table.advance())
+		if !m.nextCell(b.table.advance()) {
+			b.movedCells = true
+		}
 	case b.table.inCell():
 		if !m.tabled {
 			b.separateBlock(2)
 			m.lists = m.lists[:0]
 		}
-		m.nextRow(b.table.advance())
+		if !m.nextRow(b.table.advance()) {
+			b.movedCells = true
+		}
 	case b.block.kind == item:
 		b.startItem()
 	default:
@@ -88,16 +93,11 @@ func (b *Builder) startMarkdown() {
 // separateBlock ends the last block in n line feeds, and marks a new section.
 func (b *Builder) separateBlock(n int) {
 	b.closeMarkdown()
-	if b.gap != gapSection {
-		b.endLine(n)
-		return
+	if b.gap == gapSection || b.notesPending {
+		n, b.markdown.lists = 2, b.markdown.lists[:0]
 	}
-	b.endLine(2)
-	if b.sections.open {
-		b.sections.begin(b.out.position())
-		b.out.write(b.sections.marker())
-		b.out.write(lineFeeds)
-	}
+	b.endLine(n)
+	b.beginBlock()
 }
 
 func (b *Builder) startParagraph() {
@@ -123,7 +123,7 @@ func (b *Builder) startItem() {
 	if number >= 0 {
 		marker, b.block.label = b.block.label+" ", ""
 	}
-	if b.gap == gapSection {
+	if b.gap == gapSection || b.notesPending {
 		m.lists = m.lists[:0]
 	}
 	before := len(m.lists)

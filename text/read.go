@@ -44,7 +44,7 @@ func (b *Builder) readAs(src io.Reader, mediaType string) error {
 	switch {
 	case mediaType == "text/csv", mediaType == "text/tab-separated-values":
 		return b.readTable(src, mediaType != "text/csv")
-	case mediaType == "text/markdown" && !b.sections.open: // or it could swallow the sections after it
+	case mediaType == "text/markdown" && !b.sections.open && b.sections.attachment == nil: // or it could swallow the sections after it
 		b.markdown.raw = true
 		defer func() { b.markdown.raw = false }()
 	case mediaType == "text/plain", mediaType == "":

@@ -12,26 +12,42 @@ const (
 	KindSheet   = "sheet"
 	KindChapter = "chapter"
 	KindMember  = "member"
+	KindMessage = "message"
 )
 
-// A span is a Section placed in the whole rendering.
-type span struct {
-	Section
-	start, end int64 // start is negative until the section gets text
+// A document is the file itself or an attachment, as far as its sections go.
+type document struct {
+	attachment *span[Attachment] // nil for the file itself
+	named      bool              // the attachment needs no line with its path
+	total      int               // sections; 0 if unknown
+	open       bool
+	current    *span[Section] // the latest that was not passed over, or nil
+	last       int            // the number of the latest, passed over or not
 }
 
-// sectionSize is the memory of a listed section: its span, with room to grow, and its place in the Output.
-const sectionSize = 256
+func (d *document) path() string {
+	if d.attachment == nil {
+		return ""
+	}
+	return d.attachment.value.Path
+}
 
 type sections struct {
-	muted   bool // the section to start at has not come yet
-	total   int  // 0 if unknown
-	open    bool
-	current span // the latest, whether open, closed or passed over
-	closed  []span
+	listing[Section]
+	document            // the one being written
+	outer    []document // those around it, outermost first
+	muted    bool       // the section to start at has not come yet
 }
 
-// SetTotal tells b how many sections the document's index lists, for the note on a cut.
+// file returns the outermost document.
+func (s *sections) file() *document {
+	if len(s.outer) > 0 {
+		return &s.outer[0]
+	}
+	return &s.document
+}
+
+// SetTotal tells b how many sections the document's index lists.
 func (b *Builder) SetTotal(sections int) { b.sections.total = sections }
 
 // Section ends the current section and starts the one with the given number,
@@ -46,15 +62,22 @@ func (b *Builder) Section(kind string, number int, name string) bool {
 		return false
 	}
 	s := &b.sections
-	s.current = span{Section{Kind: kind, Number: number, Name: b.oneLine(name, maxName)}, -1, -1}
-	s.muted = number < b.options.Section
+	s.last = number
+	if s.attachment == nil {
+		s.muted = number < b.options.Section
+	}
 	if s.muted {
 		return false
 	}
+	name = b.oneLine(name, maxName)
+	s.current = s.add(b.budget, Section{Kind: kind, Number: number, Name: name, Path: s.path()}, len(name))
 	s.open = true
 	if kind == KindSheet || kind == KindMember {
 		b.Heading(2, "")
-		b.String(s.current.Name)
+		if kind == KindMember && s.attachment != nil {
+			b.String(s.path() + "/")
+		}
+		b.String(name)
 		b.Paragraph()
 	}
 	return true
@@ -64,118 +87,97 @@ func (b *Builder) Section(kind string, number int, name string) bool {
 // titles, which a reader meets only inside the section.
 func (b *Builder) NameSection(name string) {
 	b.charge(0)
-	if b.sections.open && b.sections.current.Name == "" {
-		b.sections.current.Name = b.oneLine(name, maxName)
+	if s := b.sections.current; b.sections.open && s.value.Name == "" {
+		s.value.Name = b.oneLine(name, maxName)
+		if s.kept > 0 && b.budget.Keep(int64(len(s.value.Name))) {
+			s.kept += int64(len(s.value.Name))
+		}
 	}
 }
 
 // EndSection ends the current section and whatever is open within it. It is
 // needed only before text that belongs to no section.
 func (b *Builder) EndSection() {
-	b.table, b.block, b.code = table{}, block{}, false
-	b.widen(gapSection)
-	if b.markdown != nil {
-		b.closeMarkdown()
-		b.markdown.asked, b.markdown.span = "", false
-	}
+	b.endBlocks()
 	s := &b.sections
 	if !s.open {
 		return
 	}
 	s.open = false
-	s.current.end = b.out.position()
-	if s.current.start < 0 {
-		s.current.start = s.current.end
-	}
-	if (s.current.end > b.out.from || s.current.start == b.out.from) && len(s.closed) < maxSections {
-		// A refusal stops the reading, but the text so far keeps its section.
-		b.budget.Keep(sectionSize + int64(len(s.current.Name)))
-		s.closed = append(s.closed, s.current)
-	}
+	s.current.close(b.out.position())
+	s.dropLast(b.budget, s.current, b.out.from)
 	if !b.out.full {
-		s.current.start = -1 // a cut from here on is not inside this section
+		s.current = nil // a cut from here on is not inside this section
 	}
 }
 
-// begin records where the open section's text starts.
-func (s *sections) begin(position int64) {
-	if s.open && s.current.start < 0 {
-		s.current.start = position
+// endBlocks closes all that is open within a section.
+func (b *Builder) endBlocks() {
+	b.table, b.block, b.code, b.notesPending = table{}, block{}, false, false
+	b.emphasis.asked = 0
+	b.widen(gapSection)
+	if b.markdown != nil {
+		b.closeMarkdown()
+		b.markdown.asked, b.markdown.span = "", false
 	}
 }
 
-// within lists the sections that reach into the size bytes kept from position from.
-func (s *sections) within(from int64, size int, cut bool) []Section {
-	var list []Section
-	if len(s.closed) > 0 {
-		list = make([]Section, 0, len(s.closed))
+// beginSections writes what opens the sections and attachments that now get their first text.
+func (b *Builder) beginSections() {
+	s := &b.sections
+	kind := atDocument
+	if s.open && s.current.value.Number > 1 && (s.current.value.Kind == KindPage || s.current.value.Kind == KindChapter) {
+		kind = atPage
 	}
-	for _, span := range s.closed {
-		if cut && span.start-from >= int64(size) {
-			break
+	b.mark(boundary{kind: kind})
+	for i := range s.outer {
+		b.beginDocument(&s.outer[i])
+	}
+	b.beginDocument(&s.document)
+}
+
+func (b *Builder) beginDocument(d *document) {
+	if d.attachment != nil && d.attachment.start < 0 {
+		if !d.named {
+			b.writeMarker("Attachment: ", d.path())
 		}
-		span.Start = int(min(max(span.start-from, 0), int64(size)))
-		span.End = int(min(max(span.end-from, 0), int64(size)))
-		list = append(list, span.Section)
+		d.attachment.begin(b.out.position())
+	}
+	if d.open && d.current.start < 0 {
+		d.current.begin(b.out.position())
+		if b.markdown != nil {
+			kind := languageTag(d.current.value.Kind)
+			first := min(len(kind), 1)
+			b.writeMarker(fmt.Sprintf("%s%s %d", strings.ToUpper(kind[:first]), kind[first:], d.current.value.Number), "")
+		}
+	}
+}
+
+// writeMarker writes a line in brackets. In Markdown, document text cannot forge one, because its brackets are escaped.
+func (b *Builder) writeMarker(words, name string) {
+	b.out.write([]byte("[" + words))
+	if m := b.markdown; m != nil {
+		m.escaper = escaper{}
+		m.escapeCharacters([]byte(name))
+		if m.inURL {
+			m.write(space)
+		}
+		m.escaper = escaper{lead: leadStart, raw: m.raw}
+		b.out.write([]byte("]\n\n"))
+	} else {
+		b.out.write([]byte(name + "]\n"))
+	}
+}
+
+func placeSections(spans []*span[Section], from int64, size int) []Section {
+	var list []Section
+	if len(spans) > 0 {
+		list = make([]Section, 0, len(spans))
+	}
+	for _, s := range spans {
+		section := s.value
+		section.Start, section.End = s.within(from, size)
+		list = append(list, section)
 	}
 	return list
-}
-
-// windowNote says what the section, offset and limit asked for left out.
-func (b *Builder) windowNote(o Output, stopped bool) string {
-	s := &b.sections
-	switch {
-	case o.Truncated:
-		return b.leftOut() + " left out; " + b.howToGoOn(o)
-	case s.muted && !stopped:
-		if last := max(s.total, s.current.Number); last > 0 {
-			return fmt.Sprintf("there is no section %d; the last is %d", b.options.Section, last)
-		}
-		return fmt.Sprintf("there is no section %d", b.options.Section)
-	case o.Text == "" && b.started:
-		return fmt.Sprintf("there is no text at that offset; it ends at %d", b.out.position())
-	}
-	return ""
-}
-
-func (b *Builder) leftOut() string {
-	s := &b.sections
-	at, rest := s.current, ""
-	if at.start < b.out.to {
-		rest = "the rest of "
-	}
-	switch {
-	case at.Kind == "" || at.start < 0:
-		return "the rest of the text"
-	case at.Number > s.total:
-		return fmt.Sprintf("%sthe text from %s %d on", rest, at.Kind, at.Number)
-	case at.Number == s.total:
-		return fmt.Sprintf("%s%s %d of %d", rest, at.Kind, at.Number, s.total)
-	}
-	return fmt.Sprintf("%s%ss %d to %d of %[4]d", rest, at.Kind, at.Number, s.total)
-}
-
-func (b *Builder) howToGoOn(o Output) string {
-	at := b.sections.current
-	switch {
-	case b.options.Offset+b.options.Limit == b.options.MaxBytes:
-		reached := fmt.Sprintf("no offset reaches past %d bytes of text", b.options.MaxBytes)
-		if at.start > 0 {
-			return fmt.Sprintf("%s, so continue at section %d", reached, at.Number)
-		}
-		return reached
-	case o.Text == "":
-		return "the limit is too small for the next character"
-	case b.options.Section > 1:
-		return fmt.Sprintf("continue at offset %d of section %d", o.Next, b.options.Section)
-	}
-	return fmt.Sprintf("continue at offset %d", o.Next)
-}
-
-// marker is the Markdown line that opens the section. Document text cannot
-// forge one, because its brackets are escaped.
-func (s *sections) marker() []byte {
-	kind := languageTag(s.current.Kind)
-	first := min(len(kind), 1)
-	return fmt.Appendf(nil, "[%s%s %d]", strings.ToUpper(kind[:first]), kind[first:], s.current.Number)
 }

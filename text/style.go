@@ -15,12 +15,15 @@ const (
 	StyleSource
 )
 
-// A Section is the stretch of a text that one page, slide, sheet, chapter or
-// archive member takes up.
+// A Section is the stretch of a text that one page, slide, sheet, chapter,
+// archive member or message of a mailbox takes up. The sections of an attachment
+// lie within the member or message that holds it.
 type Section struct {
-	Kind   string `json:"kind"`   // "page", "slide", "sheet", "chapter" or "member"
+	Kind   string `json:"kind"`   // "page", "slide", "sheet", "chapter", "member" or "message"
 	Number int    `json:"number"` // from 1, in the whole document
 	Name   string `json:"name"`   // a sheet's or member's name, a slide's or chapter's title
 	Start  int    `json:"start"`  // the section is Text[Start:End]
 	End    int    `json:"end"`
+	// Path is that of the attachment which the section is part of, if any.
+	Path string `json:"path,omitempty"`
 }

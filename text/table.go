@@ -2,7 +2,7 @@ package text
 
 import "bytes"
 
-var tabs = bytes.Repeat([]byte{'\t'}, maxEmptyCells+1)
+var tabs = bytes.Repeat([]byte{'\t'}, maxColumns)
 
 // A table tracks the position in the outermost open table. Tables within it
 // are flattened into its cell.
@@ -10,6 +10,9 @@ type table struct {
 	depth   int
 	started bool // the row has a cell
 	passed  int  // cell borders crossed since the row's start or its last text
+
+	hasText    bool
+	pastHeader bool // a row with text has ended
 }
 
 func (t *table) inCell() bool { return t.started }
@@ -17,7 +20,7 @@ func (t *table) inCell() bool { return t.started }
 // advance returns the cell borders to write before the next text.
 func (t *table) advance() int {
 	n := t.passed
-	t.passed = 0
+	t.passed, t.hasText = 0, true
 	return n
 }
 
@@ -34,7 +37,7 @@ func (b *Builder) StartTable() {
 // row's first Cell is an ordinary paragraph.
 func (b *Builder) Row() {
 	if b.table.depth == 1 {
-		b.table.started, b.table.passed = false, 0
+		b.table.started, b.table.passed, b.table.pastHeader = false, 0, b.table.hasText
 	}
 	b.Paragraph()
 }
@@ -45,7 +48,7 @@ func (b *Builder) Cell() {
 	case b.table.depth != 1:
 		b.Space()
 	case b.table.started:
-		b.table.passed = min(b.table.passed+1, maxEmptyCells+1)
+		b.table.passed = min(b.table.passed+1, maxColumns+1)
 		b.block = block{}
 		b.widen(gapCell)
 	default:
@@ -54,10 +57,14 @@ func (b *Builder) Cell() {
 	}
 }
 
-// SkipCells adds n empty cells, of which a short run keep their columns.
+// SkipCells adds n empty cells, which keep their columns unless they are very many.
 func (b *Builder) SkipCells(n int) {
 	b.charge(0)
-	for range min(n, maxEmptyCells) {
+	if n > 0 {
+		b.Cell()
+	}
+	if n > 1 && b.table.depth == 1 {
+		b.table.passed += min(n-2, maxColumns)
 		b.Cell()
 	}
 }

@@ -74,15 +74,23 @@ func (b *Builder) StartCodeBlock(language string) {
 
 // verbatim writes cleaned text as it is.
 func (b *Builder) verbatim(p []byte) {
+	if e := &b.emphasis; b.code && len(p) > 0 {
+		if b.gap < gapLine {
+			b.gap = gapNone
+		}
+		if e.asked|e.written != 0 {
+			p = b.emphasize(p)
+		}
+		e.last, _ = utf8.DecodeLastRune(p)
+	}
 	before := b.newlines
 	if b.gap >= gapLine {
 		before = 0
-	} else if b.code {
-		b.gap = gapNone
 	}
 	if len(p) == 0 || !b.writePending() {
 		return
 	}
+	b.outline.add(p)
 	if b.markdown != nil {
 		b.markdown.verbatim(p)
 	} else {

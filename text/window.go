@@ -8,7 +8,10 @@ import (
 	"github.com/docread/docread/internal/shared/runes"
 )
 
-const chunkSize = 64 << 10
+const (
+	chunkSize   = 64 << 10
+	streamStage = 4 << 10 // how much text a stream may have to wait for
+)
 
 var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
@@ -25,6 +28,9 @@ type window struct {
 	owned []*[chunkSize]byte
 	parts [][]byte        // what is kept so far, in owned
 	whole strings.Builder // takes the place of parts when the size is known
+
+	// stream, if set, takes the place of both, and reports whether it wants more.
+	stream func(p []byte) bool
 }
 
 func (w *window) position() int64 { return w.passed + int64(len(w.stage)) }
@@ -40,7 +46,7 @@ func (w *window) write(p []byte) {
 // expect announces about n more bytes, which saves copying them at the end.
 func (w *window) expect(n int64) {
 	n = min(w.position()+n, w.to) - w.from
-	if n > chunkSize && len(w.parts) == 0 && w.whole.Cap() == 0 {
+	if n > chunkSize && w.stream == nil && len(w.parts) == 0 && w.whole.Cap() == 0 {
 		w.whole.Grow(int(n))
 	}
 }
@@ -53,13 +59,16 @@ func (w *window) spill(p []byte) {
 		}
 		piece := runes.Cut(p, pieceSize)
 		w.stage, p = append(w.stage, piece...), p[len(piece):]
-		if w.position() > w.to {
+		if w.position() > w.to || w.stream != nil && len(w.stage) > streamStage {
 			w.flush()
 		}
 	}
 	w.room = 0
 	if !w.full {
 		w.room = int(min(int64(cap(w.stage)), w.to-w.passed))
+	}
+	if w.stream != nil {
+		w.room = min(w.room, streamStage)
 	}
 }
 
@@ -91,6 +100,8 @@ func (w *window) flush() {
 	}
 	switch {
 	case len(p) == 0:
+	case w.stream != nil:
+		w.full = !w.stream(p) || w.full
 	case w.whole.Cap() > 0:
 		w.whole.Write(p)
 	default:

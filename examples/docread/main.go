@@ -2,15 +2,12 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/pdf"
@@ -46,6 +43,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	flags.IntVar(&req.Offset, "offset", 0, "skip this many `bytes` of text; a note gives the offset that continues")
 	flags.IntVar(&req.Section, "section", 0, "start at this page, slide, sheet or chapter, by `number` from 1")
 	flags.StringVar(&req.MediaType, "type", "", "the declared media `type`, as a hint; it may name a charset")
+	flags.StringVar(&req.Password, "password", "", "the `password` of an encrypted file")
+	flags.BoolVar(&req.Attachments, "attachments", false, "also read the documents inside a file")
+	flags.BoolVar(&req.Article, "article", false, "of a web page, print only the main content")
+	flags.StringVar(&req.BaseURL, "base-url", "", "the `URL` that relative links count from")
+	chunk := flags.Int("chunk", 0, "print the text in chunks of at most this many `bytes`, a line of JSON each")
 	styleName := flags.String("style", "plain", "the `style` of the text: plain, markdown or source")
 	limits := limitFlags(flags)
 	engineName := flags.String("pdf", "auto", "the PDF `engine`: auto (go, with pdfium behind it), go, pdfium, ledongthuc or none")
@@ -67,7 +69,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		problem = fmt.Sprintf("unknown PDF engine %q", *engineName)
 	case min(req.Limit, req.Offset, req.Section) < 0 || limits.Timeout < 0:
 		problem = "limit, offset, section and timeout must not be negative"
-	case min(limits.MaxMemoryBytes, limits.MaxInputBytes, limits.MaxUncompressedBytes) < 0 || min(limits.MaxArchiveEntries, limits.MaxTextBytes) < 0:
+	case *chunk < 0 || *chunk > 0 && req.Limit > 0:
+		problem = "chunk must be positive, and takes the place of limit"
+	case min(limits.MaxMemoryBytes, limits.MaxInputBytes, limits.MaxUncompressedBytes) < 0 || min(limits.MaxArchiveEntries, limits.MaxTextBytes, limits.MaxDepth) < 0:
 		problem = "the -max flags must not be negative"
 	}
 	if problem != "" {
@@ -76,15 +80,19 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 2
 	}
 
-	req.Style = style
-	reader, status := docread.New(engine).WithLimits(*limits), 0
+	req.Style, req.Limit = style, max(req.Limit, *chunk)
+	p := printer{
+		reader: docread.New(engine).WithLimits(*limits), req: req, asJSON: *asJSON, inChunks: *chunk > 0,
+		stdin: stdin, stdout: stdout, stderr: stderr,
+	}
+	status := 0
 	for _, name := range flags.Args() {
-		result, err := readFile(reader, name, stdin, req)
-		if failed := show(name, result, *asJSON, stdout, stderr); failed != nil {
-			fmt.Fprintln(stderr, "docread:", failed)
+		sound, err := p.file(name)
+		if err != nil {
+			fmt.Fprintln(stderr, "docread:", err)
 			return 1
 		}
-		if err != nil {
+		if !sound {
 			status = 1
 		}
 	}
@@ -100,6 +108,7 @@ func limitFlags(flags *flag.FlagSet) *docread.Limits {
 	flags.Int64Var(&l.MaxUncompressedBytes, "max-uncompressed", l.MaxUncompressedBytes, "the `bytes` that a file may unpack to")
 	flags.IntVar(&l.MaxArchiveEntries, "max-entries", l.MaxArchiveEntries, "the `number` of entries that an archive may have")
 	flags.IntVar(&l.MaxTextBytes, "max-text", l.MaxTextBytes, "the `bytes` of text that -offset and -limit may reach")
+	flags.IntVar(&l.MaxDepth, "max-depth", l.MaxDepth, "the `levels` of documents within documents to read")
 	return &l
 }
 
@@ -119,44 +128,4 @@ func newEngine(name string) (engine docread.PDFTextExtractor, known bool) {
 		engine = ledongthuc.New()
 	}
 	return engine, engine != nil || name == "none"
-}
-
-func readFile(reader *docread.Reader, name string, src io.Reader, req docread.Request) (docread.Result, error) {
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return docread.Result{Form: docread.FormOpaque, Note: err.Error()}, err
-		}
-		defer file.Close()
-		src, req.Name = file, name
-	}
-	result, err := reader.Extract(context.Background(), src, req)
-	if failure := new(os.PathError); errors.As(err, &failure) {
-		result.Note += ": " + failure.Err.Error()
-	}
-	return result, err
-}
-
-func show(name string, result docread.Result, asJSON bool, stdout, stderr io.Writer) error {
-	if asJSON {
-		encoder := json.NewEncoder(stdout)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(struct {
-			Name string `json:"name"`
-			docread.Result
-		}{name, result})
-	}
-	_, err := io.WriteString(stdout, result.Text)
-	if err == nil && result.Text != "" && !strings.HasSuffix(result.Text, "\n") {
-		_, err = io.WriteString(stdout, "\n")
-	}
-	switch {
-	case result.Form == docread.FormImage:
-		fmt.Fprintf(stderr, "%s: a picture (%s)\n", name, result.MediaType)
-	case result.Code != "":
-		fmt.Fprintf(stderr, "%s: %s: %s\n", name, result.Code, result.Note)
-	case result.Note != "":
-		fmt.Fprintf(stderr, "%s: %s\n", name, result.Note)
-	}
-	return err
 }

@@ -25,7 +25,7 @@ func TestCommand(t *testing.T) {
 		{"-style markdown -type text/csv -", "| a | b |\n| --- | --- |\n", "", 0},
 		{"-pdf none b.pdf a.docx", "Alex rows\n", "b.pdf: unsupported: ", 1},
 		{"missing a.docx", "Alex rows\n", "missing: open missing: ", 1},
-		{"-json -", `{"name":"-","form":"text","text":"a,b","note":"","truncated":false,"next":0,"code":"","media_type":"text/plain","extractor":"builtin-text/1","sections":null}` + "\n", "", 0},
+		{"-json -", `{"name":"-","form":"text","text":"a,b","note":"","truncated":false,"next":0,"code":"","media_type":"text/plain","extractor":"builtin-text/2","sections":null}` + "\n", "", 0},
 		{"-max-memory 100 a.docx", "", "a.docx: resource_exceeded: the file needs more memory", 1},
 		{"-max-input 100 a.docx", "", "a.docx: input_too_large: ", 1},
 		{"-max-uncompressed 10 a.docx", "", "a.docx: archive_size_exceeded: ", 1},

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
@@ -18,10 +19,30 @@ type Env struct {
 	Open func(env *Env, in *Input) Document
 	// PDF is the caller's engine, or nil.
 	PDF *PDFEngine
+
+	// Password and Article are those of the caller's Request.
+	Password string
+	Article  bool
+
+	// Meta takes what the file says of itself.
+	Meta *Metadata
+
+	Nest  *Nest
+	depth int // of the documents around this one
 }
 
-// NewEnv returns the Env for reading into out.
-func NewEnv(out *text.Builder) *Env { return &Env{Out: out, Budget: budget.Of(out)} }
+// DefaultDepth is the limit on documents within documents where the caller names none.
+const DefaultDepth = 3
+
+// NewEnv returns the Env for reading into out, which lists attachments and knows nothing of their types.
+func NewEnv(out *text.Builder) *Env {
+	return &Env{Out: out, Budget: budget.Of(out), Meta: new(Metadata), Nest: &Nest{
+		MaxDepth: DefaultDepth,
+		TypeOf:   func(declared, _ string) string { return declared },
+		Version:  func(string) string { return "" },
+		Explain:  error.Error,
+	}}
+}
 
 // Into returns a copy of e that writes to out, which is an Aside of e.Out.
 func (e *Env) Into(out *text.Builder) *Env {
@@ -49,12 +70,16 @@ type PDFEngine struct {
 
 // A PageRequest names pages from 1, with 0 for the document's own first or
 // last, and the bytes of text to keep of each.
-type PageRequest struct{ First, Last, Limit int }
+type PageRequest struct {
+	First, Last, Limit int
+	Password           string
+}
 
 // A Page is the text of one page.
 type Page struct {
 	Number, Total int
 	Text          string
+	Structure     tape.Recording
 	Truncated     bool
 	// Err says why text is missing: fault.ErrNoTextLayer, fault.ErrUnmapped or
 	// fault.ErrMalformed.

@@ -24,9 +24,11 @@ type Input struct {
 	// no title, header or markup of its own.
 	Inline bool
 
-	budget  *budget.Budget
-	maxSize int64
-	nested  bool
+	budget   *budget.Budget
+	maxSize  int64
+	nested   bool
+	textOnly bool
+	declared int64 // the size of a nested file by the word of its container, if positive
 
 	data  []byte      // the start of the file
 	whole bool        // data is all of it
@@ -73,10 +75,9 @@ func FromSource(b *budget.Budget, src io.Reader, maxSize int64) *Input {
 }
 
 // FromPart returns the Input of a file within another. Its content comes from a
-// guard, which bounds it and repeats its errors. The buffer, which may be nil,
-// is used for its head.
-func FromPart(b *budget.Budget, content io.Reader, name string, buffer []byte) *Input {
-	return &Input{Name: name, budget: b, maxSize: budget.Unlimited, nested: true, data: buffer[:0], rest: content}
+// guard, which bounds it and repeats its errors.
+func FromPart(b *budget.Budget, content io.Reader, name string) *Input {
+	return &Input{Name: name, budget: b, maxSize: budget.Unlimited, nested: true, textOnly: true, rest: content}
 }
 
 func (in *Input) useBytes(body []byte) {
@@ -91,6 +92,9 @@ func (in *Input) useRange(src io.ReaderAt, start, end int64) {
 
 // Nested reports whether the file lies within another.
 func (in *Input) Nested() bool { return in.nested }
+
+// TextOnly reports whether the file may be opened only if it is text underneath.
+func (in *Input) TextOnly() bool { return in.textOnly }
 
 // Size returns the size of the file. That of a stream is 0 until it is loaded.
 func (in *Input) Size() int64 { return in.size }
@@ -178,13 +182,15 @@ func (in *Input) Drain() error {
 }
 
 // Bytes returns the file in memory. The caller's own file is bounded by its
-// size limit, and is not held against the budget.
+// size limit, and is not held against the budget. One within another is.
 func (in *Input) Bytes() ([]byte, error) {
 	var body []byte
 	var err error
 	switch {
 	case in.whole:
 		return in.data, nil
+	case in.nested:
+		body, err = in.readHeld()
 	case in.at == nil:
 		body, err = io.ReadAll(in.Reader())
 	case in.size != int64(int(in.size)):
@@ -196,6 +202,35 @@ func (in *Input) Bytes() ([]byte, error) {
 		in.useBytes(body)
 	}
 	return body, err
+}
+
+// readHeld loads a file within another. Its declared size may be a lie, so that only ends the growth.
+func (in *Input) readHeld() ([]byte, error) {
+	const first, growth = 64 << 10, 4
+	src := in.Reader()
+	var body []byte
+	for {
+		size := int64(max(2*len(body), first))
+		if in.declared >= int64(len(body)) && in.declared > 0 {
+			size = min(size/2*growth, in.declared) + 1 // with room to meet the end
+			if size > in.declared/growth {
+				size = in.declared + 1
+			}
+		}
+		larger, ok := budget.Make[byte](in.budget, size)
+		if !ok {
+			return nil, in.budget.Err()
+		}
+		have := copy(larger, body)
+		budget.Free(in.budget, &body)
+		n, err := charset.Fill(src, larger[have:])
+		body = larger[:have+n]
+		if errors.Is(err, io.EOF) {
+			return body, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
 }
 
 // readAll copies a file that is in place, in steps between which the context is looked at.

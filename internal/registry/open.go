@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -17,11 +18,12 @@ import (
 func NewEnv(out *text.Builder) *format.Env {
 	env := format.NewEnv(out)
 	env.Open = Open
+	env.Nest.Version = func(mediaType string) string { return Version(mediaType, env.PDF) }
+	env.Nest.TypeOf = func(declared, name string) string { return cmp.Or(table.Hint(declared, name), detect.Binary) }
 	return env
 }
 
-// Open finds the type of a file and its reader. Of a file within another, it
-// opens only the formats that are text underneath.
+// Open finds the type of a file and its reader.
 func Open(env *format.Env, in *format.Input) format.Document {
 	d := open(env, in)
 	if read := d.Read; read != nil {
@@ -56,7 +58,9 @@ func open(env *format.Env, in *format.Input) format.Document {
 	switch {
 	case err != nil:
 		return unopened(in, mediaType, err)
-	case in.Nested():
+	case in.Nested() && detect.IsPicture(mediaType):
+		return format.Document{MediaType: mediaType}
+	case in.TextOnly():
 	case mediaType == detect.Zip:
 		return openZip(env, in)
 	case mediaType == detect.OLE:

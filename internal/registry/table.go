@@ -83,7 +83,7 @@ var table = detect.Table{
 		Root: odf.Root, ReadText: odf.ReadText,
 	},
 	{
-		Version: "builtin-html/1", Types: []string{detect.HTML, detect.XHTML},
+		Version: "builtin-html/2", Types: []string{detect.HTML, detect.XHTML},
 		Extensions: hints{"html": detect.HTML, "htm": detect.HTML, "xhtml": detect.XHTML},
 		ReadText:   html.ReadText,
 	},
@@ -94,7 +94,7 @@ var table = detect.Table{
 		Header:     mail.TypeOf, ReadText: mail.ReadText,
 	},
 	{
-		Version: "builtin-text/1", Accepts: detect.IsText, Extensions: plaintext.Extensions, Aliases: plaintext.Aliases,
+		Version: "builtin-text/2", Accepts: detect.IsText, Extensions: plaintext.Extensions, Aliases: plaintext.Aliases,
 		ReadText: plaintext.Read,
 	},
 }

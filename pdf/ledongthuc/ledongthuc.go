@@ -39,8 +39,8 @@ type Extractor struct{}
 // New returns an Extractor.
 func New() *Extractor { return &Extractor{} }
 
-// Version returns "ledongthuc/1". The number rises when the text changes.
-func (*Extractor) Version() string { return "ledongthuc/1" }
+// Version returns "ledongthuc/2". The number rises when the text changes.
+func (*Extractor) Version() string { return "ledongthuc/2" }
 
 // ExtractText returns up to limit bytes of the text of body. As in the library's
 // Reader.GetPlainText, nothing is put between pages; unlike there, each page is

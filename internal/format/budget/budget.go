@@ -129,6 +129,9 @@ func (b *Budget) Keep(n int64) bool {
 	return true
 }
 
+// Drop gives back n bytes that Keep charged.
+func (b *Budget) Drop(n int64) { b.totals.add(memory, -n) }
+
 // Release gives back n bytes that Hold charged.
 func (b *Budget) Release(n int64) {
 	for scope := b; scope != nil; scope = scope.outer {

@@ -13,6 +13,10 @@ var (
 	ErrMalformed = errors.New("malformed file")
 	// ErrEncrypted means that the file needs a password or a key.
 	ErrEncrypted = errors.New("encrypted file")
+	// ErrWrongPassword is an ErrEncrypted that the caller's password does not open.
+	ErrWrongPassword = fmt.Errorf("%w: wrong password", ErrEncrypted)
+	// ErrDepth means that a document lies within more others than the call allows.
+	ErrDepth = errors.New("nested too deeply")
 	// ErrCipherRefused is an ErrEncrypted whose key is known, in a process that
 	// may not use the file's cipher (GODEBUG=fips140=only).
 	ErrCipherRefused = fmt.Errorf("%w: cipher not allowed", ErrEncrypted)

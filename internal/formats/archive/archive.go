@@ -3,6 +3,7 @@ package archive
 
 import (
 	"fmt"
+	"io"
 	"path"
 	"strings"
 
@@ -21,17 +22,20 @@ func OpenZip(archive *zipguard.Archive) (format.Document, bool) {
 // Read writes the members that are text underneath under their names, a section each, and
 // then lists the other members with their sizes.
 func Read(env *format.Env, archive *zipguard.Archive) error {
-	out, r := env.Out, reader{env: env, head: make([]byte, detect.HeadSize)}
+	out, sections := env.Out, 0
 	var others []*zipguard.File
 	for i, member := range archive.Files() {
 		if out.Done() {
 			return nil
 		}
-		read, err := r.member(member)
+		content := func() (io.Reader, error) { return member.Open() }
+		read, err := env.Member(sections+1, format.Attachment{Name: member.Name, Size: member.Size, Content: content})
 		if err != nil {
 			out.Lost(fmt.Sprintf("entry %d of the archive", i+1), err)
 		}
-		if !read {
+		if read {
+			sections++
+		} else {
 			budget.Append(env.Budget, &others, member)
 		}
 	}
@@ -39,41 +43,11 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 	return nil
 }
 
-type reader struct {
-	env      *format.Env
-	head     []byte // serves each member in turn
-	sections int
-}
-
-// member writes a member if the dispatcher has a reader for it, and reports whether it has.
-func (r *reader) member(member *zipguard.File) (bool, error) {
-	content, err := member.Open()
-	if err != nil {
-		return false, err
-	}
-	defer content.Close()
-	in := format.FromPart(r.env.Budget, content, member.Name, r.head)
-	head, err := in.Head(detect.HeadSize)
-	if len(head) == 0 {
-		return false, err
-	}
-	document := r.env.Open(r.env, in)
-	if document.Read == nil {
-		return false, err
-	}
-	r.sections++
-	if !r.env.Out.Section(text.KindMember, r.sections, member.Name) {
-		return true, nil
-	}
-	return true, document.Read(r.env)
-}
-
 func list(out *text.Builder, members []*zipguard.File) {
 	if len(members) == 0 || out.Done() {
 		return
 	}
 	out.EndSection()
-	out.Note("the other files are listed, not read")
 	out.Heading(2, "")
 	out.String("Other files")
 	for _, member := range members {

@@ -49,7 +49,7 @@ func readChunk(env *format.Env, part *zipguard.File) error {
 		return err
 	}
 	defer content.Close()
-	in := format.FromPart(env.Budget, content, "", nil)
+	in := format.FromPart(env.Budget, content, "")
 	in.Inline = true
 	head, _ := in.Head(detect.HeadSize) // an entry repeats its error
 	extension := strings.ToLower(path.Ext(part.Name))

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"strings"
-	"sync"
 
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
@@ -62,25 +61,11 @@ func Read(env *format.Env, in *format.Input) error {
 	return err
 }
 
-// eachPage hands the pages of req to add, which is not called once eachPage has returned.
+// eachPage hands the pages of req to add.
 func eachPage(env *format.Env, body []byte, req format.PageRequest, add func(format.Page) bool) error {
-	req.Limit = maxPageText
-	var mutex sync.Mutex
-	wanted := true
-	defer func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		wanted = false
-	}()
+	req.Limit, req.Password = maxPageText, env.Password
 	ctx := env.Budget.Shared()
-	return supervise(ctx, func() error {
-		return env.PDF.Pages(ctx, body, req, func(page format.Page) bool {
-			mutex.Lock()
-			defer mutex.Unlock()
-			wanted = wanted && add(page)
-			return wanted
-		})
-	})
+	return superviseEach(ctx, func(yield func(format.Page) bool) error { return env.PDF.Pages(ctx, body, req, yield) }, add)
 }
 
 // A writer writes the pages of a PDF, and remembers those that lack text.
@@ -100,7 +85,7 @@ func (p *writer) add(page format.Page) bool {
 		return !p.out.Done()
 	}
 	p.count++
-	p.out.Verbatim([]byte(strings.TrimSpace(page.Text[:min(len(page.Text), maxPageText)])))
+	write(p.out, page)
 	switch {
 	case isBlank(page):
 		p.blank.add(page.Number)

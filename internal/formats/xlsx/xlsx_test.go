@@ -93,7 +93,7 @@ var sheetCases = []struct {
 		`<x:worksheet xmlns:x="x"><x:sheetData><x:row><x:c t="inlineStr"><x:is><x:t>Leaking tap</x:t></x:is></x:c></x:row></x:sheetData></x:worksheet>`)}},
 	{name: "cells without references follow one another", want: "\n1\t\t3\n\t\t4\t5", parts: parts{
 		data(`<row><c><v>1</v></c><c/><c><v>3</v></c></row><row><c r="C2"><v>4</v></c><c><v>5</v></c></row>`)}},
-	{name: "the far corner", want: "\n1\n" + strings.Repeat("\t", 32) + "2", parts: parts{
+	{name: "the far corner", want: "\n1\n" + strings.Repeat("\t", 256) + "2", parts: parts{
 		data(`<row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>2</v></c></row>`)}},
 	{name: "the dimension, formulas and the print header are not read", want: "\n1\t42", parts: parts{part(sheetPart,
 		`<worksheet><dimension ref="A1"/><sheetData><row><c><v>1</v></c><c><f>SUM(A1)</f><v>42</v></c></row></sheetData>`+

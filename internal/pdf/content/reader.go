@@ -13,6 +13,7 @@ import (
 	"github.com/docread/docread/internal/pdf/filter"
 	"github.com/docread/docread/internal/pdf/font"
 	"github.com/docread/docread/internal/pdf/syntax"
+	"github.com/docread/docread/internal/shared/tape"
 )
 
 // A Reader reads the pages of one document. It keeps fonts and forms between
@@ -20,8 +21,7 @@ import (
 type Reader struct {
 	doc *file.Document
 	cache
-	hiddenSets map[uint32]bool // optional content that is off
-	layersRead bool
+	layers
 
 	// The page at hand.
 	page     *layout.Page
@@ -52,7 +52,8 @@ func NewReader(doc *file.Document) *Reader {
 
 // A Reading is the text of a page.
 type Reading struct {
-	Text string
+	Text      string
+	Structure tape.Recording
 	// Err says why text is missing: fault.ErrMalformed, ErrUnmapped or ErrNoTextLayer.
 	Err error
 	// Unmapped counts the glyphs behind fault.ErrUnmapped.

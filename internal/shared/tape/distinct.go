@@ -26,7 +26,7 @@ func (d *Distinct) IsNew(b *budget.Budget, s Events) bool {
 		switch {
 		case e.Kind == Image:
 			add(e.Data[:e.Number])
-		case e.Kind == Text, e.Kind == Words, e.Kind >= Own:
+		case e.Kind == Text, e.Kind == Words, e.Kind == Equation, e.Kind >= Own:
 			for word := range bytes.FieldsSeq(e.Data) {
 				add(word)
 			}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/text"
 )
 
 // A Kind names the method of a Sink that an event stands for.
@@ -19,7 +20,9 @@ const (
 	Link // data: the target, which is empty at a link's end
 	StartCode
 	EndCode
-	Image // data: the alt text, whose length is the number, then the source
+	Image    // data: the alt text, whose length is the number, then the source
+	Emphasis // number: the text.Emphasis
+	Equation // data: the linear form, then the LaTeX; number: twice the length of the former, plus one if it is displayed
 
 	// The kinds from here on start a block.
 	Paragraph
@@ -32,6 +35,7 @@ const (
 	Cell      // number: the empty cells before it
 	SkipCells // number: how many
 	EndTable
+	SpeakerNotes
 
 	// Own is the first of the kinds that a reader may define, and must play itself.
 	Own
@@ -47,6 +51,7 @@ type Event struct {
 var bareEvents = [Own]func(Sink){
 	Space: Sink.Space, Tab: Sink.Tab, LineBreak: Sink.LineBreak, StartCode: Sink.StartCode, EndCode: Sink.EndCode,
 	Paragraph: Sink.Paragraph, Continue: Sink.Continue, StartTable: Sink.StartTable, Row: Sink.Row, EndTable: Sink.EndTable,
+	SpeakerNotes: Sink.SpeakerNotes,
 }
 
 // Play makes the call that e stands for.
@@ -60,6 +65,10 @@ func (e Event) Play(to Sink) {
 		to.StartLink(string(e.Data))
 	case Image:
 		to.Image(string(e.Data[:e.Number]), string(e.Data[e.Number:]))
+	case Emphasis:
+		to.SetEmphasis(text.Emphasis(e.Number))
+	case Equation:
+		to.Equation(string(e.Data[:e.Number/2]), string(e.Data[e.Number/2:]), e.Number%2 == 1)
 	case Heading:
 		to.Heading(e.Number, string(e.Data))
 	case Item:
@@ -76,6 +85,15 @@ func (e Event) Play(to Sink) {
 	default:
 		bareEvents[e.Kind](to)
 	}
+}
+
+// EquationOf returns the number and the data of an Equation event.
+func EquationOf(linear, latex string, display bool) (number int, data string) {
+	number = 2 * len(linear)
+	if display {
+		number++
+	}
+	return number, linear + latex
 }
 
 // Events are recorded events. Each is its kind and, if it has either, its

@@ -4,6 +4,7 @@ package tape
 
 import (
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/text"
 )
 
 // maxHeld is the bytes that a Tape holds before it spills, so that the start of
@@ -30,6 +31,10 @@ type Sink interface {
 	EndCode()
 	StartLink(target string)
 	Image(alt, source string)
+	SetEmphasis(e text.Emphasis)
+	Emphasis() text.Emphasis
+	Equation(linear, latex string, display bool)
+	SpeakerNotes()
 	StartTable()
 	Row()
 	Cell()
@@ -41,11 +46,12 @@ type Sink interface {
 // spills: it flushes by itself, so that nothing is lost but the delay.
 type Tape struct {
 	budget.Link
-	to      Sink
-	events  Recorder
-	held    int
-	inText  bool // the last event was Text
-	spilled bool
+	to       Sink
+	events   Recorder
+	held     int
+	inText   bool // the last event was Text
+	spilled  bool
+	emphasis text.Emphasis
 }
 
 // New returns an empty Tape whose events go to a sink, and are held against its budget.
@@ -69,9 +75,12 @@ func (t *Tape) Empty() bool { return t.events.Len() == 0 }
 // Spilled reports whether some of the events since the last Flush have already gone on.
 func (t *Tape) Spilled() bool { return t.spilled }
 
-// Flush sends on the events that t holds.
+// Flush sends on the events that t holds. They neither take on the emphasis of their target nor change it.
 func (t *Tape) Flush() {
+	outer := t.to.Emphasis()
+	t.to.SetEmphasis(0)
 	Play(t.events.Events(), t.to)
+	t.to.SetEmphasis(outer)
 	t.discard()
 }
 
@@ -100,8 +109,10 @@ func record[T string | []byte](t *Tape, k Kind, number int, data T) {
 	t.inText = k == Text
 	t.held += len(data)
 	if t.held > maxHeld {
+		emphasis := t.emphasis
 		t.Flush()
 		t.spilled = true
+		t.SetEmphasis(emphasis)
 	}
 }
 
@@ -149,6 +160,26 @@ func (t *Tape) StartLink(target string) { record(t, Link, 0, target) }
 
 // Image implements Sink.
 func (t *Tape) Image(alt, source string) { record(t, Image, len(alt), alt+source) }
+
+// SetEmphasis implements Sink.
+func (t *Tape) SetEmphasis(e text.Emphasis) {
+	if e != t.emphasis {
+		t.emphasis = e
+		record(t, Emphasis, int(e), "")
+	}
+}
+
+// Emphasis implements Sink.
+func (t *Tape) Emphasis() text.Emphasis { return t.emphasis }
+
+// Equation implements Sink.
+func (t *Tape) Equation(linear, latex string, display bool) {
+	number, data := EquationOf(linear, latex, display)
+	record(t, Equation, number, data)
+}
+
+// SpeakerNotes implements Sink.
+func (t *Tape) SpeakerNotes() { record(t, SpeakerNotes, 0, "") }
 
 // StartTable implements Sink.
 func (t *Tape) StartTable() { record(t, StartTable, 0, "") }

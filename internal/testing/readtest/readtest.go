@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format"
@@ -72,13 +73,15 @@ func Clean(t *testing.T, s string, limit int, sections []text.Section) {
 
 // IsClean reports whether s is clean text within limit that holds its sections, in order.
 func IsClean(s string, limit int, sections []text.Section) bool {
-	end := 0
+	start, end := 0, 0
 	for _, section := range sections {
-		if section.Start < end || section.End < section.Start || section.End > len(s) || !utf8.ValidString(section.Name) {
+		if section.Start < start || section.Start < end && section.Path == "" || section.End < section.Start || section.End > len(s) || !utf8.ValidString(section.Name) {
 			return false
 		}
-		end = section.End
+		start, end = section.Start, max(end, section.End)
 	}
-	unclean := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' || r == '\u00ad' || r == '\ufeff' }
+	unclean := func(r rune) bool {
+		return unicode.IsControl(r) && r != '\t' && r != '\n' || r == '\u00ad' || r == '\ufeff'
+	}
 	return len(s) <= limit && utf8.ValidString(s) && !strings.ContainsFunc(s, unclean)
 }

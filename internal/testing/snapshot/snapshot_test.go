@@ -62,6 +62,9 @@ func TestFixturesReadAsRecorded(t *testing.T) {
 				request := f.request
 				request.Style = s.style
 				result, _ := reader.Extract(t.Context(), bytes.NewReader(f.file), request) // the error repeats Result.Code
+				if s.style == docread.StyleSource {
+					result.Outline = nil // it repeats the sections
+				}
 				readings = append(readings, newReading(s.name, result))
 			}
 			if err := snapshots.check(f.name, readings, reader.Version, *update); err != nil {

@@ -37,6 +37,7 @@ func Pages(ctx context.Context, req docread.PDFRequest, total int, read PageRead
 		if len(page.Text) > req.Limit {
 			// A copy, so that whoever keeps the page does not keep the rest.
 			page.Text, page.Truncated = strings.Clone(runes.Cut(page.Text, req.Limit)), true
+			page.Structure = docread.PDFStructure{}
 		}
 		if !yield(page) {
 			return nil

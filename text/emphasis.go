@@ -1,0 +1,121 @@
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// An Emphasis is a set of ways in which text is set off from its neighbours.
+type Emphasis uint8
+
+// The kinds of emphasis, which combine with the | operator.
+const (
+	// Bold and Italic show in Markdown. A heading and a table's header row are
+	// heavy by themselves, so Bold does not show in them.
+	Bold Emphasis = 1 << iota
+	Italic
+	// Struck shows in Markdown. Other styles keep it apart from its neighbours, and note it.
+	Struck
+	// Raised turns digits and signs into superscripts.
+	Raised
+	// Lowered turns digits into subscripts where they would join a number.
+	Lowered
+
+	shifted = Raised | Lowered
+)
+
+// SetEmphasis gives the text that follows an emphasis, up to the next call or
+// the end of the section.
+func (b *Builder) SetEmphasis(e Emphasis) {
+	b.charge(0)
+	b.emphasis.asked = e
+}
+
+// Emphasis returns what SetEmphasis was last given in this section.
+func (b *Builder) Emphasis() Emphasis { return b.emphasis.asked }
+
+// emphasis tracks what the characters themselves show of an Emphasis.
+type emphasis struct {
+	asked, written Emphasis
+	last           rune // of the text so far
+	afterNumber    bool // the shifted text at hand follows a digit
+	subscripts     bool // and is lowered digits
+	scratch        []byte
+}
+
+// emphasize returns visible text as its emphasis changes it, and keeps it apart
+// from the text before it where the two would read as one.
+func (b *Builder) emphasize(p []byte) []byte {
+	e := &b.emphasis
+	if e.asked != e.written {
+		b.changeEmphasis(p)
+	}
+	if b.markdown != nil {
+		b.markdown.wanted = b.marks()
+	}
+	if e.asked&Struck != 0 && (b.markdown == nil || b.code) && !b.sections.muted {
+		b.hasUnmarkedStruck = true
+	}
+	if e.asked&Raised == 0 && !e.subscripts {
+		return p
+	}
+	return e.shift(p)
+}
+
+func (b *Builder) changeEmphasis(p []byte) {
+	e := &b.emphasis
+	first, _ := utf8.DecodeRune(p)
+	changed, touching := e.asked^e.written, b.gap == gapNone && len(b.blanks) == 0
+	apart := changed&Struck != 0 && (b.markdown == nil || b.code) && !opensPhrase(e.last) && !closesPhrase(first)
+	if changed&shifted != 0 {
+		// Shifted text that keeps its ordinary characters no longer ends the number before it.
+		unmarked := e.written&shifted != 0 && (isDigit(e.last) || e.afterNumber && !unicode.IsNumber(e.last))
+		apart = apart || unmarked && isDigit(first) && e.asked&shifted == 0
+		e.afterNumber = touching && !apart && isDigit(e.last)
+		e.subscripts = e.asked&shifted == Lowered && e.afterNumber && isDigit(first)
+	}
+	if touching && apart {
+		b.gap = gapSpace
+	}
+	e.written = e.asked
+}
+
+// marks returns the part of the emphasis that Markdown is to show.
+func (b *Builder) marks() Emphasis {
+	marks := b.emphasis.asked &^ shifted
+	if b.table.inCell() && !b.table.pastHeader || !b.table.inCell() && b.block.kind == heading {
+		marks &^= Bold
+	}
+	return marks
+}
+
+var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+func (e *emphasis) shift(p []byte) []byte {
+	e.scratch = e.scratch[:0]
+	for _, r := range string(p) {
+		switch {
+		case e.subscripts && isDigit(r):
+			r += '₀' - '0'
+		case e.subscripts:
+		case isDigit(r):
+			r = superscripts[r-'0']
+		case r == '+':
+			r = '⁺'
+		case r == '-', r == '\u2212', r == '\u2013':
+			r = '⁻'
+		}
+		e.scratch = utf8.AppendRune(e.scratch, r)
+	}
+	return e.scratch
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func opensPhrase(r rune) bool {
+	return unicode.In(r, unicode.Ps, unicode.Pi) || r == '"' || unicode.IsSpace(r)
+}
+
+func closesPhrase(r rune) bool {
+	return unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || r == '"' || unicode.IsSpace(r)
+}
