@@ -25,6 +25,7 @@ type composite struct {
 
 	widths       cmap.Ranges[float32]
 	defaultWidth float32
+	pitch        pitch
 
 	programRead bool
 	collection  []rune
@@ -69,6 +70,7 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 		c.defaultWidth = float32(c.descendant.Get("DW").Float(1000) * thousandth)
 		c.readWidths(c.descendant.Raw("W"), 1)
 	}
+	f.readStyle(c.descendant.Dict("FontDescriptor"), c.pitch)
 	return c
 }
 
@@ -78,6 +80,7 @@ func (c *composite) readWidths(array syntax.Object, stride int) {
 	add := func(first, last, width float64) {
 		if first >= 0 && first <= maxCID && last >= 0 {
 			c.widths.Add(c.doc.Meter.Cache, uint32(first), uint32(math.Min(last, maxCID)), float32(width*thousandth))
+			c.pitch.add(width*thousandth, int(min(max(last-first, 0), maxCID))+1)
 		}
 	}
 	numbers := make([]float64, 0, 5)

@@ -57,6 +57,8 @@ type Font struct {
 	// Em is the height of the letters for a font size of 1. Only in Type 3
 	// fonts is it not 1.
 	Em float64
+	// Bold, Italic and FixedPitch are the style, by the name, the descriptor and the widths.
+	Bold, Italic, FixedPitch bool
 
 	doc       *file.Document
 	name      string // in lower case, without the tag of a subset

@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	flagSymbolic = 1 << 2
-
 	thousandth   = 0.001
 	averageWidth = 0.5 // of a letter, in ems
 )
@@ -52,6 +50,7 @@ func loadSimple(f *Font, dict file.Dict) *simple {
 	s.first = min(max(dict.Get("FirstChar").Int(0), 0), len(s.widths))
 	s.last = s.first - 1
 	var sum, count float64
+	var widths pitch
 	for element := range f.doc.Elements(dict.Raw("Widths")) {
 		if s.last == len(s.widths)-1 {
 			break
@@ -60,6 +59,7 @@ func loadSimple(f *Font, dict file.Dict) *simple {
 		if width := f.doc.Resolve(element).Float(0) * scale[0]; width != 0 {
 			s.widths[s.last] = float32(width)
 			sum, count = sum+math.Abs(width), count+1
+			widths.add(width, 1)
 		}
 	}
 	switch {
@@ -72,6 +72,7 @@ func loadSimple(f *Font, dict file.Dict) *simple {
 			f.Em = em
 		}
 	}
+	f.readStyle(s.descriptor(), widths)
 	return s
 }
 
