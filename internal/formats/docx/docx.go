@@ -132,7 +132,7 @@ func (s *story) children(x *xmlguard.Scanner) {
 		case "altChunk":
 			s.chunk(x)
 		case "AlternateContent":
-			if drawingml.Choose(x) {
+			if xmlpart.Choose(x) {
 				s.children(x)
 			}
 		default:

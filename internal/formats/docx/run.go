@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
@@ -87,7 +88,7 @@ func (s *story) run(x *xmlguard.Scanner, style runStyle) {
 		case "instrText":
 			s.readInstruction(x)
 		case "AlternateContent":
-			if drawingml.Choose(x) {
+			if xmlpart.Choose(x) {
 				s.run(x, style)
 			}
 		default:
