@@ -15,6 +15,10 @@ const (
 
 	maxName = 256 // bytes of a sheet's name; the Builder shows no more
 
+	// The look-ahead for titles and headers, which delays a first piece.
+	maxHeldRows  = 12
+	maxHeldCells = 256 // of one row
+
 	maxMerges    = 1 << 16 // in one sheet, since they are sorted in one step
 	maxRowMerges = 1 << 7  // that reach into one row, since each cell is compared with them
 
