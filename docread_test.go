@@ -134,7 +134,7 @@ func TestRefusals(t *testing.T) {
 		{"a lying size", extracttest.WithDeclaredSize(docx, main, 50), docread.CodeArchiveInvalid, ""},
 		{"a part twice", extracttest.Zip(append(extracttest.Unzip(docx), extracttest.Part{Name: main})...), docread.CodeArchiveInvalid, ""},
 		{"an encrypted entry", extracttest.WithEncryptionFlag(docx, main), docread.CodeArchiveInvalid, ""},
-		{"cut short", docx[:len(docx)-30], docread.CodeArchiveInvalid, ""},
+		{"cut short", docx[:len(docx)-30], docread.CodeArchiveInvalid, "kept"},
 		{"a doctype", extracttest.WithDoctype(docx, main, "<!doctype d>"), docread.CodeXMLDoctype, ""},
 		{"an undefined entity", body("<w:p>&e;</w:p>"), docread.CodeXMLInvalid, "kept"},
 		{"deep nesting", body(strings.Repeat("<a>", 1000)), docread.CodeResourceExceeded, "kept"},
@@ -194,7 +194,7 @@ func TestPlainZip(t *testing.T) {
 	markdown := extract(reader, body, docread.Request{Style: docread.StyleMarkdown})
 	want := []docread.Section{{Kind: "member", Number: 1, Name: "docs/a.csv", End: 15}, {Kind: "member", Number: 2, Name: "b.html", Start: 16, End: 32}}
 	if plain.Text != "docs/a.csv\na,b\n\nb.html\nHello Sam\n\nOther files\ninner.zip (4 bytes)\nlocked.txt (6 bytes)" ||
-		!reflect.DeepEqual(plain.Sections, want) || plain.Code != docread.CodeArchiveInvalid || !strings.Contains(markdown.Text, "| a | b |") {
+		!reflect.DeepEqual(plain.Sections, want) || plain.Code != docread.CodeEncrypted || !strings.Contains(markdown.Text, "| a | b |") {
 		t.Errorf("got %+v and %q", plain, markdown.Text)
 	}
 }
@@ -238,7 +238,7 @@ func TestTheRootLinksNoNetworkProcessOrPDFEngine(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name := range strings.FieldsSeq(string(list)) {
-		if name == "net" || name == "net/http" || name == "os/exec" || name == "testing" || strings.Contains(name, "pdf") || strings.Contains(name, "wazero") {
+		if name == "net" || name == "net/http" || name == "os/exec" || name == "os/user" || name == "testing" || strings.Contains(name, "pdf") || strings.Contains(name, "wazero") {
 			t.Errorf("the root depends on %s", name)
 		}
 	}

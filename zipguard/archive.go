@@ -40,6 +40,8 @@ type Archive struct {
 	consumed int64 // stored bytes read
 	files    []*File
 	index    index
+	lenient  bool // opened by Salvage
+	flaws    Flaws
 }
 
 // budgetLink lets the readers of this module find an Archive's budget.
@@ -65,9 +67,13 @@ type File struct {
 // Open reads the directory of the archive of the given size in src. It returns
 // ErrEntries or ErrInvalid, or the error of src or ctx. Reading entries fails once ctx is done.
 func Open(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*Archive, error) {
-	a := &Archive{budget: budget.From(ctx, budget.Unlimited), src: src, size: size, limits: limits}
+	return open(ctx, &Archive{src: src, size: size, limits: limits})
+}
+
+func open(ctx context.Context, a *Archive) (*Archive, error) {
+	a.budget = budget.From(ctx, budget.Unlimited)
 	a.budgetLink = a.budget.Link()
-	a.limits.MaxEntries = min(limits.MaxEntries, a.budget.EntriesLeft())
+	a.limits.MaxEntries = min(a.limits.MaxEntries, a.budget.EntriesLeft())
 	if err := a.readDirectory(); err != nil {
 		return nil, err
 	}

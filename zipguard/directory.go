@@ -3,11 +3,9 @@ package zipguard
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"math"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/format/budget"
 )
@@ -46,6 +44,8 @@ type directory struct {
 func (a *Archive) readDirectory() error {
 	d, err := a.findDirectory()
 	switch {
+	case a.lenient && (errors.Is(err, ErrInvalid) || err == nil && a.isMembersOwn(d)):
+		return a.readLocalHeaders()
 	case err != nil:
 		return err
 	case d.entries > uint64(max(a.limits.MaxEntries, 0)):
@@ -87,12 +87,14 @@ func (a *Archive) listFiles(records []byte, count int, shift int64) error {
 	if !ok || !budget.Grow(a.budget, &a.files, count) {
 		return a.budget.Err()
 	}
+	legacy := a.legacyEncoding(records)
 	for i := range files {
 		f := &files[i]
 		if !f.parse(records) {
 			return ErrInvalid
 		}
-		if !a.budget.Hold(int64(len(f.Name))) {
+		f.Name = normalize(a.nameIn(records, legacy))
+		if !a.budget.Work(budget.Step+len(f.Name)) || !a.budget.Hold(int64(len(f.Name))) {
 			return a.budget.Err()
 		}
 		f.archive, f.offset, records = a, f.offset+shift, records[recordSize(records):]
@@ -159,36 +161,23 @@ func recordSize(p []byte) int {
 	return size
 }
 
-// parse reads a whole directory record into f.
+// parse reads a whole directory record into f, but for the name.
 func (f *File) parse(record []byte) bool {
 	f.flags, f.method, f.crc = le.Uint16(record[8:]), le.Uint16(record[10:]), le.Uint32(record[16:])
 	f.compressed, f.Size, f.offset = int64(le.Uint32(record[20:])), int64(le.Uint32(record[24:])), int64(le.Uint32(record[42:]))
-	name := record[entrySize:][:le.Uint16(record[28:])]
-	wide := extraField(record[entrySize+len(name):][:le.Uint16(record[30:])], zip64Extra)
+	_, extra := nameAndExtra(record)
+	wide := extraField(extra, zip64Extra)
 	for _, field := range []*int64{&f.Size, &f.compressed, &f.offset} {
 		if *field == math.MaxUint32 && len(wide) >= 8 {
 			*field, wide = int64(le.Uint64(wide)), wide[8:]
 		}
 	}
-	f.Name = normalize(decodeName(name))
 	return f.Size >= 0 && f.compressed >= 0 && f.offset >= 0
 }
 
-// decodeName reads a name that is not UTF-8 in code page 437, as the format prescribes.
-func decodeName(name []byte) string {
-	if utf8.Valid(name) {
-		return string(name)
-	}
-	size := 0
-	for _, c := range name {
-		size += utf8.RuneLen(charmap.CodePage437.DecodeByte(c))
-	}
-	var decoded strings.Builder
-	decoded.Grow(size)
-	for _, c := range name {
-		decoded.WriteRune(charmap.CodePage437.DecodeByte(c))
-	}
-	return decoded.String()
+func nameAndExtra(record []byte) (name, extra []byte) {
+	name = record[entrySize:][:le.Uint16(record[28:])]
+	return name, record[entrySize+len(name):][:le.Uint16(record[30:])]
 }
 
 func extraField(extra []byte, id uint16) []byte {

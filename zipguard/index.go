@@ -37,9 +37,10 @@ func (a *Archive) buildIndex() error {
 			continue
 		}
 		first.ambiguous, exact[first.Name] = true, true
-		if exact[f.Name] {
+		if exact[f.Name] && !a.lenient {
 			return ErrInvalid
 		}
+		a.flaws.Repeats = a.flaws.Repeats || exact[f.Name]
 		exact[f.Name] = true
 	}
 	return nil

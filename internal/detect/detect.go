@@ -5,6 +5,7 @@ package detect
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -36,6 +37,8 @@ func (t Table) Detect(head []byte, declared, name string) string {
 		return Zip
 	case hasPrefix(head, ole.Signature):
 		return OLE
+	case hasPrefix(head, "bplist") && CountControls(head) > 0:
+		return propertyListType(head)
 	}
 	if found := t.first(func(f *format.Format) string { return ask(f.Signature, head, hint) }); found != "" {
 		return found
@@ -53,11 +56,39 @@ func (t Table) Detect(head []byte, declared, name string) string {
 				return found
 			}
 		}
+		if t.first(func(f *format.Format) string { return ask(f.Header, narrow, "") }) != "" {
+			return t.textType(narrow, hint) // mail, whose parts need not be encoded
+		}
+		if hasLateZip(head) {
+			return Zip
+		}
 		if !passesForText(narrow, controls, IsText(hint) || hint == HTML || hint == XHTML || hint == Mail) {
 			return Binary
 		}
 	}
 	return t.textType(narrow, hint)
+}
+
+// propertyListType tells Safari's saved page from other binary property lists.
+func propertyListType(head []byte) string {
+	if bytes.Contains(head, []byte("WebMainResource")) {
+		return "application/x-webarchive"
+	}
+	return "application/x-bplist"
+}
+
+// hasLateZip reports whether a zip starts within head, as after a server's warning.
+func hasLateZip(head []byte) bool {
+	const restSize, maxVersion, stored, deflated, maxName = 26, 63, 0, 8, 512
+	_, header, _ := bytes.Cut(head, []byte("PK\x03\x04"))
+	if len(header) < restSize {
+		return false
+	}
+	le := binary.LittleEndian
+	method, nameSize := le.Uint16(header[4:]), int(le.Uint16(header[22:]))
+	name := header[restSize:min(restSize+nameSize, len(header))]
+	fits := header[0] <= maxVersion && (method == stored || method == deflated) && nameSize > 0 && nameSize <= maxName
+	return fits && CountControls(name) == 0
 }
 
 // otherPictures are the signatures of raster formats that mimetype does not know.

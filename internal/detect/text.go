@@ -31,10 +31,23 @@ func (t Table) textType(head []byte, hint string) string {
 		return found // pictures that are written in ASCII
 	case (hint == HTML || hint == XHTML) && found != JSON:
 		return hint
+	case hint == XLS && found == Plain:
+		return exportType(head)
 	case !IsText(found), found == SVG, hint == Plain && (found == CSV || found == TSV):
 		return Plain
 	}
 	return found
+}
+
+// exportType returns the type of a text that is named as a workbook, which Excel opens as a table.
+func exportType(head []byte) string {
+	switch {
+	case bytes.Contains(head, []byte("\t")) && bytes.Count(head, []byte("\t")) >= bytes.Count(head, []byte(";")):
+		return TSV
+	case bytes.Count(head, []byte(";")) >= max(bytes.Count(head, []byte("\n"))/2, 1):
+		return CSV
+	}
+	return Plain
 }
 
 // markupType returns the type of a text that opens with a tag, or nothing if that does not settle it.
@@ -75,6 +88,8 @@ func firstTag(head []byte) (name string, isXML bool) {
 			_, head, _ = bytes.Cut(head, []byte("-->"))
 		case hasPrefix(head, "<?xml"):
 			isXML = true
+			_, head, _ = bytes.Cut(head, []byte(">"))
+		case hasPrefix(head, "<?mso-"): // which tells Windows the program to open it with
 			_, head, _ = bytes.Cut(head, []byte(">"))
 		case hasPrefix(head, "<"):
 			const maxTag = 64

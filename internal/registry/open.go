@@ -87,18 +87,40 @@ func openZip(env *format.Env, in *format.Input) format.Document {
 		return unopened(in, detect.Zip, err)
 	}
 	limits := zipguard.Limits{MaxEntries: env.Budget.EntriesLeft(), MaxUncompressedBytes: env.Budget.UnpackedLeft()}
-	files, err := zipguard.Open(env.Budget.Context(), in, in.Size(), limits)
+	files, err := zipguard.Salvage(env.Budget.Context(), in, in.Size(), limits)
 	if err != nil {
 		return unopened(in, detect.Zip, err)
 	}
+	if foreign := archive.ForeignType(files, in.Name); foreign != "" {
+		return format.Document{MediaType: foreign, Err: fault.ErrUnsupported}
+	}
+	d, flaws := documentIn(files), files.Flaws()
+	switch isPlain := d.MediaType == detect.Zip; {
+	case flaws.Repeats && !isPlain: // programs differ on which of the two parts counts
+		return unopened(in, detect.Zip, zipguard.ErrInvalid)
+	case isPlain && flaws != zipguard.Flaws{} && archive.HasPackageIndex(files): // too little is left to tell its format
+		return unopened(in, detect.Zip, zipguard.ErrInvalid)
+	case d.Read == nil:
+		return d
+	}
+	if env.Out.Style() == text.StyleSource && table.Find(d.MediaType).HasXMLParts {
+		d.Read = asSource(files, d.Read)
+	}
+	if read := d.Read; flaws.Cut {
+		d.Read = func(env *format.Env) error {
+			env.Out.Lost("the end of the archive", zipguard.ErrInvalid)
+			return read(env)
+		}
+	}
+	return d
+}
+
+func documentIn(files *zipguard.Archive) format.Document {
 	for i := range table {
 		if table[i].OpenZip == nil {
 			continue
 		}
 		if d, ok := table[i].OpenZip(files); ok {
-			if env.Out.Style() == text.StyleSource && table.Find(d.MediaType).HasXMLParts {
-				d.Read = asSource(files, d.Read)
-			}
 			return d
 		}
 	}
@@ -134,6 +156,9 @@ func openOLE(env *format.Env, in *format.Input) format.Document {
 		if slices.ContainsFunc(table[i].Streams, file.HasMain) {
 			return table[i].OpenOLE(file, table.Hint(in.MediaType, in.Name))
 		}
+	}
+	if file.Has("VisioDocument") {
+		return format.Document{MediaType: "application/vnd.visio", Err: fault.ErrUnsupported}
 	}
 	return format.Document{MediaType: detect.OLE, Err: fault.ErrUnsupported}
 }

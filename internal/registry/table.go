@@ -54,6 +54,23 @@ var table = detect.Table{
 		Container: detect.Zip, OpenZip: archive.OpenZip,
 	},
 	{
+		Version: "builtin-tar/1", Types: []string{archive.Tar}, Extensions: hints{"tar": archive.Tar},
+		Signature: archive.TarSignature, ReadWhole: archive.ReadTar,
+	},
+	{
+		Version: "builtin-gzip/1", Types: []string{archive.Gzip}, Extensions: hints{"gz": archive.Gzip, "tgz": archive.Gzip},
+		Aliases:   hints{"application/x-gzip": archive.Gzip},
+		Signature: archive.GzipSignature, ReadWhole: archive.ReadGzip,
+	},
+	{
+		Version: "builtin-bzip2/1", Types: []string{archive.Bzip2}, Extensions: hints{"bz2": archive.Bzip2, "tbz2": archive.Bzip2},
+		Signature: archive.Bzip2Signature, ReadWhole: archive.ReadBzip2,
+	},
+	{
+		Version: "builtin-tnef/1", Types: []string{msg.TNEF}, Aliases: hints{"application/ms-tnef": msg.TNEF},
+		Signature: msg.TNEFSignature, ReadWhole: msg.ReadTNEF,
+	},
+	{
 		Version: "builtin-doc/2", Types: []string{detect.DOC}, Extensions: hints{"doc": detect.DOC},
 		Container: detect.OLE, Streams: doc.Streams, OpenOLE: compound(detect.DOC, doc.Read),
 	},
@@ -83,14 +100,18 @@ var table = detect.Table{
 		Root: odf.Root, ReadText: odf.ReadText,
 	},
 	{
+		Version: ooxmlVersion, Types: []string{ooxml.FlatType},
+		Root: ooxml.FlatRoot, ReadText: ooxml.ReadFlat,
+	},
+	{
 		Version: "builtin-html/2", Types: []string{detect.HTML, detect.XHTML},
 		Extensions: hints{"html": detect.HTML, "htm": detect.HTML, "xhtml": detect.XHTML},
 		ReadText:   html.ReadText,
 	},
 	{
 		Version: "builtin-mail/2", Types: []string{detect.Mail, detect.MHTML},
-		Extensions: hints{"eml": detect.Mail, "mht": detect.MHTML, "mhtml": detect.MHTML},
-		Aliases:    hints{"application/x-mimearchive": detect.MHTML, "application/mbox": detect.Mail},
+		Extensions: hints{"eml": detect.Mail, "emlx": detect.Mail, "mbox": detect.Mail, "mht": detect.MHTML, "mhtml": detect.MHTML},
+		Aliases:    hints{"application/x-mimearchive": detect.MHTML, "application/mbox": detect.Mail, "message/global": detect.Mail},
 		Header:     mail.TypeOf, ReadText: mail.ReadText,
 	},
 	{

@@ -10,6 +10,7 @@ import (
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/zipguard"
 )
@@ -22,41 +23,78 @@ func OpenZip(archive *zipguard.Archive) (format.Document, bool) {
 // Read writes the members that are text underneath under their names, a section each, and
 // then lists the other members with their sizes.
 func Read(env *format.Env, archive *zipguard.Archive) error {
-	out, sections := env.Out, 0
-	var others []*zipguard.File
-	for i, member := range archive.Files() {
-		if out.Done() {
+	m := members{env: env}
+	if archive.Flaws().Repeats {
+		env.Out.Note("a name occurs more than once in the archive")
+	}
+	for _, member := range archive.Files() {
+		if env.Out.Done() {
 			return nil
 		}
-		content := func() (io.Reader, error) { return member.Open() }
-		read, err := env.Member(sections+1, format.Attachment{Name: member.Name, Size: member.Size, Content: content})
-		if err != nil {
-			out.Lost(fmt.Sprintf("entry %d of the archive", i+1), err)
+		content := func() (io.Reader, error) {
+			if member.Encrypted() {
+				return nil, fault.ErrEncrypted
+			}
+			return member.Open()
 		}
-		if read {
-			sections++
-		} else {
-			budget.Append(env.Budget, &others, member)
-		}
+		m.lose(m.read(format.Attachment{Name: member.Name, Size: member.Size, Content: content}))
 	}
-	list(out, others)
+	m.list()
 	return nil
 }
 
-func list(out *text.Builder, members []*zipguard.File) {
-	if len(members) == 0 || out.Done() {
+// members writes those of an archive of any kind.
+type members struct {
+	env             *format.Env
+	count, sections int
+	others          []other
+}
+
+// An other is a member without a section.
+type other struct {
+	name string
+	size int64  // negative if unknown
+	kind string // said in place of the size
+}
+
+// read gives a member its section or its place in the list. It returns the error of its content.
+func (m *members) read(a format.Attachment) error {
+	m.count++
+	hasSection, err := m.env.Member(m.sections+1, a)
+	if hasSection {
+		m.sections++
+	} else {
+		budget.Append(m.env.Budget, &m.others, other{name: a.Name, size: a.Size})
+	}
+	return err
+}
+
+// lose reports the error, if any, of the member that was read last.
+func (m *members) lose(err error) {
+	if err != nil {
+		m.env.Out.Lost(fmt.Sprintf("entry %d of the archive", m.count), err)
+	}
+}
+
+func (m *members) list() {
+	out := m.env.Out
+	if len(m.others) == 0 || out.Done() {
 		return
 	}
 	out.EndSection()
 	out.Heading(2, "")
 	out.String("Other files")
-	for _, member := range members {
+	for _, member := range m.others {
 		if out.Done() {
 			return
 		}
 		out.Item(0, "")
-		out.String(strings.Join(strings.Fields(member.Name), " "))
-		out.String(fmt.Sprintf(" (%d bytes)", member.Size))
+		out.String(strings.Join(strings.Fields(member.name), " "))
+		if member.kind != "" {
+			out.String(" (" + strings.Join(strings.Fields(member.kind), " ") + ")")
+		} else if member.size >= 0 {
+			out.String(fmt.Sprintf(" (%d bytes)", member.size))
+		}
 	}
 }
 

@@ -33,7 +33,13 @@ type Body struct {
 }
 
 // Write writes the body's text, and gives back the memory that its reader held.
-func (b Body) Write(env *format.Env) error { return env.Run(b.write) }
+func (b Body) Write(env *format.Env) error {
+	own := *env
+	if !b.IsPage { // the header describes a message, and all of its body counts
+		own.Meta, own.Article = new(format.Metadata), false
+	}
+	return own.Run(b.write)
+}
 
 func (b Body) write(env *format.Env) error {
 	out := env.Out

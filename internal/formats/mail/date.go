@@ -8,7 +8,9 @@ import (
 )
 
 // FormatDate gives a moment as ISO 8601 does, with the sender's offset.
-func FormatDate(t time.Time) string { return t.Format("2006-01-02 15:04:05 -0700") }
+func FormatDate(t time.Time) string { return t.Format(dateLayout) }
+
+const dateLayout = "2006-01-02 15:04:05 -0700"
 
 var months = strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")
 

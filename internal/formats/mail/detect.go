@@ -16,9 +16,9 @@ func Detect(head []byte, hinted bool) string {
 		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
 	}
 	var e evidence
-	if first, rest, _ := bytes.Cut(head, []byte("\n")); isMailbox(first) {
+	if first, rest, _ := bytes.Cut(head, []byte("\n")); isMailbox(first) || emlxLength(first) > 0 {
 		head = rest
-		if isEnvelope(first) {
+		if isEnvelope(first) || len(bytes.TrimSpace(first)) <= len("From -") && isMailbox(first) {
 			e.transport++
 		}
 	}

@@ -14,6 +14,7 @@ import (
 type fields struct {
 	subject, from, sender, to, cc, date            []byte
 	contentType, disposition, encoding, id, source []byte
+	length                                         []byte
 
 	// memory holds the fields, and all else that lasts as long as their part.
 	memory *budget.Budget
@@ -43,6 +44,8 @@ func (f *fields) find(name []byte) (value *[]byte, limit int) {
 		return &f.disposition, maxParameter
 	case "content-transfer-encoding":
 		return &f.encoding, maxParameter
+	case "content-length":
+		return &f.length, maxParameter
 	case "content-id":
 		return &f.id, maxParameter
 	case "content-location":
@@ -123,9 +126,13 @@ func (s semicolons) ends(value *[]byte) bool {
 
 // isFieldAfter reports whether a field that is surely one follows line.
 func (s *scanner) isFieldAfter(line []byte) bool {
-	name := fieldName(s.lineAt(len(line)))
+	return isSureField(fieldName(s.lineAt(len(line))))
+}
+
+// isSureField tells the name of a field from a word before a colon.
+func isSureField(name []byte) bool {
 	known, _ := new(fields).find(name)
-	return known != nil || bytes.Contains(name, []byte("-"))
+	return known != nil || bytes.Contains(name, []byte("-")) || string(name) == "Received"
 }
 
 // token returns the start of a structured value in lower case, without its parameters.

@@ -2,33 +2,69 @@ package mail
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
+	"time"
 
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/text"
 )
 
 // A Header is what is shown of a message before its body.
 type Header struct{ Subject, From, To, Cc, Date string }
 
+// LongFieldNote tells that a field has passed its fixed bound.
+const LongFieldNote = "the end of a very long field is left out"
+
 // Write writes a line for each field that is not empty, under its label.
 func (h Header) Write(out *text.Builder) {
+	out.Paragraph()
+	WriteField(out, "Subject", h.Subject)
+	WriteField(out, "From", h.From)
+	WriteField(out, "To", h.To)
+	WriteField(out, "Cc", h.Cc)
+	WriteField(out, "Date", h.Date)
+	out.Paragraph()
+}
+
+// WriteField writes a line with a value under its label, unless the value is empty.
+func WriteField(out *text.Builder, label, value string) {
 	b := budget.Of(out)
-	var value []byte
-	defer budget.Free(b, &value)
-	out.Paragraph()
-	for _, field := range [...]struct{ label, value string }{
-		{"Subject:", h.Subject}, {"From:", h.From}, {"To:", h.To}, {"Cc:", h.Cc}, {"Date:", h.Date},
-	} {
-		if strings.TrimFunc(field.value, func(r rune) bool { return r <= ' ' }) != "" && budget.Grow(b, &value, len(field.value)) {
-			out.String(field.label)
-			out.Space()
-			out.Words(append(value, field.value...))
-			out.LineBreak()
-		}
+	var words []byte
+	defer budget.Free(b, &words)
+	if strings.TrimFunc(value, func(r rune) bool { return r <= ' ' }) != "" && budget.Grow(b, &words, len(value)) {
+		out.String(label + ":")
+		out.Space()
+		out.Words(append(words, value...))
+		out.LineBreak()
 	}
-	out.Paragraph()
+}
+
+// Describe makes the header the file's metadata.
+func (h Header) Describe(meta *format.Metadata) {
+	short := func(s string) string { return strings.Clone(runes.Cut(s, format.MaxProperty)) }
+	meta.Title, meta.Author = short(h.Subject), short(h.From)
+	meta.Subject = meta.Title
+	if sent, err := time.ParseInLocation(dateLayout, h.Date, time.UTC); err == nil {
+		meta.Created = sent
+	} else {
+		meta.Created = format.ParseTime(h.Date)
+	}
+}
+
+// Mailbox writes a name and an address as internet mail does.
+func Mailbox(name, address string) string {
+	switch bare := strings.Trim(name, `'"`); {
+	case address == "":
+		return name
+	case bare == "" || strings.EqualFold(bare, address):
+		return address
+	case strings.ContainsAny(name, ",;") && bare == name:
+		name = `"` + name + `"`
+	}
+	return name + " <" + address + ">"
 }
 
 // ParseHeader reads the header of an internet message. Its memory stays held.
@@ -40,11 +76,20 @@ func ParseHeader(out *text.Builder, written string) Header {
 	if fieldName(s.peek()) == nil {
 		s.passLine() // Exchange puts a title first
 	}
-	return s.readFields().header("")
+	return s.readFields().header(out, "")
 }
 
-func (f *fields) header(bodyCharset string) Header {
-	decode := func(value []byte) string { return decodeWords(f.memory, string(bytes.TrimSpace(value)), bodyCharset) }
+func (f *fields) header(out *text.Builder, bodyCharset string) Header {
+	decode := func(value []byte) string {
+		written := string(bytes.TrimSpace(value))
+		if len(value) >= maxField {
+			out.Note(LongFieldNote)
+		}
+		if label := unknownCharset(f.memory, written); label != "" {
+			out.Note(charset.UnknownNote(label))
+		}
+		return decodeWords(f.memory, written, bodyCharset)
+	}
 	h := Header{decode(f.subject), decode(f.from), decode(f.to), decode(f.cc), decode(f.date)}
 	if h.From == "" {
 		h.From = decode(f.sender)
@@ -53,45 +98,4 @@ func (f *fields) header(bodyCharset string) Header {
 		h.Date = date
 	}
 	return h
-}
-
-// ProtectedName is the attachment that holds the body of a message under
-// Microsoft's rights management, encrypted.
-const ProtectedName = "message.rpmsg"
-
-// Attachments gathers the names of the parts that are not opened.
-type Attachments struct {
-	names []string
-	size  int
-	count int
-}
-
-// Add counts an attachment. Its name may be empty.
-func (a *Attachments) Add(name string) {
-	a.count++
-	if len(name) > maxNameBytes {
-		name = strings.ToValidUTF8(name[:maxNameBytes], "") + "..."
-	}
-	name = strings.TrimSpace(name)
-	if name != "" && len(a.names) < maxNames && a.size+len(name) <= maxNoteBytes {
-		a.names, a.size = append(a.names, strings.Clone(name)), a.size+len(name)
-	}
-}
-
-// Note names the attachments in out's notes, if there are any.
-func (a *Attachments) Note(out *text.Builder) {
-	if a.count == 0 {
-		return
-	}
-	note := "1 attachment not opened"
-	if a.count > 1 {
-		note = fmt.Sprintf("%d attachments not opened", a.count)
-	}
-	if len(a.names) > 0 {
-		note += ": " + strings.Join(a.names, ", ")
-		if rest := a.count - len(a.names); rest > 0 {
-			note += fmt.Sprintf(" and %d more", rest)
-		}
-	}
-	out.Note(note)
 }

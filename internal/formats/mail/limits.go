@@ -6,7 +6,7 @@ const (
 	maxParts = 10_000 // of one message, which bounds time
 
 	// A field is decoded in one step, so its length bounds the time between two
-	// looks at the context. The rest of it is dropped.
+	// looks at the context. The rest of it is dropped, with a note.
 	maxField     = 256 << 10 // bytes of a header field
 	maxParameter = 8 << 10   // bytes of a field that describes a part
 	maxGuesses   = 8         // words of unknown charset in a field for which one is guessed; the rest are Windows-1252
@@ -16,9 +16,6 @@ const (
 	maxHeldRich  = 1 << 20  // likewise of HTML or RTF
 	maxHeldParts = 64       // likewise of parts
 	maxSample    = 8 << 10  // bytes of text by which alternatives are compared
-	maxNames     = 20       // attachments that the note names; the rest are counted
-	maxNameBytes = 120      // of each name
-	maxNoteBytes = 900      // of all names
 )
 
 // The work of steps that cost far more than the few bytes which ask for them,

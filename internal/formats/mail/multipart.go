@@ -114,7 +114,7 @@ func (m *message) related(p part, to target) error {
 			return m.part(child, first.target())
 		case frames.found && child.mediaType == "text/html", len(child.id)+len(child.source) == 0:
 			return m.part(child, to)
-		case child.name != "":
+		case child.name != "" && !strings.HasPrefix(child.mediaType, "image/"): // a picture here is in the body
 			m.attach(child)
 		}
 		return nil

@@ -19,6 +19,10 @@ type part struct {
 
 func (p part) content() io.Reader { return p.scanner.content(token(p.encoding)) }
 
+func (p part) isMessage() bool {
+	return p.mediaType == "message/rfc822" || p.mediaType == "message/global"
+}
+
 // format returns the kind of body that the part is, if it is one.
 func (p part) format() (f Format, isBody bool) {
 	disposition, named := token(p.disposition), p.name != ""
@@ -38,7 +42,7 @@ func (p part) format() (f Format, isBody bool) {
 	return Plain, alone && strings.HasPrefix(p.mediaType, "text/")
 }
 
-// part gives to the target what p adds to the body, and notes its attachments.
+// part gives to the target what p adds to the body, and keeps its attachments.
 func (m *message) part(p part, to target) error {
 	if strings.HasPrefix(p.mediaType, "multipart/") {
 		return m.multipart(p, to)
@@ -47,7 +51,7 @@ func (m *message) part(p part, to target) error {
 		return m.enveloped(p, to)
 	}
 	format, isBody := p.format()
-	if !isBody {
+	if !isBody || p.isInvitation() {
 		m.attach(p)
 		return nil
 	}
@@ -65,25 +69,4 @@ func (m *message) part(p part, to target) error {
 func isWide(label string) bool {
 	label = strings.ToLower(label)
 	return strings.HasPrefix(label, "utf-16") || strings.HasPrefix(label, "utf-32")
-}
-
-// attach notes a part that is not opened.
-func (m *message) attach(p part) {
-	name := p.name
-	switch {
-	case p.within == "multipart/signed" && strings.HasSuffix(p.mediaType, "-signature"):
-		return
-	case name == ProtectedName:
-		m.encrypted = true
-	case name != "":
-	case p.within == "multipart/alternative" && strings.HasSuffix(p.mediaType, "-html"):
-		return // the body once more, for a watch or for AMP
-	case p.mediaType == "message/rfc822", p.mediaType == "message/global":
-		inner := p.scanner.readFields()
-		defer inner.free()
-		name = cmp.Or(strings.TrimSpace(string(inner.subject)), p.mediaType)
-	default:
-		name = p.mediaType
-	}
-	m.attachments.Add(decodeWords(p.memory, name, m.charset))
 }

@@ -1,6 +1,9 @@
 package mail
 
 import (
+	"path"
+	"strings"
+
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 )
@@ -15,5 +18,9 @@ func ReadText(env *format.Env, in *format.Input, _ string) error {
 	if in.Inline {
 		return ReadBody(env, in.Reader())
 	}
-	return Read(env, in.Reader())
+	f := file{src: in.Reader(), isMessage: strings.EqualFold(path.Ext(in.Name), ".eml")}
+	if in.Size() > 0 {
+		f.at = in
+	}
+	return f.read(env)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
@@ -17,18 +16,22 @@ const bufferSize = 8 * maxLine
 // multiparts, so that an outer one also ends a part that was never closed. It looks
 // at the context for each buffer, so a loop over its lines need not charge work.
 type scanner struct {
-	src        io.Reader
-	out        *text.Builder // says when to stop
-	budget     *budget.Budget
-	buffer     []byte
-	unread     []byte
-	err        error
-	lineEnd    byte // a line feed, but for mail from old Macintoshes
-	midLine    bool
-	afterBlank bool
+	src     io.Reader
+	out     *text.Builder // says when to stop
+	budget  *budget.Budget
+	buffer  []byte
+	unread  []byte
+	err     error
+	lineEnd byte // a line feed, but for mail from old Macintoshes
+	midLine bool
+	filled  int64       // the bytes that src has given
+	file    io.ReaderAt // the same as src, if it can be read again
 
 	boundaries []string // outermost first
 	mailbox    bool     // "From " lines start further messages
+	escaped    bool     // such a line in a body has a ">" before it
+	bodyEnd    int64    // no message starts before it
+	trailer    int64    // if positive, where Apple Mail says that the message ends
 }
 
 func newScanner(out *text.Builder, src io.Reader) *scanner {
@@ -55,7 +58,11 @@ func (s *scanner) fill() {
 	held := copy(s.buffer, s.unread)
 	n, err := charset.Fill(s.src, s.buffer[held:])
 	s.unread, s.err = s.buffer[:held+n], err
+	s.filled += int64(n)
 }
+
+// offset returns where the next line starts in the source.
+func (s *scanner) offset() int64 { return s.filled - int64(len(s.unread)) }
 
 // failure returns the source's error, unless that is its end.
 func (s *scanner) failure() error {
@@ -73,6 +80,9 @@ func (s *scanner) stalled() bool { return s.failure() != nil && s.budget.Overdue
 // empty at the end of the source.
 func (s *scanner) peek() []byte {
 	s.refill()
+	if s.trailer > 0 {
+		s.cutTrailer()
+	}
 	return s.lineAt(0)
 }
 
@@ -92,7 +102,6 @@ func (s *scanner) pass(line []byte) {
 	if len(line) == 0 {
 		return
 	}
-	s.afterBlank = !s.midLine && len(withoutEnd(line)) == 0
 	s.unread, s.midLine = s.unread[len(line):], line[len(line)-1] != s.lineEnd
 }
 
@@ -139,19 +148,7 @@ func (s *scanner) endsPart(line []byte) bool {
 		return true
 	}
 	index, _ := s.delimiter(line)
-	return index >= 0 || s.mailbox && s.afterBlank && isEnvelope(line) && fieldName(s.lineAt(len(line))) != nil
-}
-
-// isEnvelope recognises the line that starts a message in a mailbox, such as
-// "From alex@example.com Fri Mar  1 14:30:00 2024".
-func isEnvelope(line []byte) bool {
-	if !bytes.HasPrefix(line, []byte("From ")) {
-		return false
-	}
-	const senderAndDay = 3
-	words := strings.Fields(string(line))
-	_, isDate := parseDate(strings.Join(words[min(senderAndDay, len(words)):], " "))
-	return isDate
+	return index >= 0 || s.mailbox && !s.midLine && s.offset() >= s.bodyEnd && s.startsMessage(0)
 }
 
 // skipPart moves to the end of the current part.
@@ -172,7 +169,11 @@ func (s *scanner) content(encoding string) io.Reader {
 		if !s.midLine && s.mailbox && bytes.HasPrefix(line, []byte(">From ")) {
 			s.unread, line = s.unread[1:], line[1:]
 		}
+		isEscaped := s.escaped && !s.midLine
 		s.pass(line)
+		if isEscaped {
+			line = unescaped(line)
+		}
 		// The line end before a boundary belongs to the boundary.
 		if index, _ := s.delimiter(s.lineAt(0)); index >= 0 {
 			return decode(dst, withoutEnd(line), true), nil

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"bytes"
+	"encoding/base64"
 	"unicode/utf8"
 )
 
@@ -78,6 +79,12 @@ func (b *base64Body) decode(dst, line []byte, _ bool) []byte {
 		foreignShare = 10 // prose has a foreign character in this many
 	)
 	trimmed := bytes.TrimSpace(line)
+	if !b.inText && b.count == 0 && len(trimmed) >= fullLine { // the usual line, many times faster
+		if decoded, err := base64.StdEncoding.AppendDecode(dst, trimmed); err == nil {
+			b.started, b.paused = true, trimmed[len(trimmed)-1] == '='
+			return decoded
+		}
+	}
 	foreign := 0
 	for _, c := range trimmed {
 		if sextets[c] == notDigit && c != '=' {

@@ -138,3 +138,18 @@ func joinWords(b *budget.Budget, s, bodyCharset string) string {
 	}
 	return ""
 }
+
+// unknownCharset returns the first charset among the encoded words of s that cannot be decoded, or nothing.
+func unknownCharset(b *budget.Budget, s string) string {
+	for b.Work(wordWork) {
+		_, word, after, found := cutWord(s)
+		if !found {
+			break
+		}
+		if charset.Named(word.charset) == nil && !isUTF7(word.charset) && !strings.Contains(word.charset, "unknown") { // which names none
+			return word.charset
+		}
+		s = after
+	}
+	return ""
+}

@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/formats/mail"
+	"github.com/docread/docread/zipguard"
 )
 
 // An alternative is one of the forms in which a message keeps its body.
 type alternative struct {
 	format  mail.Format
-	stream  *ole.Entry
+	stream  *stream
 	charset string
 }
 
@@ -59,13 +59,13 @@ func (m *message) writeBody() error {
 }
 
 func (m *message) body(a alternative) (mail.Body, error) {
-	s, err := a.stream.Open()
+	s, err := a.stream.open()
 	if err != nil {
 		return mail.Body{}, err
 	}
 	body := mail.Body{Format: a.format, Charset: a.charset}
 	if a.format == mail.RTF {
-		body.Content, err = decompress(io.NewSectionReader(s, 0, s.Size()), m.file.Charge)
+		body.Content, err = decompress(s, m.charge)
 	} else {
 		body.Content = io.NewSectionReader(s, 0, unterminatedSize(s, a.charset))
 	}
@@ -73,7 +73,7 @@ func (m *message) body(a alternative) (mail.Body, error) {
 }
 
 // unterminatedSize returns a string's length without the NUL that some producers end it with.
-func unterminatedSize(s *ole.Stream, label string) int64 {
+func unterminatedSize(s *io.SectionReader, label string) int64 {
 	terminator := []byte{0}
 	if label == utf16Label {
 		terminator = []byte{0, 0}
@@ -83,4 +83,16 @@ func unterminatedSize(s *ole.Stream, label string) int64 {
 		return size
 	}
 	return s.Size()
+}
+
+// charge counts bytes that were expanded as unpacked.
+func (m *message) charge(n int64) error {
+	if m.file != nil {
+		return m.file.Charge(n)
+	}
+	if n > m.env.Budget.UnpackedLeft() {
+		return zipguard.ErrSize
+	}
+	m.env.Budget.Unpack(int(n))
+	return m.env.Budget.Err()
 }

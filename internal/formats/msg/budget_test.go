@@ -33,8 +33,8 @@ func TestMemory(t *testing.T) {
 		err        error
 	}{
 		{"a long list of recipients is held", "", extracttest.MSG(draft{To: slices.Repeat([]string{name}, 100)}), fault.ErrMemory},
-		{"a long table is held", "Subject: a", message(inEach(attachmentPrefix, 1, part{Name: tableName, Body: strings.Repeat(name, 100)})...), fault.ErrMemory},
-		{"decoding is held", "Subject: a", message(inEach(attachmentPrefix, 1, property("3001001E", strings.Repeat(name, 20)))...), fault.ErrMemory},
+		{"a long table is held", "Subject: a\nb", message(inEach(attachmentPrefix, 1, part{Name: tableName, Body: strings.Repeat(name, 100)})...), fault.ErrMemory},
+		{"decoding is held", "Subject: a\nb", message(inEach(attachmentPrefix, 1, property("3001001E", strings.Repeat(name, 20)))...), fault.ErrMemory},
 		{"names are given back", "Subject: a\nb", message(inEach(attachmentPrefix, 100, property("3001001E", name))...), nil},
 		{"tables are given back", "Subject: a\nb", message(inEach(recipientPrefix, 100, part{Name: tableName, Body: name})...), nil},
 	} {
@@ -53,6 +53,7 @@ func TestAStoppedBudgetOpensNoMoreObjects(t *testing.T) {
 			t.Fatal(err)
 		}
 		m, opened := message{env: readtest.Env(out), file: f}, 0
+		m.root.storage = f.Root()
 		for range m.objects(m.storages(attachmentPrefix)) {
 			opened++
 			m.env.Budget.Stop(context.Canceled)

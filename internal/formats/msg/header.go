@@ -18,11 +18,11 @@ func (m *message) header() mail.Header {
 		from = cmp.Or(sent.From, from)
 	}
 	return mail.Header{
-		Subject: cmp.Or(m.root.text(pidSubject), m.root.text(pidNormalizedSubject), sent.Subject),
+		Subject: cmp.Or(m.root.text(pidSubject), m.root.text(pidNormalizedSubject), sent.Subject, m.root.text(pidConversationTopic)),
 		From:    from,
 		To:      cmp.Or(to, m.root.text(pidDisplayTo), sent.To),
 		Cc:      cmp.Or(cc, m.root.text(pidDisplayCc), sent.Cc),
-		Date:    cmp.Or(sent.Date, m.root.date(pidClientSubmitTime), m.root.date(pidMessageDeliveryTime)),
+		Date:    cmp.Or(sent.Date, m.root.date(pidClientSubmitTime), m.root.date(pidMessageDeliveryTime), m.localDate),
 	}
 }
 
@@ -33,7 +33,7 @@ func (m *message) sender() string {
 	if senderName := m.root.text(pidSenderName); name == "" && address == "" || name == senderName {
 		name, address = senderName, cmp.Or(address, m.root.address(pidSenderSMTPAddress, pidSenderEmailAddress))
 	}
-	return mailbox(name, address)
+	return mail.Mailbox(name, address)
 }
 
 // address returns the first of the properties that is an internet address, and
@@ -47,27 +47,14 @@ func (o object) address(ids ...uint16) string {
 	return ""
 }
 
-// mailbox writes a name and an address as internet mail does.
-func mailbox(name, address string) string {
-	switch bare := strings.Trim(name, `'"`); {
-	case address == "":
-		return name
-	case bare == "" || strings.EqualFold(bare, address):
-		return address
-	case strings.ContainsAny(name, ",;") && bare == name:
-		name = `"` + name + `"`
-	}
-	return name + " <" + address + ">"
-}
-
 func (m *message) recipients() (to, cc string) {
 	const primary, copied, typeMask = 1, 2, 0x0f
 	b := m.env.Budget
 	var toList, ccList []byte
 	defer budget.Free(b, &toList)
 	defer budget.Free(b, &ccList)
-	for r := range m.objects(m.storages(recipientPrefix)) {
-		entry := mailbox(r.text(pidDisplayName), r.address(pidSMTPAddress, pidEmailAddress))
+	for r := range m.recipientObjects {
+		entry := mail.Mailbox(r.text(pidDisplayName), r.address(pidSMTPAddress, pidEmailAddress))
 		switch r.integer(pidRecipientType) & typeMask {
 		case primary:
 			addMailbox(b, &toList, entry)

@@ -1,4 +1,5 @@
-// Package msg reads Outlook messages, as [MS-OXMSG] describes them.
+// Package msg reads Outlook's items, which are sets of properties, in both forms
+// that hold them: a compound file ([MS-OXMSG]) and TNEF ([MS-OXTNEF]).
 package msg
 
 import (
@@ -22,50 +23,56 @@ const maxString = 256 << 10
 // Streams tell a message among compound files.
 var Streams = []ole.MainStream{{Name: tableName, Siblings: []string{propertyPrefix, attachmentPrefix}}}
 
-// Read writes the message's header and body to out, and names its attachments
-// in a note. It returns the guard's errors, fault.ErrMalformed or fault.ErrEncrypted.
+// Read writes the message's header and body to out, and attaches its
+// attachments. It returns the guard's errors, fault.ErrMalformed or fault.ErrEncrypted.
 func Read(env *format.Env, file *ole.File) error {
-	out := env.Out
-	m := &message{env: env, out: out, file: file}
-	m.root = m.open(file.Root(), messageHeaderSize)
-	m.charset = m.stringCharset()
-	m.header().Write(out)
-	out.Lost("the header", m.damage)
+	return readStorage(env, file, file.Root(), messageHeaderSize)
+}
 
-	attached := m.storages(attachmentPrefix)
-	if len(attached) == 1 && isSMIME(m.root.text(pidMessageClass)) {
-		if content := m.open(attached[0], childHeaderSize).stream(pidAttachData, typeBinary); content != nil {
-			return m.readSMIME(content)
-		}
+// readStorage reads the file's own message, or one that is embedded in it.
+func readStorage(env *format.Env, file *ole.File, storage *ole.Entry, headerSize int) error {
+	m := &message{env: env, out: env.Out, file: file}
+	m.root = m.open(storage, headerSize)
+	m.recipientObjects = m.objects(m.storages(recipientPrefix))
+	m.attachmentObjects = m.objects(m.storages(attachmentPrefix))
+	return m.write()
+}
+
+type message struct {
+	env       *format.Env
+	out       *text.Builder
+	file      *ole.File // nil for TNEF
+	root      object
+	charset   string // of 8-bit strings; empty if unknown
+	localDate string // when it was sent, by a clock of no known zone
+	damage    error  // the first that a property had
+
+	recipientObjects, attachmentObjects iter.Seq[object]
+}
+
+func (m *message) write() error {
+	m.charset = cmp.Or(m.charset, m.stringCharset())
+	header := m.header()
+	header.Describe(m.env.Meta)
+	header.Write(m.out)
+	class := strings.ToLower(m.root.text(pidMessageClass))
+	m.writeItem(class)
+	m.out.Lost("the header", m.damage)
+
+	if content := m.signedContent(class); content != nil {
+		return m.readSMIME(content)
 	}
-	var attachments mail.Attachments
-	protected := false
-	for a := range m.objects(attached) {
-		name := cmp.Or(a.text(pidAttachLongFilename), a.text(pidAttachFilename), a.text(pidDisplayName))
-		protected = protected || name == mail.ProtectedName
-		attachments.Add(name)
-	}
-	attachments.Note(out)
 	err := m.writeBody()
-	if err == nil && protected {
+	if protected := m.attachAll(); err == nil && protected {
 		return fault.ErrEncrypted
 	}
 	return err
 }
 
-type message struct {
-	env     *format.Env
-	out     *text.Builder
-	file    *ole.File
-	root    object
-	charset string // of 8-bit strings; empty if unknown
-	damage  error  // the first that a property had
-}
-
 // storages returns the recipients or the attachments.
 func (m *message) storages(prefix string) []*ole.Entry {
 	var found []*ole.Entry
-	for _, e := range m.file.Root().Children() {
+	for _, e := range m.root.storage.Children() {
 		if !m.env.Budget.Work(budget.Step + len(e.Name)) {
 			break
 		}
@@ -93,22 +100,33 @@ func (m *message) objects(storages []*ole.Entry) iter.Seq[object] {
 	}
 }
 
-// isSMIME reports whether a message of the class keeps its body in its one attachment ([MS-OXOSMIME]).
-func isSMIME(class string) bool {
-	class = strings.ToLower(class)
-	return strings.HasSuffix(class, ".smime") || strings.HasSuffix(class, ".smime.multipartsigned")
+// signedContent returns the one attachment in which a message of some classes keeps its body ([MS-OXOSMIME]), or nil.
+func (m *message) signedContent(class string) (content *stream) {
+	if !strings.HasSuffix(class, ".smime") && !strings.HasSuffix(class, ".smime.multipartsigned") {
+		return nil
+	}
+	count := 0
+	for a := range m.attachmentObjects {
+		count++
+		if count > 1 {
+			return nil
+		}
+		content = a.stream(pidAttachData, typeBinary)
+	}
+	return content
 }
 
 // readSMIME reads a signed MIME entity, or S/MIME's binary wrapping of one.
-func (m *message) readSMIME(content *ole.Entry) error {
+func (m *message) readSMIME(content *stream) error {
 	const sequenceTag = 0x30
-	s, err := content.Open()
+	s, err := content.open()
 	if err != nil {
 		return err
 	}
 	var header string
-	if first, _ := content.Bytes(1); len(first) == 1 && first[0] == sequenceTag {
+	var first [1]byte
+	if _, err := s.ReadAt(first[:], 0); err == nil && first[0] == sequenceTag {
 		header = "Content-Type: application/pkcs7-mime\r\n\r\n"
 	}
-	return mail.ReadBody(m.env, io.MultiReader(strings.NewReader(header), io.NewSectionReader(s, 0, s.Size())))
+	return mail.ReadBody(m.env, io.MultiReader(strings.NewReader(header), s))
 }

@@ -1,8 +1,10 @@
 package msg
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -20,15 +22,18 @@ const (
 	tableName        = "__properties_version1.0"
 
 	// The table has a header, then entries of a type, an id, flags and a value.
-	messageHeaderSize = 32
-	childHeaderSize   = 8
-	entrySize         = 16
-	valueOffset       = 8
+	messageHeaderSize  = 32
+	embeddedHeaderSize = 24
+	childHeaderSize    = 8
+	entrySize          = 16
+	valueOffset        = 8
 )
 
 // Property types and ids, named as in [MS-OXCDATA] and [MS-OXPROPS].
 const (
 	typeInteger32 = 0x0003
+	typeBoolean   = 0x000b
+	typeObject    = 0x000d
 	typeString8   = 0x001e
 	typeString    = 0x001f
 	typeTime      = 0x0040
@@ -39,6 +44,7 @@ const (
 	pidClientSubmitTime             = 0x0039
 	pidSentRepresentingName         = 0x0042
 	pidSentRepresentingEmailAddress = 0x0065
+	pidConversationTopic            = 0x0070
 	pidTransportMessageHeaders      = 0x007d
 	pidRecipientType                = 0x0c15
 	pidSenderName                   = 0x0c1a
@@ -55,28 +61,39 @@ const (
 	pidAttachData                   = 0x3701
 	pidAttachFilename               = 0x3704
 	pidAttachLongFilename           = 0x3707
+	pidAttachMIMETag                = 0x370e
+	pidAttachContentID              = 0x3712
+	pidAttachFlags                  = 0x3714
 	pidSMTPAddress                  = 0x39fe
 	pidInternetCodepage             = 0x3fde
 	pidMessageLocaleID              = 0x3ff1
 	pidMessageCodepage              = 0x3ffd
 	pidSenderSMTPAddress            = 0x5d01
 	pidSentRepresentingSMTPAddress  = 0x5d02
+	pidAttachmentHidden             = 0x7ffe
 )
 
 const utf16Label = "utf-16le"
+
+// A time is a count of ticks from 1601.
+const (
+	ticksPerSecond = 10_000_000
+	unixEpoch      = 11_644_473_600 // seconds
+)
 
 // An object is the message, a recipient or an attachment.
 type object struct {
 	m       *message
 	storage *ole.Entry
-	table   []byte         // the properties of fixed size
-	loaded  []byte         // the table with its header
-	memory  *budget.Budget // holds the strings that were read
+	table   []byte            // the properties of fixed size
+	loaded  []byte            // the table with its header
+	listed  map[uint32][]byte // in TNEF all properties by their tags, in place of the above
+	memory  *budget.Budget    // holds the strings that were read
 }
 
 func (m *message) open(storage *ole.Entry, headerSize int) object {
 	loaded := m.bytes(storage.Find(tableName), budget.Unlimited)
-	return object{m, storage, loaded[min(headerSize, len(loaded)):], loaded, m.env.Budget.Scope()}
+	return object{m: m, storage: storage, table: loaded[min(headerSize, len(loaded)):], loaded: loaded, memory: m.env.Budget.Scope()}
 }
 
 // free gives back the memory of the table and of all strings that were read.
@@ -97,15 +114,52 @@ func (m *message) bytes(e *ole.Entry, limit int64) []byte {
 	return content
 }
 
-func (o object) stream(id, kind uint16) *ole.Entry {
-	if e := o.storage.Find(fmt.Sprintf(propertyPrefix+"%04X%04X", id, kind)); e != nil && !e.IsStorage() && e.Size > 0 {
-		return e
+// A stream is a value of no fixed size: an entry of a compound file, or else bytes of TNEF.
+type stream struct {
+	entry *ole.Entry
+	data  []byte
+}
+
+func (s *stream) open() (*io.SectionReader, error) {
+	if s.entry == nil {
+		return io.NewSectionReader(bytes.NewReader(s.data), 0, s.size()), nil
+	}
+	content, err := s.entry.Open()
+	if err != nil {
+		return nil, err
+	}
+	return io.NewSectionReader(content, 0, content.Size()), nil
+}
+
+func (s *stream) size() int64 {
+	if s.entry == nil {
+		return int64(len(s.data))
+	}
+	return s.entry.Size
+}
+
+func tagOf(id, kind uint16) uint32 { return uint32(id)<<16 | uint32(kind) }
+
+func (o object) entry(id, kind uint16) *ole.Entry {
+	if o.storage == nil || !o.memory.Work(budget.Step*len(o.storage.Children())) {
+		return nil
+	}
+	return o.storage.Find(fmt.Sprintf(propertyPrefix+"%08X", tagOf(id, kind)))
+}
+
+// stream returns a value that is not empty, or nil.
+func (o object) stream(id, kind uint16) *stream {
+	if data := o.listed[tagOf(id, kind)]; len(data) > 0 {
+		return &stream{data: data}
+	}
+	if e := o.entry(id, kind); e != nil && !e.IsStorage() && e.Size > 0 {
+		return &stream{entry: e}
 	}
 	return nil
 }
 
 // textStream returns a string's stream, if it has one, and its charset.
-func (o object) textStream(id uint16) (*ole.Entry, string) {
+func (o object) textStream(id uint16) (*stream, string) {
 	if e := o.stream(id, typeString); e != nil {
 		return e, utf16Label
 	}
@@ -118,8 +172,15 @@ func (o object) text(id uint16) string {
 	if e == nil {
 		return ""
 	}
-	written := o.m.bytes(e, maxString)
-	defer budget.Free(o.m.env.Budget, &written)
+	if e.size() > maxString {
+		o.m.out.Note(mail.LongFieldNote)
+	}
+	written := e.data[:min(len(e.data), maxString)]
+	if e.entry != nil {
+		written = o.m.bytes(e.entry, maxString)
+		defer budget.Free(o.m.env.Budget, &written)
+	}
+	o.memory.Work(len(written))
 	scratch := mail.DecodingSize * int64(len(written))
 	if !o.memory.Hold(scratch) {
 		return ""
@@ -145,11 +206,16 @@ func decode(written []byte, label string) string {
 
 // value returns a property of fixed size, or 0.
 func (o object) value(id, kind uint16) uint64 {
+	if data, found := o.listed[tagOf(id, kind)]; found {
+		var value [8]byte
+		copy(value[:], data)
+		return binary.LittleEndian.Uint64(value[:])
+	}
 	if !o.memory.Work(len(o.table)) {
 		return 0
 	}
 	for table := o.table; len(table) >= entrySize; table = table[entrySize:] {
-		if binary.LittleEndian.Uint32(table) == uint32(id)<<16|uint32(kind) {
+		if binary.LittleEndian.Uint32(table) == tagOf(id, kind) {
 			return binary.LittleEndian.Uint64(table[valueOffset:])
 		}
 	}
@@ -158,15 +224,19 @@ func (o object) value(id, kind uint16) uint64 {
 
 func (o object) integer(id uint16) uint32 { return uint32(o.value(id, typeInteger32)) }
 
-// date returns a moment as the header shows it, or nothing.
-func (o object) date(id uint16) string {
-	const (
-		ticksPerSecond = 10_000_000
-		unixEpoch      = 11_644_473_600 // seconds from 1601
-		never          = 4500           // the year that stands for no date
-	)
+// time returns a moment, or the zero time.
+func (o object) time(id uint16) time.Time {
+	const never = 4500 // the year that stands for no date
 	ticks := o.value(id, typeTime)
 	if t := time.Unix(int64(ticks/ticksPerSecond)-unixEpoch, 0).UTC(); ticks != 0 && t.Year() < never {
+		return t
+	}
+	return time.Time{}
+}
+
+// date returns a moment as the header shows it, or nothing.
+func (o object) date(id uint16) string {
+	if t := o.time(id); !t.IsZero() {
 		return mail.FormatDate(t)
 	}
 	return ""

@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 )
 
@@ -214,4 +216,40 @@ func (m *doubleByteModel) price(code uint16, otherwise float64) float64 {
 		}
 	}
 	return otherwise
+}
+
+// OfNames returns the likeliest encoding of the names of an archive's members,
+// which are not UTF-8 and have a line each. Programs for DOS and Windows write
+// them in the console's code page, and others in that of their text.
+func OfNames(names []byte) encoding.Encoding {
+	const first = utf8.RuneSelf
+	western := true
+	for i, c := range names {
+		// The accented letters of code page 437 seldom come three in a row.
+		isRun := i >= 2 && min(c, names[i-1], names[i-2]) >= first
+		isLetter := unicode.Is(unicode.Latin, charmap.CodePage437.DecodeByte(c)) || c == sharpS437
+		western = western && (c < first || isLetter && !isRun)
+	}
+	guessed := Named(guess('\n', names))
+	if _, isNarrow := guessed.(*charmap.Charmap); guessed == nil || western && (isNarrow || mostlyASCIILetters(names)) {
+		return charmap.CodePage437
+	}
+	return guessed
+}
+
+const sharpS437 = 0xe1
+
+// mostlyASCIILetters reports whether the bytes outside ASCII stand in words of it. In a
+// double-byte encoding they make up half of their words, or more.
+func mostlyASCIILetters(names []byte) bool {
+	for word := range bytes.FieldsFuncSeq(names, func(r rune) bool { return r < '@' }) {
+		high := 0
+		for _, c := range word {
+			high += int(c >> 7)
+		}
+		if 2*high >= len(word) && len(word) > 1 {
+			return false
+		}
+	}
+	return true
 }

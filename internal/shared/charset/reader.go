@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/docread/docread/internal/shared/runes"
 )
 
 const (
@@ -29,6 +31,7 @@ type Reader struct {
 	state    state
 	last     byte              // of the ASCII that has been read
 	claimed  encoding.Encoding // by a label; it takes over at the first byte outside ASCII
+	unknown  string            // a label that names no encoding that is known
 	note     string
 }
 
@@ -89,6 +92,9 @@ func (r *Reader) choose(window []byte) encoding.Encoding {
 	}
 	name := guess(r.last, window)
 	r.note = guessNote + name
+	if r.unknown != "" {
+		r.note = UnknownNote(r.unknown) + "; guessed " + name
+	}
 	return Named(name)
 }
 
@@ -97,7 +103,7 @@ func (r *Reader) start() {
 	head := r.peek(nil, headSize)
 	e := marked(head)
 	if e == nil {
-		e = labelled(r.declared)
+		e = r.labelled(r.declared)
 		// The labels "utf-16" and "utf-32" leave the byte order open.
 		if seen := wide(head); seen != nil && (e == nil || e == utf16LE || e == utf32LE) {
 			e = seen
@@ -107,11 +113,14 @@ func (r *Reader) start() {
 	if e == nil && r.embedded != nil {
 		label := strings.ToLower(r.embedded(head))
 		if !strings.HasPrefix(label, "utf-16") && !strings.HasPrefix(label, "utf-32") && label != "unicode" {
-			e = labelled(label)
+			e = r.labelled(label)
 		}
 	}
 	if e == nil && bytes.Contains(head, []byte("\x1b$B")) && asciiPrefix(head) == len(head) {
 		e, r.note = japanese.ISO2022JP, guessNote+"iso-2022-jp"
+	}
+	if e == nil && r.note == "" && hidesInASCII(r.unknown, head) {
+		r.note = UnknownNote(r.unknown)
 	}
 	r.claimed = e
 	if e != nil && (e == unicode.UTF8 || !extendsASCII(e)) {
@@ -127,11 +136,27 @@ func extendsASCII(e encoding.Encoding) bool {
 }
 
 // labelled is Named, but takes ASCII for no claim at all, as it is often untrue.
-func labelled(label string) encoding.Encoding {
+func (r *Reader) labelled(label string) encoding.Encoding {
 	if strings.EqualFold(label, "us-ascii") || strings.EqualFold(label, "ascii") {
 		return nil
 	}
-	return Named(label)
+	e := Named(label)
+	if e == nil && label != "" {
+		r.unknown = label
+	}
+	return e
+}
+
+// hidesInASCII reports whether a text under an unknown label may spell other letters with the bytes of ASCII.
+func hidesInASCII(label string, head []byte) bool {
+	label = strings.ToLower(label)
+	return label != "" && (strings.Contains(label, "2022") || strings.HasSuffix(label, "utf-7") || bytes.ContainsAny(head, "\x0e\x1b"))
+}
+
+// UnknownNote tells that a text declares a charset which cannot be decoded.
+func UnknownNote(label string) string {
+	const maxLabel = 40 // of a registered name
+	return "the charset " + runes.Cut(label, maxLabel) + " is not supported, so some letters may be wrong"
 }
 
 func (r *Reader) decodeAs(e encoding.Encoding) {
