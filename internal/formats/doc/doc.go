@@ -22,6 +22,7 @@ type reader struct {
 	text, tables *ole.Stream // tables is nil if the stream is missing
 	data         *ole.Stream // opened when first needed
 	fib          fib
+	markdown     bool
 	err          error // why no more work may be repeated
 	*buffers
 
@@ -56,7 +57,7 @@ var Streams = []ole.MainStream{{Name: mainStream, Starts: []string{"\xec\xa5\xc1
 // Read writes the document's text to out.
 func Read(env *format.Env, f *ole.File) error {
 	out := env.Out
-	r := &reader{out: out, budget: env.Budget, file: f, buffers: pool.Get().(*buffers)}
+	r := &reader{out: out, budget: env.Budget, file: f, markdown: out.Style() == text.StyleMarkdown, buffers: pool.Get().(*buffers)}
 	defer pool.Put(r.buffers)
 	if err := r.open(); err != nil {
 		return err

@@ -278,7 +278,7 @@ func TestText(t *testing.T) {
 }
 
 func TestEmbeddedObjectsAreNoted(t *testing.T) {
-	got := render(word{Body: runs{field(" EMBED Equation.3 ", "\x01"), {Text: "a\r"}}}.Bytes(), text.StylePlain)
+	got := render(word{Body: runs{field(" EMBED Excel.Sheet.8 ", "\x01"), {Text: "a\r"}}}.Bytes(), text.StylePlain)
 	if got.Text != "a" || !slices.Equal(got.Notes, []string{"embedded objects not opened"}) {
 		t.Errorf("got %q with notes %q", got.Text, got.Notes)
 	}

@@ -1,5 +1,10 @@
 package doc
 
+import (
+	"github.com/docread/docread/internal/shared/field"
+	"github.com/docread/docread/internal/shared/prose"
+)
+
 // A fieldStart is what is kept of a field's first characters, [MS-DOC] 2.8.25.
 type fieldStart struct {
 	cp     int64
@@ -34,6 +39,9 @@ func (s *story) separateField(visible bool) {
 	if f == nil || !visible || s.fields.Hiding() {
 		return
 	}
+	if meaning.Note != "" {
+		s.out.Note(meaning.Note)
+	}
 	shown := meaning.Value
 	switch {
 	case meaning.Link != "":
@@ -41,11 +49,19 @@ func (s *story) separateField(visible bool) {
 		s.sink.StartLink(meaning.Link)
 	case meaning.Object:
 		s.out.Note("embedded objects not opened")
+	case meaning.Formula != "":
+		s.begin()
+		s.emphasize(0)
+		field.WriteFormula(s.budget, meaning.Formula, s.sink)
+		s.fields.Hide()
 	case meaning.Form:
 		shown = s.formField(f.Own.data)
+		if meaning.CheckBox && shown == "" {
+			s.out.Note(prose.ControlsLeftOut)
+		}
 	}
 	if shown != "" {
-		s.begin()
+		s.beginText()
 		s.sink.String(shown)
 		s.fields.Hide() // a stored result would say the same
 	}

@@ -18,11 +18,14 @@ const (
 	maxFontName   = 64
 	westernPage   = 1252
 	macintoshPage = 10000
+	johabCharset  = 130 // of Korean, for which there is no table
+	johabPage     = 1361
 )
 
 type font struct {
 	entry    []byte
 	known    bool
+	isJohab  bool
 	symbols  symbolfont.Font
 	codePage int // 0 if the font does not say
 }
@@ -61,7 +64,8 @@ func (r *reader) font(index int) *font {
 	case f.known:
 	case r.fib.old:
 		name, _, _ := bytes.Cut(from(f.entry, oldFfnNameAt), []byte{0})
-		f.symbols = symbolfont.Named(string(name))
+		f.symbols = symbolfont.Named(name)
+		f.isJohab = byteAt(f.entry, ffnChsAt) == johabCharset
 		f.codePage = cmp.Or(charset.OfFont(byteAt(f.entry, ffnChsAt)), charset.OfFontName(string(name)))
 	default:
 		f.symbols = symbolfont.Named(utf16.String(from(f.entry, ffnNameAt), maxFontName))
@@ -75,6 +79,8 @@ func (r *reader) codePage(f *font, language uint16) int {
 	switch {
 	case f.codePage != 0:
 		return f.codePage
+	case f.isJohab:
+		return westernPage
 	case uint16At(r.fib.raw, chseAt) == chseMacintosh:
 		return macintoshPage
 	}

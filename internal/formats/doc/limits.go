@@ -1,6 +1,6 @@
 package doc
 
-// The fixed bounds. Passing one changes the layout, or leaves out a detail, without a code.
+// The fixed bounds. Passing one changes the layout, or leaves out a detail, without a code, and with a note if that shows.
 const (
 	// As many as an index can name.
 	maxStyles = 1 << 12
@@ -12,7 +12,7 @@ const (
 	maxGroupDepth = 64 // groups within groups; deeper text boxes follow the body
 
 	// Of what one paragraph or character can make us read or write.
-	maxTemplate    = 128      // characters of the pattern of a list number
+	maxTemplate    = 256      // characters of the pattern of a list number
 	maxPropertyRun = 16 << 10 // bytes of the properties of a paragraph, picture or form field
 	maxString      = 4 << 10  // bytes of a picture's description or of WordArt
 	maxGridRows    = 64       // rows that are looked ahead at for a table's columns

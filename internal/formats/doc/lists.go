@@ -8,6 +8,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/prose"
 )
 
 // Lists and their levels, [MS-DOC] 2.9.147 to 2.9.150 and 2.9.131 to 2.9.133.
@@ -54,6 +55,7 @@ type listInstance struct {
 
 type lists struct {
 	loaded    bool
+	tooMany   bool // definitions
 	instances []listInstance
 	oldLevels [listLevels + 1]listnum.Level // the last is the plain numbered list
 	oldCount  listnum.Counter
@@ -72,6 +74,9 @@ func (r *reader) number(p *paragraph) (level int, label string, item bool) {
 	}
 	index := max(int(p.list), -int(p.list)) - 1
 	if index >= len(r.lists.instances) || r.lists.instances[index].list == nil || p.level >= listLevels {
+		if index >= maxLists || r.lists.tooMany {
+			r.out.Note(prose.NumbersLeftOut)
+		}
 		return 0, "", false
 	}
 	instance := &r.lists.instances[index]
@@ -84,6 +89,9 @@ func (r *reader) number(p *paragraph) (level int, label string, item bool) {
 		instance.list.counter.Restart(level)
 	}
 	label = instance.list.counter.Next(instance.levels, level)
+	if instance.list.counter.Clamped(instance.levels, level) {
+		r.out.Note(prose.LabelCut)
+	}
 	return level, label, label != "" || instance.levels[level].Format == listnum.Bullet
 }
 
@@ -117,6 +125,7 @@ func (r *reader) readLists() {
 			_, _, rest = cutLevel(rest)
 		}
 	}
+	r.lists.tooMany = len(headers) >= lstfSize
 	r.readListInstances(byID)
 }
 

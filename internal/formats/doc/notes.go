@@ -72,10 +72,14 @@ func (s *story) noteNumber(cp int64) {
 		}
 	}
 	s.begin()
+	s.emphasize(0)
 	s.sink.String(label)
-	if s.part != partMain {
+	switch {
+	case s.part != partMain:
 		s.sink.Space()
 		s.afterMark = true
+	case label == "":
+		s.line.PassNote()
 	}
 }
 

@@ -8,7 +8,8 @@ func (s *story) begin() {
 	if s.begun {
 		return
 	}
-	s.begun = true
+	s.begun, s.line = true, prose.Line{}
+	s.emphasize(0)
 	block := prose.Paragraph{Code: s.paragraph.style.code}
 	if s.paragraph.outline < bodyTextLevel {
 		block.Heading = int(s.paragraph.outline) + 1
@@ -26,6 +27,7 @@ func (s *story) paragraphMark(c *characters, visible bool) {
 }
 
 func (s *story) endParagraph(visible bool) {
+	s.emphasize(0)
 	if !s.begun && visible {
 		// An empty paragraph shows its number alone, as in the first column of many a table.
 		if _, label, _ := s.number(&s.paragraph); label != "" {

@@ -1,6 +1,10 @@
 package doc
 
-import "math"
+import (
+	"math"
+
+	"github.com/docread/docread/internal/shared/prose"
+)
 
 // The operands of a toggled property, [MS-DOC] 2.9.327.
 const (
@@ -18,16 +22,18 @@ const (
 
 // characters are the properties of a run, apart from those that it inherits.
 type characters struct {
-	vanish           byte // a toggle
+	own              prose.Formatting
+	opposite         prose.Look // of what the styles say
 	deleted, special bool
 	data, object     bool // location is of a form field's data, or names an embedded object
 	style, language  uint16
 	font, symbolFont int
+	otherFont        int // of characters beyond ASCII
 	symbol           rune
 	location         int64 // in the Data stream
 }
 
-var plainCharacters = characters{vanish: toggleAsStyle, style: istdDefaultFont, font: unset, location: unset}
+var plainCharacters = characters{style: istdDefaultFont, font: unset, otherFont: unset, location: unset}
 
 func (c *characters) apply(list sprms) {
 	for list.more() {
@@ -35,8 +41,6 @@ func (c *characters) apply(list sprms) {
 		switch code {
 		case sprmCFRMarkDel:
 			c.deleted = byteAt(operand, 0)&toggleOn != 0
-		case sprmCFVanish:
-			c.vanish = byteAt(operand, 0)
 		case sprmCFSpec:
 			c.special = byteAt(operand, 0)&toggleOn != 0
 		case sprmCFData:
@@ -44,11 +48,13 @@ func (c *characters) apply(list sprms) {
 		case sprmCFOle2:
 			c.object = byteAt(operand, 0)&toggleOn != 0
 		case sprmCPlain:
-			c.vanish, c.style, c.font = toggleAsStyle, istdDefaultFont, unset
+			c.own, c.opposite, c.style, c.font, c.otherFont = prose.Formatting{}, 0, istdDefaultFont, unset, unset
 		case sprmCIstd:
 			c.style = uint16At(operand, 0)
 		case sprmCRgFtc0:
 			c.font = int(uint16At(operand, 0))
+		case sprmCRgFtc2:
+			c.otherFont = int(uint16At(operand, 0))
 		case sprmCLid:
 			c.language = uint16At(operand, 0)
 		case sprmCPicLocation:
@@ -58,19 +64,61 @@ func (c *characters) apply(list sprms) {
 			if list.old {
 				c.symbol, c.special = rune(byteAt(operand, 2)), true
 			}
+		default:
+			c.applyToLook(code, operand)
 		}
 	}
 }
 
-// hides reports whether a run is hidden, given whether its styles hide it.
-func (c *characters) hides(inherited bool) bool {
-	switch c.vanish {
-	case toggleAsStyle:
-		return inherited
-	case toggleOpposite:
-		return !inherited
+func (c *characters) applyToLook(code uint16, operand []byte) {
+	switch value := byteAt(operand, 0); code {
+	case sprmCFBold:
+		c.toggle(prose.Bold, value)
+	case sprmCFItalic:
+		c.toggle(prose.Italic, value)
+	case sprmCFBoldBi:
+		c.toggle(prose.ComplexBold, value)
+	case sprmCFItalicBi:
+		c.toggle(prose.ComplexItalic, value)
+	case sprmCFStrike:
+		c.toggle(prose.Struck, value)
+	case sprmCFDStrike:
+		c.toggle(prose.DoubleStruck, value)
+	case sprmCFVanish:
+		c.toggle(prose.Hidden, value)
+	case sprmCFBiDi:
+		c.toggle(prose.RightToLeft, value)
+	case sprmCFComplexScripts:
+		c.toggle(prose.ComplexScript, value)
+	case sprmCIss:
+		scripts := [...]prose.Look{0, prose.Superscript, prose.Subscript, 0}
+		c.own.SetScript(scripts[min(int(value), len(scripts)-1)])
+	case sprmCHpsPos:
+		if len(operand) == 1 { // in Word 6
+			c.own.SetPosition(int(int8(value)))
+		} else {
+			c.own.SetPosition(int(int16(uint16At(operand, 0))))
+		}
 	}
-	return c.vanish == toggleOn
+}
+
+func (c *characters) toggle(property prose.Look, operand byte) {
+	c.own.Set(property, operand == toggleOn)
+	c.opposite &^= property
+	if operand == toggleAsStyle || operand == toggleOpposite {
+		c.own.Stated &^= property
+	}
+	if operand == toggleOpposite {
+		c.opposite |= property
+	}
+}
+
+// over returns the formatting of a run, given that of its styles.
+func (c *characters) over(inherited prose.Formatting) prose.Formatting {
+	f := c.own.Over(inherited)
+	f.Stated |= c.opposite
+	f.On ^= c.opposite
+	return f
 }
 
 // charactersAt returns the properties of the run at cp, and where in the piece it ends.

@@ -1,8 +1,11 @@
 package doc
 
 import (
+	"unicode/utf8"
+
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/internal/shared/utf16"
 	"github.com/docread/docread/text"
@@ -141,8 +144,12 @@ func (s *story) showItem(item shapeItem) {
 		s.sink.Image(odraw.AltText(item.description, maxString), "")
 		return
 	}
+	words := utf16.String(item.wordArt, maxString)
+	if len(words) > maxString-utf8.UTFMax {
+		s.out.Note(prose.WordArtCut)
+	}
 	s.sink.Space()
-	s.sink.String(utf16.String(item.wordArt, maxString))
+	s.sink.String(words)
 	s.sink.Space()
 }
 
@@ -245,6 +252,7 @@ func (s *story) picture(location int64) {
 	if record, _ := odraw.Cut(rest); record.Type == odraw.SpContainer {
 		if item, ok := s.itemOf(odraw.ParseShape(record)); ok {
 			s.begin()
+			s.emphasize(0)
 			s.showItem(item)
 		}
 	}

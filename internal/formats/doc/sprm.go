@@ -2,17 +2,28 @@ package doc
 
 // The properties that bear on text, [MS-DOC] 2.6.
 const (
-	sprmCFRMarkDel   = 0x0800
-	sprmCFData       = 0x0806
-	sprmCFOle2       = 0x080A
-	sprmCFVanish     = 0x083C
-	sprmCFSpec       = 0x0855
-	sprmCPlain       = 0x2A33
-	sprmCIstd        = 0x4A30
-	sprmCLid         = 0x4A41
-	sprmCRgFtc0      = 0x4A4F
-	sprmCPicLocation = 0x6A03
-	sprmCSymbol      = 0x6A09
+	sprmCFRMarkDel       = 0x0800
+	sprmCFData           = 0x0806
+	sprmCFOle2           = 0x080A
+	sprmCFBold           = 0x0835
+	sprmCFItalic         = 0x0836
+	sprmCFStrike         = 0x0837
+	sprmCFVanish         = 0x083C
+	sprmCFSpec           = 0x0855
+	sprmCFBiDi           = 0x085A
+	sprmCFBoldBi         = 0x085C
+	sprmCFItalicBi       = 0x085D
+	sprmCFComplexScripts = 0x0882
+	sprmCPlain           = 0x2A33
+	sprmCIss             = 0x2A48
+	sprmCFDStrike        = 0x2A53
+	sprmCHpsPos          = 0x4845
+	sprmCIstd            = 0x4A30
+	sprmCLid             = 0x4A41
+	sprmCRgFtc0          = 0x4A4F
+	sprmCRgFtc2          = 0x4A51
+	sprmCPicLocation     = 0x6A03
+	sprmCSymbol          = 0x6A09
 
 	sprmPFInTable = 0x2416
 	sprmPFTtp     = 0x2417
@@ -39,13 +50,15 @@ const (
 var shortCodes = [256]uint16{
 	2: sprmPIstd, 12: sprmPIlvl, 13: sprmPNLvlAnm, 23: sprmPChgTabs, 24: sprmPFInTable, 25: sprmPFTtp, 46: sprmPDcs,
 	65: sprmCFRMarkDel, 68: sprmCPicLocation, 71: sprmCFData, 74: sprmCSymbol, 75: sprmCFOle2, 80: sprmCIstd,
-	83: sprmCPlain, 92: sprmCFVanish, 93: sprmCRgFtc0, 97: sprmCLid, 117: sprmCFSpec, 120: sprmPOutLvl,
+	83: sprmCPlain, 85: sprmCFBold, 86: sprmCFItalic, 87: sprmCFStrike, 92: sprmCFVanish, 93: sprmCRgFtc0, 97: sprmCLid,
+	101: sprmCHpsPos, 104: sprmCIss, 115: sprmCFDStrike, 117: sprmCFSpec, 120: sprmPOutLvl,
 	188: sprmTDefTable10, 190: sprmTDefTable,
 }
 
 const (
 	variable    = 'v'
 	oldPAnld    = 12
+	oldUnused   = 115 // only a Prm gives it a meaning
 	oldPicScale = 120
 )
 
@@ -111,7 +124,7 @@ func (s *sprms) nextOld() (code uint16, size byte) {
 	switch short {
 	case oldPAnld:
 		code = sprmPAnld
-	case oldPicScale:
+	case oldPicScale, oldUnused:
 		code = 0
 	}
 	return code, size

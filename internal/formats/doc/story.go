@@ -9,8 +9,10 @@ import (
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/grid"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
 )
 
 // The characters that are not text, [MS-DOC] 2.6.1 and 2.4.
@@ -40,9 +42,12 @@ type story struct {
 
 	paragraph    paragraph
 	paragraphEnd int64
-	begun        bool // the paragraph's block has been started
-	inCode       bool // the last block was code
-	afterMark    bool // of a note, so blanks are dropped
+	line         prose.Line
+	emphasis     text.Emphasis // as the sink has it
+	look         prose.Look    // of the current run
+	begun        bool          // the paragraph's block has been started
+	inCode       bool          // the last block was code
+	afterMark    bool          // of a note, so blanks are dropped
 	table        table
 	fields       field.Stack[fieldStart]
 	decoder      decoder
@@ -60,6 +65,7 @@ func (r *reader) newStory(sink tape.Sink, part int) *story {
 func (s *story) write(start, end int64) error {
 	first, last := s.fib.starts[s.part], s.fib.starts[s.part+1]
 	err := s.read(first+start, min(first+end, last))
+	s.emphasize(0)
 	s.sink.StartLink("")
 	s.writeAnchored()
 	s.leaveTable()
@@ -101,8 +107,8 @@ func (s *story) run(p []byte, width, cp int64, c *characters) {
 		}
 		s.placeInTable(cp)
 		own := s.style(c.style)
-		// Hiding is a toggle, so a style for characters undoes that of the paragraph.
-		visible := !c.deleted && !s.table.covered && !c.hides(s.paragraph.style.hidden != own.hidden)
+		s.look = c.over(own.look.Within(s.paragraph.style.look)).On
+		visible := !c.deleted && !s.table.covered && s.look&prose.Hidden == 0
 		n, ascii := untilControl(p, width)
 		next := cp + max(int64(n)>>(width-1), 1)
 		if s.part == partMain {
@@ -115,10 +121,24 @@ func (s *story) run(p []byte, width, cp int64, c *characters) {
 		case s.fields.Hiding() && s.fields.InCode() && !c.deleted:
 			s.fields.AddCode(s.decode(p[:n], width, ascii, c, own))
 		case visible && !s.fields.Hiding():
-			s.begin()
+			s.beginText()
 			s.show(s.decode(p[:n], width, ascii, c, own), own.code)
 		}
 		p, cp = p[n:], next
+	}
+}
+
+// beginText readies the sink for text of the current run.
+func (s *story) beginText() {
+	s.begin()
+	unshown := prose.Unshown(s.markdown, s.paragraph.outline < bodyTextLevel, s.paragraph.style.look)
+	s.emphasize(s.line.Emphasis(s.look &^ unshown))
+}
+
+func (s *story) emphasize(e text.Emphasis) {
+	if e != s.emphasis {
+		s.emphasis = e
+		s.sink.SetEmphasis(e)
 	}
 }
 
@@ -126,6 +146,9 @@ func (s *story) show(p []byte, code bool) {
 	if s.afterMark {
 		p = bytes.TrimLeft(p, " ")
 		s.afterMark = len(p) == 0
+	}
+	if s.line.NeedsSpace(p) {
+		s.sink.Space()
 	}
 	if code {
 		s.sink.StartCode()
@@ -146,26 +169,37 @@ func (s *story) decode(p []byte, width int64, ascii bool, c *characters, own *st
 		return nil
 	}
 	f := s.font(firstSet(unset, c.font, own.font, s.paragraph.style.font, s.styles.defaultFont))
+	fonts := symbolfont.Pair{ASCII: f.symbols, Other: f.symbols}
+	if other := firstSet(unset, c.otherFont, c.font, own.otherFont, s.paragraph.style.otherFont); !ascii && other != unset {
+		fonts.Other = s.font(other).symbols
+	}
 	switch {
 	case width == 2:
 		s.decoded = s.decoder.wide.Append(s.decoded[:0], p)
 		p = s.decoded
-	case f.symbols != symbolfont.Ordinary:
+	case fonts.Other != symbolfont.Ordinary:
 		s.decoded = appendSingle(s.decoded[:0], p, charmap.ISO8859_1)
 		p = s.decoded
 	case ascii && len(s.decoder.pending) == 0:
 	case s.fib.old:
+		if f.isJohab {
+			s.out.Note(prose.UnknownCodePage(johabPage))
+		}
 		s.decoded = s.decoder.legacy(s.decoded[:0], p, s.codePage(f, firstSet(0, c.language, own.language, s.paragraph.style.language)))
 		p = s.decoded
 	default:
 		s.decoded = appendSingle(s.decoded[:0], p, charmap.Windows1252)
 		p = s.decoded
 	}
-	if f.symbols != symbolfont.Ordinary {
-		s.mapped = f.symbols.Append(s.mapped[:0], p)
-		return s.mapped
+	if fonts == (symbolfont.Pair{}) {
+		return p
 	}
-	return p
+	var known bool
+	s.mapped, known = fonts.Append(s.mapped[:0], p)
+	if !known && !s.fields.Hiding() {
+		s.out.Note(symbolfont.LeftOut)
+	}
+	return s.mapped
 }
 
 func firstSet[T comparable](none T, values ...T) T {
@@ -182,6 +216,9 @@ func (s *story) symbols(n int, c *characters) []byte {
 	code, font := c.symbol, s.font(c.symbolFont).symbols
 	if font == symbolfont.Ordinary && (symbolfont.IsCode(code) || s.fib.old) {
 		code = charmap.Windows1252.DecodeByte(byte(code))
+	}
+	if font.Lacks(code) {
+		s.out.Note(symbolfont.LeftOut)
 	}
 	symbol := string(font.Rune(code))
 	s.decoded = s.decoded[:0]
@@ -227,18 +264,21 @@ func (s *story) inline(ch byte, cp int64) {
 		if ch == chPageBreak && cp+1 == s.paragraphEnd {
 			s.endParagraph(false)
 		} else if s.begun {
+			s.line = prose.Line{}
 			s.sink.LineBreak()
 		}
 	case chLineBreak, chLineFeed:
 		s.begin()
+		s.line = prose.Line{}
 		s.sink.LineBreak()
 	case chTab:
 		s.begin()
+		s.line = prose.Line{}
 		if !s.afterMark {
 			s.sink.Tab()
 		}
 	case chNonBreakingHyphen:
-		s.begin()
+		s.beginText()
 		s.sink.String("-")
 	case chNoteNumber:
 		s.noteNumber(cp)

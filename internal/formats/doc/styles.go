@@ -28,9 +28,10 @@ const (
 // A style holds what it says together with what it inherits.
 type style struct {
 	paragraph paragraph
-	hidden    bool
+	look      prose.Formatting
 	code      bool
 	font      int
+	otherFont int
 	language  uint16
 }
 
@@ -49,7 +50,7 @@ type styleSheet struct {
 
 func (r *reader) readStyles() {
 	s := &r.styles
-	s.plain = style{paragraph: paragraph{style: &s.plain, outline: bodyTextLevel}, font: unset}
+	s.plain = style{paragraph: paragraph{style: &s.plain, outline: bodyTextLevel}, font: unset, otherFont: unset}
 	header, rest := cutCounted(r.table(fcStshf, "the styles"), 1)
 	s.baseSize, s.defaultFont = int(uint16At(header, cbSTDBaseAt)), int(uint16At(header, ftcAsciAt))
 	count := min(int(uint16At(header, 0)), maxStyles, len(rest)/2)
@@ -69,7 +70,11 @@ func (r *reader) style(istd uint16) *style {
 	if entry.resolved != nil {
 		return entry.resolved
 	}
-	if len(entry.definition) == 0 || sheet.depth == maxStyleDepth {
+	if len(entry.definition) == 0 {
+		return &sheet.plain
+	}
+	if sheet.depth == maxStyleDepth {
+		r.out.Note(prose.StylesCut)
 		return &sheet.plain
 	}
 	entry.resolved = &sheet.plain // for a style that is based on itself
@@ -99,7 +104,8 @@ func (r *reader) parseStyle(s *style, definition []byte) {
 		c.apply(r.sprms(next()))
 	}
 	s.imply(uint16At(definition, 0)&stiBits, name, r.fib.old)
-	s.hidden = c.hides(s.hidden)
+	s.look = c.over(s.look)
+	s.otherFont = firstSet(unset, c.otherFont, c.font, s.otherFont)
 	if c.font != unset {
 		s.font = c.font
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/shared/grid"
+	"github.com/docread/docread/internal/shared/prose"
 )
 
 // sameEdge is how many twips apart two edges may be and still start one column.
@@ -71,6 +72,10 @@ func (s *story) placeInTable(cp int64) {
 		}
 		if len(t.rows) == 0 && cp >= t.lookedTo {
 			s.lookAhead(cp)
+			t.grid.Use()
+		}
+		if t.grid.Shifted() {
+			s.out.Note(prose.ColumnsShifted)
 		}
 	}
 	column, covered := t.nextCell()

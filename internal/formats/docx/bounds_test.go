@@ -8,6 +8,7 @@ import (
 
 	"github.com/docread/docread/extracttest"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/testing/opctest"
 	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
@@ -36,7 +37,7 @@ func TestDamageAndOversize(t *testing.T) {
 		{Name: "too many attributes end the text", File: between("<w:p", strings.Repeat(` a="b"`, 10_000), "/>"), Plain: "before", Err: xmlguard.ErrLimit},
 		{Name: "a long comment and empty paragraphs leave no trace", File: between("<!--", long, "-->", strings.Repeat("<w:p/>", 50_000)), Plain: "before\nafter"},
 		{Name: "a span is clamped", File: between(w("tbl", w("tr", tc("cell", val("gridSpan", 2000000000))))), Plain: "before\ncell\nafter"},
-		{Name: "a text box too long to wait is written in place", File: body(w("p", r("a"), textBox(p(long)), r("b"))), Plain: "a\n" + long + "\nb"},
+		{Name: "a text box too long to wait is written in place", File: body(w("p", r("a"), textBox(p(long)), r("b"))), Plain: "a\n" + long + "\nb", Note: prose.TextMoved},
 		{
 			Name:  "deep fields hide nothing after their end",
 			File:  body(w("p", strings.Repeat(fldChar("begin"), 200), strings.Repeat(fldChar("end"), 200), r("after"))),
@@ -46,7 +47,7 @@ func TestDamageAndOversize(t *testing.T) {
 			Name: "a huge list number is clamped",
 			File: word{Body: p("item", numbered(1, 0)), Numbering: abstractNum(0, lvl(0, "upperRoman", "%1.", val("start", 2000000000))) + num(1, 0)}.Zip(),
 
-			Plain: "999999999. item",
+			Plain: "999999999. item", Note: prose.LabelCut,
 		},
 		{
 			Name:  "styles based on each other end",

@@ -17,7 +17,7 @@ import (
 // text. Converters from HTML put the whole document in one.
 func (s *story) chunk(x *xmlguard.Scanner) {
 	out, direct := s.sink.(*text.Builder)
-	if !direct {
+	if !direct || s.pkg == nil {
 		s.out.Note(chunkNotOpened)
 		return
 	}
@@ -33,6 +33,7 @@ func (s *story) chunk(x *xmlguard.Scanner) {
 	s.interrupt()
 	out.Paragraph()
 	out.Lost(aChunk, readChunk(s.env, part))
+	out.SetEmphasis(0)
 	out.Paragraph()
 }
 

@@ -9,17 +9,19 @@ import (
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/equation"
 	"github.com/docread/docread/internal/shared/field"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
-// The fixed bounds, which limit the work of a lookup. Passing one leaves out a detail without a code.
+// The fixed bounds, which limit the work of a lookup. Passing one gives no code, and a note if it changes what a person sees.
 const (
 	maxStyleChain  = 32      // styles that one inherits from; further ones are ignored
-	maxName        = 256     // bytes of a style's ID, a label's template or an entry that are read
+	maxName        = 256     // bytes of a style's ID or a label's template that are read
 	maxAnchor      = 4 << 10 // bytes of a link's anchor that are read; the Builder takes no link as long
 	maxMergeColumn = 64      // from this column on, the text of a merged cell's lower parts is shown; Word allows fewer
 )
@@ -40,6 +42,7 @@ type document struct {
 	margins             margins
 	floating            tape.Tape     // what floats by the current paragraph
 	entries             field.Entries // of the last drop-down list
+	inPlace             *inPlace      // nil unless the file is Word 2003 XML
 	scratch             []byte        // a piece of a field's code, or of text in a symbol font
 }
 
@@ -47,9 +50,7 @@ type document struct {
 // its footnotes, its endnotes and each distinct header and footer.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	d := &document{env: env, out: out, budget: env.Budget, pkg: pkg, rels: pkg.Relationships(main), markdown: out.Style() == text.StyleMarkdown}
-	d.floating = tape.New(out)
-	d.footnotes, d.endnotes = footnotes(), endnotes()
+	d := newDocument(env, pkg, pkg.Relationships(main))
 	err := xmlpart.Scan(main, d.newStory(out, d.rels).read)
 	if err != nil && !errors.Is(err, xmlguard.ErrInvalid) {
 		return err
@@ -61,6 +62,13 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	return err
 }
 
+func newDocument(env *format.Env, pkg *opc.Package, rels *opc.Relationships) *document {
+	return &document{
+		env: env, out: env.Out, budget: env.Budget, pkg: pkg, rels: rels, markdown: env.Out.Style() == text.StyleMarkdown,
+		floating: tape.New(env.Out), footnotes: footnotes(), endnotes: endnotes(),
+	}
+}
+
 // A story is a flow of paragraphs: the body, a note, a header or a text box.
 type story struct {
 	*document
@@ -69,10 +77,13 @@ type story struct {
 	inBox bool
 
 	paragraph paragraph
-	begun     bool   // the sink has been told of the paragraph
-	inCode    bool   // the last paragraph was code
-	noteMark  string // a note's number, which goes before its first text
-	afterMark bool   // of a note, so blanks are dropped
+	line      prose.Line
+	emphasis  text.Emphasis // as the sink has it
+	checkBox  string        // what the current control shows, until it has text of its own
+	begun     bool          // the sink has been told of the paragraph
+	inCode    bool          // the last paragraph was code
+	noteMark  string        // a note's number, which goes before its first text
+	afterMark bool          // of a note, so blanks are dropped
 	fields    field.Stack[struct{}]
 	grid      grid
 	drawings  *drawingml.Reader // nil until needed
@@ -120,8 +131,15 @@ func (s *story) children(x *xmlguard.Scanner) {
 				return
 			}
 		case "del", "moveFrom": // text that the author removed
+			s.checkBox = ""
+		case "annotation":
+			if annotates(x, "Word.Insertion") {
+				s.children(x)
+			}
+		case "sdt":
+			s.control(x)
 		case "sdtPr", "sdtEndPr", "tblPr", "tblPrEx", "tblGrid", "background":
-		case "hyperlink":
+		case "hyperlink", "hlink":
 			s.hyperlink(x)
 		case "fldSimple":
 			s.simpleField(x)
@@ -144,15 +162,20 @@ func (s *story) children(x *xmlguard.Scanner) {
 func (s *story) equation(x *xmlguard.Scanner) {
 	if !s.fields.Hiding() {
 		s.begin()
-		drawingml.Equation(s.out, s.sink, x)
+		s.emphasize(0)
+		equation.Scan(s.budget, equation.OMML, x).Write(s.sink)
 	}
 }
 
 func (s *story) hyperlink(x *xmlguard.Scanner) {
 	outer := s.fields.Link
 	if s.markdown {
-		target := s.links.URL(x.PrefixedAttr("id")) // none for a place in the document, which the text cannot lead to
-		if anchor := x.Attr("anchor"); target != "" && len(anchor) > 0 {
+		target, anchor := s.links.URL(x.PrefixedAttr("id")), x.Attr("anchor") // no target for a place in the document, which the text cannot lead to
+		if dest := x.Attr("dest"); len(dest) <= maxAnchor && s.inPlace != nil {
+			target, anchor = s.budget.String(dest), x.Attr("bookmark")
+			defer s.budget.Release(int64(len(target)))
+		}
+		if target != "" && len(anchor) > 0 {
 			anchor = anchor[:min(len(anchor), maxAnchor)]
 			size := int64(len(target) + len("#") + len(anchor))
 			if !s.budget.Hold(size) {

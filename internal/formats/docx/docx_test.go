@@ -80,7 +80,7 @@ func TestRuns(t *testing.T) {
 			Name: "an equation keeps its numbers apart",
 			File: body(w("p", r("The share is "), `<m:oMath><m:r><m:t>Q=</m:t></m:r><m:f><m:num><m:r><m:t>37</m:t></m:r></m:num>`,
 				`<m:den><m:r><m:t>52</m:t></m:r></m:den></m:f></m:oMath>`, r(" of it."))),
-			Plain: "The share is Q= 37/52 of it.",
+			Plain: "The share is Q=37/52 of it.",
 		},
 		{
 			Name: "code styles are code",

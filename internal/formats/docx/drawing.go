@@ -2,6 +2,7 @@ package docx
 
 import (
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -19,8 +20,10 @@ func (s *story) drawing(x *xmlguard.Scanner) {
 		s.floating.Redirect(s.sink)
 	}
 	s.inline = false
+	s.emphasize(0)
 	s.drawings.Children(x)
 	if s.floating.Spilled() {
+		s.out.Note(prose.TextMoved)
 		s.writeFloating()
 	}
 }
@@ -36,6 +39,13 @@ func (s *story) drawingElement(x *xmlguard.Scanner) bool {
 		return false
 	case "docPr":
 		s.describe(x)
+	case "OLEObject":
+		if !prose.IsOldEquation(string(clip(x.Attr("ProgID")))) {
+			return false
+		}
+		s.out.Note(prose.OldEquationsLeftOut)
+	case "control", "ocx": // ActiveX, whose state is in a binary part
+		s.out.Note(prose.ControlsLeftOut)
 	case "cNvPr": // repeats docPr, or holds a file name
 	case "textpath": // WordArt or a watermark
 		if words := x.Attr("string"); len(words) > 0 {

@@ -32,6 +32,8 @@ func (s *story) sectionProperties(x *xmlguard.Scanner) {
 			s.addMargin(header, x.Attr("id"))
 		case "footerReference":
 			s.addMargin(footer, x.Attr("id"))
+		case "hdr", "ftr":
+			s.marginInPlace(x)
 		}
 	}
 }

@@ -19,7 +19,7 @@ type notes struct {
 func footnotes() notes { return notes{kind: prose.Footnote, name: "footnotes"} }
 func endnotes() notes  { return notes{kind: prose.Endnote, name: "endnotes"} }
 
-func (s *story) noteReference(x *xmlguard.Scanner, n *notes) {
+func (s *story) noteReference(x *xmlguard.Scanner, n *notes, style *runStyle) {
 	id := xmlpart.Int(x.Attr("id"), unset)
 	number, known := n.numbers[id]
 	if !known {
@@ -29,7 +29,18 @@ func (s *story) noteReference(x *xmlguard.Scanner, n *notes) {
 		}
 		budget.Put(s.budget, &n.numbers, id, number)
 	}
-	s.write(n.kind.Mark(s.out.Style(), number))
+	s.markNote(n.kind.Mark(s.out.Style(), number), number == 0, style)
+}
+
+// markNote writes a note's mark. One that the author typed is the rest of the run, and is raised whatever its style.
+func (s *story) markNote(mark string, typed bool, style *runStyle) {
+	s.write(mark, &runStyle{})
+	switch {
+	case typed:
+		style.SetScript(prose.Superscript)
+	case mark == "":
+		s.line.PassNote()
+	}
 }
 
 // writeNotes leaves out the separators, and the notes of deleted or hidden text.

@@ -6,6 +6,8 @@ import (
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -37,6 +39,7 @@ type override struct {
 }
 
 type numbering struct {
+	out         *text.Builder
 	budget      *budget.Budget
 	definitions map[int]*definition
 	byStyle     map[string]*definition
@@ -45,9 +48,12 @@ type numbering struct {
 
 func (d *document) lists() *numbering {
 	if d.numbering == nil {
-		d.numbering = &numbering{budget: d.budget}
+		d.numbering = &numbering{out: d.out, budget: d.budget}
 		if part := d.rels.Find("numbering", "numbering.xml"); part != nil {
-			d.out.Lost("the list numbering", xmlpart.Scan(part, d.numbering.read))
+			d.out.Lost("the list numbering", xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+				x.NextChild(0)
+				d.numbering.read(x)
+			}))
 		}
 	}
 	return d.numbering
@@ -104,18 +110,21 @@ func (n *numbering) next(id, level int) (label string, isItem bool) {
 		}
 	}
 	label = l.shared.counter.Next(l.levels, level)
+	if l.shared.counter.Clamped(l.levels, level) {
+		n.out.Note(prose.LabelCut)
+	}
 	return label, label != "" || l.levels[level].Format == listnum.Bullet
 }
 
+// read reads w:numbering, or the w:lists of Word 2003, whose names come second here.
 func (n *numbering) read(x *xmlguard.Scanner) {
-	x.NextChild(0)
-	for n.budget.Err() == nil && x.NextChild(1) {
+	for depth := x.Depth(); n.budget.Err() == nil && x.NextChild(depth); {
 		switch string(x.Name()) {
-		case "abstractNum":
-			id := xmlpart.Int(x.Attr("abstractNumId"), 0)
+		case "abstractNum", "listDef":
+			id := xmlpart.Int(x.Attr("abstractNumId"), xmlpart.Int(x.Attr("listDefId"), 0))
 			budget.Put(n.budget, &n.definitions, id, n.readDefinition(x))
-		case "num":
-			id := xmlpart.Int(x.Attr("numId"), 0)
+		case "num", "list":
+			id := xmlpart.Int(x.Attr("numId"), xmlpart.Int(x.Attr("ilfo"), 0))
 			budget.Put(n.budget, &n.lists, id, n.readList(x))
 		}
 	}
@@ -130,7 +139,7 @@ func (n *numbering) readDefinition(x *xmlguard.Scanner) *definition {
 			if style := n.name(x); style != "" {
 				budget.Put(n.budget, &n.byStyle, style, d)
 			}
-		case "numStyleLink":
+		case "numStyleLink", "listStyleLink":
 			d.borrows = n.name(x)
 		case "lvl":
 			if level, valid := levelIndex(x); valid {
@@ -163,6 +172,8 @@ func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style s
 			if !hasFormat {
 				level.Format, hasFormat = numberFormat(x), true
 			}
+		case "nfc":
+			level.Format = listnum.FromNFC(number(x, 0))
 		case "lvlText":
 			if level.Format != listnum.Bullet {
 				level.Template = n.name(x)
@@ -197,7 +208,7 @@ func (n *numbering) readList(x *xmlguard.Scanner) *list {
 	l.definition = unset
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
-		case "abstractNumId":
+		case "abstractNumId", "ilst":
 			l.definition = number(x, unset)
 		case "lvlOverride":
 			if level, valid := levelIndex(x); valid && len(l.overrides) < levels {

@@ -17,8 +17,9 @@ type paragraph struct {
 	level     int
 	code      bool
 	run       runStyle // what its runs inherit
-	joinsNext bool     // its mark is deleted, or it is the large first letter of the next
-	bare      bool     // if it is empty, not even its number shows
+	unshown   prose.Look
+	joinsNext bool // its mark is deleted, or it is the large first letter of the next
+	bare      bool // if it is empty, not even its number shows
 }
 
 func (s *story) paragraphProperties(x *xmlguard.Scanner) {
@@ -33,9 +34,7 @@ func (s *story) paragraphProperties(x *xmlguard.Scanner) {
 		case "rPr":
 			p.readMark(x)
 		case "framePr":
-			if kind := x.Attr("dropCap"); string(kind) == "drop" || string(kind) == "margin" {
-				p.joinsNext = true
-			}
+			p.joinsNext = p.joinsNext || isDropCap(x.Attr("dropCap")) || isDropCap(x.Attr("drop-cap"))
 		case "sectPr":
 			p.bare = true
 			s.sectionProperties(x)
@@ -46,9 +45,11 @@ func (s *story) paragraphProperties(x *xmlguard.Scanner) {
 	s.applyStyle(own, named)
 }
 
+func isDropCap(kind []byte) bool { return string(kind) == "drop" || string(kind) == "margin" }
+
 // startParagraph readies a paragraph that may have no properties.
 func (s *story) startParagraph() {
-	s.paragraph = paragraph{}
+	s.paragraph = paragraph{unshown: prose.Unshown(s.markdown, false, prose.Formatting{})}
 	if normal := s.styleSheet().normal; normal != nil {
 		s.applyStyle(newStyle(), normal)
 	}
@@ -60,11 +61,13 @@ func (s *story) applyStyle(own style, named *style) {
 	if named != nil {
 		own.inherit(named)
 		p.code, p.run = own.code, own.run
-		p.bare = p.bare || own.run.hidden == on
+		p.bare = p.bare || own.run.hidden()
+		p.run.inherit(&s.styles.defaults)
 	}
 	if own.outline != unset && own.outline < outlineBody {
 		p.heading = own.outline + 1
 	}
+	p.unshown = prose.Unshown(s.markdown, p.heading > 0, p.run.Formatting)
 	if own.list > 0 {
 		p.list, p.level = own.list, own.level
 		if own.level == unset {
@@ -79,6 +82,8 @@ func (p *paragraph) readMark(x *xmlguard.Scanner) {
 		switch string(x.Name()) {
 		case "del", "moveFrom":
 			p.joinsNext = true
+		case "annotation":
+			p.joinsNext = p.joinsNext || annotates(x, deletion)
 		case "vanish":
 			p.bare = isOn(x)
 		}
@@ -104,7 +109,8 @@ func (s *story) nextLabel() (label string, isItem bool) {
 
 func (s *story) start(label string, isItem bool) {
 	p := &s.paragraph
-	s.begun = true
+	s.begun, s.line = true, prose.Line{}
+	s.emphasize(0)
 	prose.Paragraph{Heading: p.heading, IsItem: isItem, Depth: p.level, Code: p.code}.Start(s.sink, label, &s.inCode)
 	if s.noteMark != "" {
 		s.sink.String(s.noteMark)
@@ -132,6 +138,7 @@ func (s *story) endParagraph() {
 
 // interrupt ends whatever would go on into the next paragraph.
 func (s *story) interrupt() {
+	s.emphasize(0)
 	s.writeFloating()
 	s.begun, s.inCode = false, false
 }

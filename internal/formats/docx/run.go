@@ -6,105 +6,43 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/container/xmlpart"
-	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 )
-
-// A setting is a property that may be left to a style.
-type setting uint8
-
-const (
-	inherited setting = iota
-	on
-	off
-)
-
-// A runStyle is what run properties say that changes the text.
-type runStyle struct {
-	hidden  setting
-	hasFont bool
-	font    symbolfont.Font
-	code    bool
-}
-
-// readProperty reads one child of w:rPr.
-func (r *runStyle) readProperty(x *xmlguard.Scanner) {
-	switch string(x.Name()) {
-	case "vanish":
-		r.hidden = off
-		if isOn(x) {
-			r.hidden = on
-		}
-	case "rFonts":
-		if name := x.Attr("ascii"); name != nil {
-			r.hasFont, r.font = true, drawingml.Font(name)
-		}
-		if (r.font != symbolfont.Ordinary || !r.hasFont) && x.Attr("asciiTheme") != nil {
-			r.hasFont, r.font = true, symbolfont.Ordinary
-		}
-	}
-}
-
-func (r *runStyle) inherit(from runStyle) {
-	if r.hidden == inherited {
-		r.hidden = from.hidden
-	}
-	if !r.hasFont {
-		r.hasFont, r.font = from.hasFont, from.font
-	}
-	r.code = r.code || from.code
-}
-
-func (s *story) runProperties(x *xmlguard.Scanner, outer runStyle) runStyle {
-	var own, named runStyle
-	for depth := x.Depth(); x.NextChild(depth); {
-		if string(x.Name()) != "rStyle" {
-			own.readProperty(x)
-		} else if style := s.style(x.Attr("val")); style != nil {
-			named = style.run
-			named.code = style.code
-		}
-	}
-	// Between styles the property toggles (17.7.3).
-	if named.hidden == on && outer.hidden == on {
-		named.hidden = off
-	} else if named.hidden == off {
-		named.hidden = inherited
-	}
-	own.inherit(named)
-	own.inherit(outer)
-	return own
-}
 
 func (s *story) run(x *xmlguard.Scanner, style runStyle) {
 	for depth := x.Depth(); !s.out.Full() && x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "rPr":
-			style = s.runProperties(x, style)
+			s.runProperties(x, &style)
 		case "fldChar":
-			s.fieldCharacter(x, style.hidden == on)
+			s.fieldCharacter(x, &style)
 		case "instrText":
-			s.readInstruction(x)
+			s.readInstruction(x, style.fonts)
 		case "AlternateContent":
 			if xmlpart.Choose(x) {
 				s.run(x, style)
 			}
 		default:
-			if style.hidden != on && !s.fields.Hiding() {
-				s.runContent(x, style)
+			if style.hidden() || s.fields.Hiding() {
+				s.checkBox = ""
+			} else {
+				s.runContent(x, &style)
 			}
 		}
 	}
 }
 
-func (s *story) runContent(x *xmlguard.Scanner, style runStyle) {
+func (s *story) runContent(x *xmlguard.Scanner, style *runStyle) {
 	switch string(x.Name()) {
 	case "t":
 		s.text(x, style)
 	case "tab", "ptab":
 		s.begin()
+		s.line = prose.Line{}
 		if !s.afterMark {
 			s.sink.Tab()
 		}
@@ -112,17 +50,22 @@ func (s *story) runContent(x *xmlguard.Scanner, style runStyle) {
 		s.afterMark = !s.begun
 	case "br", "cr":
 		s.begin()
+		s.line = prose.Line{}
 		s.sink.LineBreak()
 	case "noBreakHyphen":
-		s.write("-")
+		s.write("-", style)
 	case "sym", "symEx":
 		if code, err := strconv.ParseUint(string(clip(x.Attr("char"))), 16, 31); err == nil {
-			s.symbol(rune(code), drawingml.Font(x.Attr("font")))
+			s.symbol(rune(code), symbolfont.Named(x.Attr("font")), style)
 		}
 	case "footnoteReference":
-		s.noteReference(x, &s.footnotes)
+		s.noteReference(x, &s.footnotes, style)
 	case "endnoteReference":
-		s.noteReference(x, &s.endnotes)
+		s.noteReference(x, &s.endnotes, style)
+	case "footnote":
+		s.noteInPlace(x, &s.footnotes, style)
+	case "endnote":
+		s.noteInPlace(x, &s.endnotes, style)
 	case "drawing", "pict", "object":
 		s.drawing(x)
 	case "ruby":
@@ -134,8 +77,8 @@ func (s *story) runContent(x *xmlguard.Scanner, style runStyle) {
 	}
 }
 
-func (s *story) text(x *xmlguard.Scanner, style runStyle) {
-	s.begin()
+func (s *story) text(x *xmlguard.Scanner, style *runStyle) {
+	s.beginText(style)
 	if style.code {
 		s.sink.StartCode()
 	}
@@ -148,10 +91,13 @@ func (s *story) text(x *xmlguard.Scanner, style runStyle) {
 			p = bytes.TrimLeft(p, " ")
 			s.afterMark = len(p) == 0
 		}
-		if style.font == symbolfont.Ordinary {
+		if s.line.NeedsSpace(p) {
+			s.sink.Space()
+		}
+		if style.fonts == (symbolfont.Pair{}) {
 			s.sink.Text(p)
 		} else {
-			s.symbolText(p, style.font)
+			s.symbolText(p, style.fonts)
 		}
 	}
 	if style.code {
@@ -160,29 +106,50 @@ func (s *story) text(x *xmlguard.Scanner, style runStyle) {
 }
 
 // symbolText converts a piece at a time, since p may be as long as the longest tag.
-func (s *story) symbolText(p []byte, font symbolfont.Font) {
+func (s *story) symbolText(p []byte, fonts symbolfont.Pair) {
 	const pieceSize = 4 << 10
 	for len(p) > 0 && !s.out.Full() {
 		n := len(runes.Cut(p, pieceSize))
-		s.scratch = font.Append(s.scratch[:0], p[:n])
+		var known bool
+		s.scratch, known = fonts.Append(s.scratch[:0], p[:n])
+		if !known {
+			s.out.Note(symbolfont.LeftOut)
+		}
 		s.sink.Text(s.scratch)
 		p = p[n:]
 	}
 }
 
-func (s *story) write(text string) {
+// beginText readies the sink for text of a style.
+func (s *story) beginText(style *runStyle) {
 	s.begin()
+	s.checkBox = ""
+	s.emphasize(s.line.Emphasis(style.On &^ s.paragraph.unshown))
+}
+
+func (s *story) emphasize(e text.Emphasis) {
+	if e != s.emphasis {
+		s.emphasis = e
+		s.sink.SetEmphasis(e)
+	}
+}
+
+func (s *story) write(text string, style *runStyle) {
+	s.beginText(style)
 	s.afterMark = false
 	s.sink.String(text)
 }
 
-func (s *story) symbol(code rune, font symbolfont.Font) {
+func (s *story) symbol(code rune, font symbolfont.Font, style *runStyle) {
 	const privateBase = 0xF000
 	if font == symbolfont.Ordinary && symbolfont.IsCode(code) {
 		code -= privateBase
 	}
+	if font.Lacks(code) {
+		s.out.Note(symbolfont.LeftOut)
+	}
 	code = font.Rune(code)
 	if utf8.ValidRune(code) {
-		s.write(string(code))
+		s.write(string(code), style)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -30,10 +31,10 @@ func (st *style) readParagraphProperty(x *xmlguard.Scanner) {
 	switch string(x.Name()) {
 	case "outlineLvl":
 		st.outline = max(number(x, unset), unset)
-	case "numPr":
+	case "numPr", "listPr":
 		for depth := x.Depth(); x.NextChild(depth); {
 			switch string(x.Name()) {
-			case "numId":
+			case "numId", "ilfo":
 				st.list = max(number(x, 0), 0)
 			case "ilvl":
 				st.level = min(max(number(x, 0), 0), listnum.MaxLevels-1)
@@ -53,7 +54,7 @@ func (st *style) inherit(from *style) {
 		st.level = from.level
 	}
 	st.code = st.code || from.code
-	st.run.inherit(from.run)
+	st.run.inherit(&from.run)
 }
 
 // styleNamed returns what the name of a built-in style implies.
@@ -70,6 +71,7 @@ type styles struct {
 	budget    *budget.Budget
 	byID      map[string]*style
 	undefined style // the last one asked for
+	defaults  runStyle
 	normalID  string
 	normal    *style // that of a paragraph that names none; nil unless it bears on the text
 }
@@ -78,17 +80,42 @@ func (d *document) styleSheet() *styles {
 	if d.styles == nil {
 		d.styles = &styles{budget: d.budget}
 		if part := d.rels.Find("styles", "styles.xml"); part != nil {
-			d.out.Lost("the styles", xmlpart.Scan(part, d.styles.read))
-		}
-		if d.styles.normalID != "" {
-			normal := *d.style([]byte(d.styles.normalID))
-			normal.outline, normal.code = unset, false // or the whole text would be one or the other
-			if normal.list > 0 || normal.run != (runStyle{hasFont: normal.run.hasFont}) {
-				d.styles.normal = &normal
-			}
+			d.out.Lost("the styles", xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+				x.NextChild(0)
+				d.readStyles(x)
+			}))
 		}
 	}
 	return d.styles
+}
+
+// readStyles reads w:styles.
+func (d *document) readStyles(x *xmlguard.Scanner) {
+	all := d.styles
+	for depth := x.Depth(); d.budget.Err() == nil && x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "style":
+			all.add(x)
+		case "docDefaults":
+			all.readDefaults(x)
+		}
+	}
+	normal := *d.style([]byte(all.normalID))
+	normal.outline, normal.code = unset, false // or the whole text would be one or the other
+	normal.run.inherit(&all.defaults)
+	if normal.list > 0 || normal.run.On != 0 || normal.run.fonts != (symbolfont.Pair{}) {
+		all.normal = &normal
+	}
+}
+
+func (all *styles) readDefaults(x *xmlguard.Scanner) {
+	for depth := x.Depth(); x.NextChild(depth); {
+		for string(x.Name()) == "rPrDefault" && x.NextChild(depth+1) {
+			for x.NextChild(depth + 2) {
+				all.defaults.readProperty(x)
+			}
+		}
+	}
 }
 
 // style returns the style with an ID, with all that it inherits. The result is
@@ -105,36 +132,39 @@ func (d *document) style(id []byte) *style {
 			st.inherit(base)
 			base = d.styles.byID[base.basedOn]
 		}
+		if base != nil && !d.styles.leadsToItself(base) {
+			d.out.Note(prose.StylesCut)
+		}
 		st.resolved = true
 	}
 	return st
 }
 
-func (all *styles) read(x *xmlguard.Scanner) {
-	x.NextChild(0)
-	for x.NextChild(1) {
-		if string(x.Name()) == "style" && !all.add(x) {
-			return
-		}
+// leadsToItself reports whether a style is in a short circle, where further inheriting adds nothing.
+func (all *styles) leadsToItself(st *style) bool {
+	base := all.byID[st.basedOn]
+	for i := 0; base != nil && base != st && i < maxStyleChain; i++ {
+		base = all.byID[base.basedOn]
 	}
+	return base == st
 }
 
-// add reads a style, and reports whether the budget goes on.
-func (all *styles) add(x *xmlguard.Scanner) bool {
+// add reads a style.
+func (all *styles) add(x *xmlguard.Scanner) {
 	name, kind := clip(x.Attr("styleId")), x.Attr("type")
 	if len(name) == 0 || bytes.EqualFold(kind, []byte("table")) {
-		return true
+		return
 	}
 	id, st := all.budget.String(name), budget.Alloc[style](all.budget)
 	if st == nil {
-		return false
+		return
 	}
 	if drawingml.IsTrue(x.Attr("default")) && (kind == nil || string(kind) == "paragraph") {
 		all.normalID = id
 	}
 	*st = all.readStyle(x)
 	st.listOwner = id
-	return budget.Put(all.budget, &all.byID, id, st)
+	budget.Put(all.budget, &all.byID, id, st)
 }
 
 func (all *styles) readStyle(x *xmlguard.Scanner) style {

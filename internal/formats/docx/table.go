@@ -2,6 +2,9 @@ package docx
 
 import "github.com/docread/docread/xmlguard"
 
+// maxSpan is more columns than the Builder keeps, which notes that itself.
+const maxSpan = 1 << 10
+
 // A grid is the position in a table.
 type grid struct {
 	column, span int
@@ -32,15 +35,19 @@ func (s *story) rowProperties(x *xmlguard.Scanner) (deleted bool) {
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "gridBefore":
-			before := min(max(number(x, 0), 0), maxMergeColumn)
+			before := min(max(number(x, 0), 0), maxSpan)
 			s.sink.SkipCells(before)
 			s.grid.advance(before)
 		case "del":
-			s.grid.merged = s.grid.mergedAbove
-			return true
+			deleted = true
+		case "annotation":
+			deleted = deleted || annotates(x, deletion)
 		}
 	}
-	return false
+	if deleted {
+		s.grid.merged = s.grid.mergedAbove
+	}
+	return deleted
 }
 
 func (s *story) cell(x *xmlguard.Scanner) {
@@ -61,8 +68,8 @@ func (s *story) cellProperties(x *xmlguard.Scanner) (covered bool) {
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "gridSpan":
-			g.span = min(max(number(x, 1), 1), maxMergeColumn)
-		case "vMerge":
+			g.span = min(max(number(x, 1), 1), maxSpan)
+		case "vMerge", "vmerge":
 			column := uint64(1) << g.column
 			g.merged |= column
 			covered = string(x.Attr("val")) != "restart" && g.mergedAbove&column != 0

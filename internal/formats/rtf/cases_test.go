@@ -17,6 +17,10 @@ const (
 type reading struct{ name, content, want string }
 
 var plainReadings = []reading{
+	{"shifted digits do not join a number", `10{\super 6} 10\up6 7\up0  10\super 8\nosupersub  101{\sub 2}`, "10⁶ 10⁷ 10⁸ 101₂"},
+	{"a line that is moved whole is not raised", `\up8 2021\par\plain 5`, "2021\n5"},
+	{"a note's mark parts two numbers", `4.2{\super\chftn{\footnote{\super\chftn} 5}}7`, "4.2 7\n5"},
+	{"a style may give the font", fonts + `{\stylesheet{\*\cs5\f3 Greek;}}50 {\cs5 m}g`, "50 μg"},
 	{"a line separator breaks the line", `Alex\uc0\u8232 Sam`, "Alex\nSam"},
 	{"paragraphs, lines and tabs", "one\\par\r\ntw\r\no\\line three\\tab four\\\nfive", "one\ntwo\nthree\tfour\nfive"},
 	{"symbols", `\{a\}\\ \lquote b\rquote  c\~d\_e\-f\bullet`, "{a}\\ ‘b’ c\u00a0d-ef•"},
@@ -50,7 +54,7 @@ var plainReadings = []reading{
 		`{\*\do{\dptxbxtext c}}`, "a\nb\nc"},
 	{"WordArt", `a{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv Draft}}}}`, "a Draft"},
 	{"an equation is read once, as linear text", `so{\mmath{\*\moMath{\mf{\mfPr{\mctrlPr}}{\mnum{\mr a}{\mr <}{\mr b}}{\mden{\mr\mscr0 2}}}` +
-		`{\md{\mdPr{\mbegChr [}{\mendChr ]}}{\me{\msSup{\me{\mr x}}{\msup{\mr 2}}}}}}{\mmathPict{\pict 00}no}}on`, "so (a < b)/2 [x^2] on"},
+		`{\md{\mdPr{\mbegChr [}{\mendChr ]}}{\me{\msSup{\me{\mr x}}{\msup{\mr 2}}}}}}{\mmathPict{\pict 00}no}}on`, "so ((a<b)/2) [x^2] on"},
 	{"cells keep their columns", `a\par\trowd\cellx1000\cellx2000\cellx3000\intbl b\par c\cell\cell d\cell\row\pard e`, "a\nb c\t\td\ne"},
 	{"a cell needs no intbl", `\trowd\cellx1000\cellx2000 a\cell b\cell\row c`, "a\tb\nc"},
 	{"a wide cell spans the columns of later rows", `\intbl a\cell b\cell\trowd\cellx2000\cellx3000\row` +
@@ -70,6 +74,12 @@ var plainReadings = []reading{
 }
 
 var markdownReadings = []reading{
+	{"emphasis ends with its group, a zero or plain", `{\b a} b \i c\i0  d \strike e\plain  f {\striked1 g}`, "**a** b *c* d ~~e~~ f ~~g~~"},
+	{"styles count for what a run does not state", `{\stylesheet{\s1\i Quote;}{\*\cs2\strike Gone;}}\s1 a {\i0 b}\par\pard c {\cs2 d}`, "*a* b\n\nc ~~d~~"},
+	{"a heading's own slant does not show", `{\stylesheet{\s1\i heading 1;}}\s1\i a`, "# a"},
+	{"a complex script goes by its own properties", `{\rtlch\ab\ltrch a} {\ltrch\rtlch\ab\u1488?}`, "a **א**"},
+	{"emphasis stays out of notes and the next label", `\b a\chftn{\footnote\chftn n}\par{\listtext 1.}\b0 b`, "**a**\\[1\\]\n\n1. b\n\n\\[1\\] n"},
+	{"equations are LaTeX", `{\mmath{\*\moMath{\mrad{\mradPr{\mdegHide on}}{\mdeg}{\me{\mr x}}}}} {\field{\*\fldinst EQ \\f(3,4)}{\fldrslt}}`, `$\sqrt{x}$ $\frac{3}{4}$`},
 	{"headings come from outline levels and styles", styles + `\s1 a\par\pard\s3 b\par\pard\outlinelevel2 c\par\pard\s4 d\par\s5 e\par\s10 f`,
 		"# a\n\n## b\n\n### c\n\nd\n\ne\n\nf"},
 	{"a heading keeps its number", styles + `{\listtext 2.1\tab}\s2\ls9 a`, "## 2.1 a"},

@@ -1,12 +1,14 @@
 package rtf
 
 import (
+	"cmp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
@@ -59,19 +61,23 @@ type decoder struct {
 	faceOf    character
 	faceKnown bool
 
-	page      int32 // the code page that single or multi decodes
-	single    byteDecoder
-	multibyte *encoding.Decoder
+	page        int32 // the code page that single or multi decodes
+	pageUnknown bool  // so single is a stand-in, and no note has said so
+	single      byteDecoder
+	multibyte   *encoding.Decoder
 }
 
 func (r *reader) characterWord(k *keyword, p parameter) {
 	switch k.op {
 	case opPlain:
 		r.character = character{font: defaultFont, fallback: r.fallback, hidden: r.hidden & notInHTML}
+		r.look = look{}
 	case opSpanStyle:
-		r.code = r.codeSpans[p.n]
 		if r.destination == inStyles {
 			r.spanStyle = p.n + 1
+		} else {
+			span := r.spans[p.n]
+			r.code, r.look.ofSpan = span.code, span.look
 		}
 	case opFont:
 		r.font, r.associated[r.script] = p.n, 0
@@ -90,11 +96,19 @@ func (r *reader) characterWord(k *keyword, p parameter) {
 			r.hidden |= uint8(k.arg)
 		}
 	case opCodePage:
-		if page := max(k.arg, p.n); charset.CodePage(int(page)) != nil && !isUTF16(page) || macPages[page] != nil {
+		if page := max(k.arg, p.n); page > 0 && !isUTF16(page) {
 			r.codePage, r.faceKnown = page, false
 		}
 	case opDefaultFont:
 		r.defaultFont, r.faceKnown = p.n, false
+	case opLanguage:
+		r.setLanguage(p.n)
+	case opDatePart:
+		r.date[k.arg] = int(p.n)
+	case opMathText, opMathScript:
+		r.mathRunWord(k, p)
+	default:
+		r.lookWord(k, p)
 	}
 }
 
@@ -110,6 +124,15 @@ func (r *reader) visible() bool {
 
 // currentFace returns the font that decodes the text.
 func (r *reader) currentFace() font {
+	face := r.statedFace()
+	if r.font == defaultFont {
+		face.symbols = cmp.Or(r.look.ofSpan.symbols, r.look.ofParagraph.symbols, face.symbols)
+	}
+	return face
+}
+
+// statedFace is currentFace without the styles.
+func (r *reader) statedFace() font {
 	if r.faceKnown && r.faceOf == r.character && r.destination != inFonts {
 		return r.face
 	}
@@ -121,7 +144,7 @@ func (r *reader) currentFace() font {
 	switch other := r.fonts[r.associated[r.script]-1]; {
 	case r.destination == inFonts:
 		face = font{codePage: r.newFont.codePage}
-	case r.destination == inHTMLTag:
+	case r.destination == inHTMLTag, r.destination > inInfo:
 		face = font{}
 	case r.script == eastAsian && isDoubleByte(other.codePage),
 		r.script == rightToLeft && (other.codePage == windowsHebrew || other.codePage == windowsArabic):
@@ -141,14 +164,14 @@ func (r *reader) useCodePage(page int32) {
 	if r.page == page {
 		return
 	}
-	r.page, r.multibyte = page, nil
+	r.page, r.multibyte, r.pageUnknown = page, nil, false
 	if half := macPages[page]; half != nil {
 		r.single = half
 		return
 	}
 	e := charset.CodePage(int(page))
 	if e == nil || isUTF16(page) {
-		e = charmap.Windows1252
+		e, r.pageUnknown = charmap.Windows1252, true
 	}
 	r.single, _ = e.(byteDecoder)
 	if r.single == nil {
@@ -169,13 +192,17 @@ func (r *reader) addBytes(p []byte) {
 	switch {
 	case face.symbols != symbolfont.Ordinary && r.showsSymbols():
 		for _, c := range p {
-			r.text = utf8.AppendRune(r.text, face.symbols.Rune(rune(c)))
+			r.text = utf8.AppendRune(r.text, r.symbolOf(face.symbols, rune(c)))
 		}
 	case len(r.raw) == 0 && runes.IsASCII(p):
 		r.text = append(r.text, p...)
 	case r.single == nil:
 		r.raw = append(r.raw, p...)
 	default:
+		if r.pageUnknown && r.sink != toValue {
+			r.out.Note(prose.UnknownCodePage(int(r.page)))
+			r.pageUnknown = false
+		}
 		for _, c := range p {
 			r.text = utf8.AppendRune(r.text, r.single.DecodeByte(c))
 		}
@@ -186,9 +213,19 @@ func (r *reader) addBytes(p []byte) {
 	}
 }
 
+// symbolOf returns the character for a code. The unknown symbol of a label is a bullet, and no loss.
+func (r *reader) symbolOf(font symbolfont.Font, code rune) rune {
+	if r.sink != toValue && font.Lacks(code) {
+		r.out.Note(symbolfont.LeftOut)
+	}
+	return font.Rune(code)
+}
+
 // showsSymbols reports whether the text is drawn in its font, unlike a name or
 // an instruction.
-func (r *reader) showsSymbols() bool { return r.sink != toValue || r.value == labelValue }
+func (r *reader) showsSymbols() bool {
+	return r.sink != toValue || r.value == labelValue || r.value == instructionValue && r.story().fields.InFormula()
+}
 
 // addCharacter adds the character of a control word, unless it is a fallback.
 func (r *reader) addCharacter(c rune) {
@@ -217,7 +254,7 @@ func (r *reader) addUnicode(c rune) {
 	case utf16.IsLow(c):
 		r.addRune(r.pair.EndPair(c))
 	case symbolfont.IsCode(c):
-		r.addRune(r.currentFace().symbols.Rune(c))
+		r.addRune(r.symbolOf(r.currentFace().symbols, c))
 	default:
 		r.addRune(c)
 	}
@@ -270,7 +307,7 @@ func (r *reader) deliver() {
 	case toValue:
 		r.addValue(r.text)
 	case toMath:
-		r.addMath(r.text)
+		r.math.Text(r.text)
 	case toHTML:
 		r.html = append(r.html, r.text...)
 	}

@@ -12,7 +12,7 @@ import (
 type definitions struct {
 	fonts     map[int32]font
 	styles    map[int32]style
-	codeSpans map[int32]bool  // by \cs
+	spans     map[int32]style // by \cs
 	lists     map[int32]*list // by \listid
 	overrides map[int32]*list // by \ls
 
@@ -28,7 +28,7 @@ type definitions struct {
 // emptiedTables returns definitions for the next document, which take over the small tables of d.
 func (d *definitions) emptiedTables() definitions {
 	return definitions{
-		fonts: reuseTable(d.fonts), styles: reuseTable(d.styles), codeSpans: reuseTable(d.codeSpans),
+		fonts: reuseTable(d.fonts), styles: reuseTable(d.styles), spans: reuseTable(d.spans),
 		lists: reuseTable(d.lists), overrides: reuseTable(d.overrides),
 	}
 }
@@ -65,11 +65,12 @@ func (r *reader) endDefinition() {
 	}
 }
 
-// A style is a paragraph style.
+// A style is that of a paragraph, or of a span of characters.
 type style struct {
 	outline int8  // as in paragraph
 	basedOn int32 // plus one
 	code    bool
+	look    styleLook
 }
 
 func (r *reader) endStyle() {
@@ -77,9 +78,9 @@ func (r *reader) endStyle() {
 	role := prose.RoleOf(name)
 	switch {
 	case r.spanStyle != 0:
-		budget.Put(r.budget, &r.codeSpans, r.spanStyle-1, role.Code || r.codeSpans[r.basedOn-1])
+		budget.Put(r.budget, &r.spans, r.spanStyle-1, style{code: role.Code || r.spans[r.basedOn-1].code, look: r.definedLook()})
 	case r.paragraph.style != 0: // table styles have no \s, like the normal style, which is no heading
-		budget.Put(r.budget, &r.styles, r.paragraph.style, style{cmp.Or(r.paragraph.outline, int8(role.Level)), r.basedOn, role.Code})
+		budget.Put(r.budget, &r.styles, r.paragraph.style, style{cmp.Or(r.paragraph.outline, int8(role.Level)), r.basedOn, role.Code, r.definedLook()})
 	}
 	r.basedOn, r.spanStyle = 0, 0
 }

@@ -2,7 +2,10 @@ package rtf
 
 import (
 	"bytes"
+	"strings"
+	"unicode/utf8"
 
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -50,6 +53,14 @@ const (
 	inUnicodeAlternative
 	inNestedRow
 	inHTMLTag
+	inObjectClass
+
+	inInfo
+	inTitle
+	inAuthor
+	inSubject
+	inCreated
+	inRevised
 )
 
 // The values that text is gathered in.
@@ -71,6 +82,9 @@ func (r *reader) addValue(p []byte) {
 		return
 	}
 	v := &r.values[r.value]
+	if r.value == labelValue && len(*v)+len(p) > maxValue {
+		r.out.Note(prose.LabelCut)
+	}
 	*v = append(*v, runes.Cut(p, maxValue-len(*v))...)
 }
 
@@ -159,6 +173,15 @@ func (r *reader) enter(k *keyword) bool {
 			return false
 		}
 		r.gather(nameValue)
+	case inObjectClass:
+		if r.hidden&^notInHTML != 0 {
+			return false
+		}
+		r.gather(nameValue)
+	case inInfo, inTitle, inAuthor, inSubject, inCreated, inRevised:
+		if !r.openProperty(d) {
+			return false
+		}
 	case inHTMLTag:
 		if r.sink != toHTML {
 			return false
@@ -192,8 +215,22 @@ func (r *reader) closeDestination() {
 		r.showProperty()
 	case d >= inMath && d <= inMathProperty:
 		r.closeMath()
+	case d == inObjectClass:
+		r.noteObject(string(r.takeValue(nameValue)))
+	case d > inInfo:
+		r.closeProperty()
 	}
 	r.faceKnown = false
+}
+
+// noteObject tells of an embedded object that shows what the text lacks.
+func (r *reader) noteObject(class string) {
+	switch {
+	case prose.IsOldEquation(class):
+		r.out.Note(prose.OldEquationsLeftOut)
+	case strings.HasPrefix(class, "Forms."):
+		r.out.Note(prose.ControlsLeftOut)
+	}
 }
 
 // The properties of a shape that hold text.
@@ -222,6 +259,9 @@ func (r *reader) showProperty() {
 	if string(bytes.TrimSpace(r.takeValue(propertyValue))) == description {
 		r.write(tape.Image, value)
 		return
+	}
+	if len(value) > maxValue-utf8.UTFMax {
+		r.out.Note(prose.WordArtCut)
 	}
 	r.write(tape.Space, nil)
 	r.write(tape.Text, value)

@@ -2,7 +2,7 @@ package rtf
 
 import (
 	"github.com/docread/docread/internal/shared/field"
-	"github.com/docread/docread/text"
+	"github.com/docread/docread/internal/shared/prose"
 )
 
 // A fieldStart is what is kept of the place where a field begins.
@@ -61,19 +61,37 @@ func (r *reader) closeFieldPart() {
 	fields := &r.story().fields
 	switch r.destination {
 	case inInstruction:
-		if _, meaning := fields.EndCode(); meaning.Link != "" && r.out.Style() == text.StyleMarkdown {
+		_, meaning := fields.EndCode()
+		if meaning.Link != "" && r.markdown {
 			fields.LeadTo(meaning.Link)
+		}
+		if meaning.Note != "" && r.hidden&^notInHTML == 0 {
+			r.out.Note(meaning.Note)
 		}
 	case inChoice:
 		r.entries.Add(r.budget, r.takeValue(nameValue))
 	case inFormField:
 		fields.SetValue(r.form.Value(r.entries.At))
+		if r.entries.Lacks(r.form) {
+			r.out.Note(prose.ControlsLeftOut)
+		}
 		r.form = field.Form{} // or it would pass for that of a field around this one
 	case inField:
-		if f := fields.Current(); f != nil && f.Value() != "" && f.Own.texts == r.texts && r.visible() {
-			r.text = append(r.text, f.Value()...)
-			r.deliver()
+		if f := fields.Current(); f != nil && f.Own.texts == r.texts && r.visible() {
+			r.showField(f)
 		}
 		fields.End()
+	}
+}
+
+// showField writes what a field shows that has no stored result.
+func (r *reader) showField(f *field.Field[fieldStart]) {
+	switch {
+	case f.Value() != "":
+		r.text = append(r.text, f.Value()...)
+		r.deliver()
+	case f.Formula() != "" && r.sink == toStory:
+		field.WriteFormula(r.budget, f.Formula(), equationSink{r})
+		r.texts++
 	}
 }

@@ -19,6 +19,7 @@ const (
 	windowsLatin  = 1252
 	windowsHebrew = 1255
 	windowsArabic = 1256
+	johab         = 1361
 	macRoman      = 10000
 	utf8CodePage  = 65001
 )
@@ -27,6 +28,7 @@ const (
 var charsetPages = [256]int32{
 	0: windowsLatin, 78: 10001, 79: 10003, 80: 10008, 81: 10002,
 	83: windowsHebrew, 84: macArabic, 85: macGreek, 86: macTurkish, 87: 874, 88: macCentral, 89: 10007,
+	130: johab,
 }
 
 func pageOfCharset(n byte) int32 { return cmp.Or(charsetPages[n], int32(charset.OfFont(n))) }
@@ -52,7 +54,7 @@ func (r *reader) endFont() {
 	if r.newFont.codePage == 0 {
 		r.newFont.codePage = int32(charset.OfFontName(string(name)))
 	}
-	r.newFont.symbols = symbolfont.Named(string(name))
+	r.newFont.symbols = symbolfont.Named(name)
 	budget.Put(r.budget, &r.fonts, r.newNumber, r.newFont)
 	r.defining, r.faceKnown = false, false
 }

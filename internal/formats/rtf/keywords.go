@@ -1,5 +1,7 @@
 package rtf
 
+import "github.com/docread/docread/internal/shared/prose"
+
 // An op is what a control word does. Ops are grouped by the function that
 // carries them out.
 type op uint8
@@ -22,6 +24,14 @@ const (
 	opHide // arg is the reason
 	opCodePage
 	opDefaultFont
+	opLanguage
+	opDatePart // arg is the part
+	opMathText
+	opMathScript
+	opLook           // arg is the properties
+	opAssociatedLook // likewise
+	opShift          // arg is the script, raised or lowered
+	opPosition       // arg is the direction
 
 	firstParagraphOp
 	opParagraph
@@ -96,14 +106,24 @@ var keywords = []keyword{
 	opens("shptxt", inBox), opens("dptxbxtext", inBox),
 	opens("mr", inMathRun),
 	opens("upr", inAlternatives), opens("ud", inUnicodeAlternative),
-	opens("nesttableprops", inNestedRow), opens("htmltag", inHTMLTag),
+	opens("nesttableprops", inNestedRow), opens("htmltag", inHTMLTag), opens("objclass", inObjectClass),
+	opens("info", inInfo), opens("title", inTitle), opens("author", inAuthor), opens("subject", inSubject),
+	opens("creatim", inCreated), opens("revtim", inRevised),
 
 	{"plain", opPlain, 0}, {"cs", opSpanStyle, 0}, {"f", opFont, 0}, {"af", opAssociatedFont, 0}, {"uc", opFallback, 0},
 	{"loch", opScript, latin}, {"hich", opScript, latin}, {"ltrch", opScript, latin},
 	{"dbch", opScript, eastAsian}, {"rtlch", opScript, rightToLeft},
 	{"v", opHide, hiddenRun}, {"deleted", opHide, deletedRun}, {"mvf", opHide, movedRun}, {"htmlrtf", opHide, notInHTML},
 	{"ansicpg", opCodePage, 0}, {"mac", opCodePage, macRoman}, {"pc", opCodePage, 437}, {"pca", opCodePage, 850},
-	{"deff", opDefaultFont, 0},
+	{"deff", opDefaultFont, 0}, {"deflang", opLanguage, 0},
+	{"yr", opDatePart, year}, {"mo", opDatePart, month}, {"dy", opDatePart, day},
+	{"hr", opDatePart, hour}, {"min", opDatePart, minute}, {"sec", opDatePart, second},
+	{"mnor", opMathText, 0}, {"mscr", opMathScript, 0},
+	{"b", opLook, int32(prose.Bold | prose.ComplexBold)}, {"i", opLook, int32(prose.Italic | prose.ComplexItalic)},
+	{"ab", opAssociatedLook, int32(prose.ComplexBold)}, {"ai", opAssociatedLook, int32(prose.ComplexItalic)},
+	{"strike", opLook, int32(prose.Struck)}, {"striked", opLook, int32(prose.DoubleStruck)},
+	{"super", opShift, int32(prose.Superscript)}, {"sub", opShift, int32(prose.Subscript)}, {"nosupersub", opShift, 0},
+	{"up", opPosition, 1}, {"dn", opPosition, -1},
 
 	{"par", opParagraph, 0}, {"sect", opSection, 0},
 	{"line", opLine, 0}, {"page", opLine, 0}, {"column", opLine, 0},
@@ -130,9 +150,9 @@ var keywords = []keyword{
 var skipped = []string{
 	"aftncn", "aftnsep", "aftnsepc", "annotation", "atnauthor", "atndate", "atnid", "atnref", "atrfend", "atrfstart",
 	"background", "bkmkend", "bkmkstart", "colorschememapping", "colortbl", "datafield", "datastore", "docvar",
-	"falt", "filetbl", "fname", "fontemb", "fontfile", "ftncn", "ftnsep", "ftnsepc", "generator", "info",
+	"falt", "filetbl", "fname", "fontemb", "fontfile", "ftncn", "ftnsep", "ftnsepc", "generator",
 	"keycode", "latentstyles", "levelnumbers", "listname", "listpicture", "mmathPict", "mmathPr", "NeXTGraphic",
-	"nextfile", "nonesttables", "nonshppict", "objclass", "objdata", "objname", "panose", "pgdsctbl", "pnseclvl",
+	"nextfile", "nonesttables", "nonshppict", "objdata", "objname", "panose", "pgdsctbl", "pnseclvl",
 	"private", "revtbl", "rsidtbl", "rxe", "tc", "tcn", "template", "themedata", "txe", "userprops", "xe",
 	"xmlattr", "xmlnstbl",
 }

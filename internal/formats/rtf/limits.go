@@ -1,12 +1,10 @@
 package rtf
 
-// Passing one of these fixed bounds is fault.ErrResource.
-const (
-	maxDepth    = 4096    // groups within each other, each of which costs far more than its one byte
-	maxEquation = 1 << 20 // bytes of an equation as XML, which is put off to its end
-)
+// maxDepth is the groups within each other, each of which costs far more than its
+// one byte. Passing it is fault.ErrResource.
+const maxDepth = 4096
 
-// Passing one of these changes the layout or leaves out a detail, without a code.
+// Passing one of these changes the layout or leaves out a detail, without a code, and with a note if that shows.
 const (
 	maxStories    = 16        // notes and text boxes within each other, each a further copy; deeper ones read in place
 	maxValue      = 4 << 10   // bytes of a name, a label or a shape's text that are read

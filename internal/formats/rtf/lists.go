@@ -14,7 +14,7 @@ import (
 
 const (
 	levels      = 9
-	maxTemplate = 64 // bytes of a level's text
+	maxTemplate = 256 // bytes of a level's text
 
 	// The levels of Word 6 that stand for a simple list.
 	oldNumbered = 10
@@ -128,7 +128,7 @@ func cut(s string, n int) string { return s[:min(len(s), n)] }
 // lowest stand for the levels' numbers.
 func template(p []byte) []byte {
 	length, size := utf8.DecodeRune(p)
-	t := make([]byte, 0, maxTemplate/4)
+	t := make([]byte, 0, maxTemplate/16)
 	for p = bytes.TrimSuffix(p[size:], []byte{';'}); len(p) > 0 && length > 0 && len(t) <= maxTemplate; length-- {
 		c, size := utf8.DecodeRune(p)
 		if c < levels {
@@ -185,6 +185,9 @@ func (r *reader) number(format paragraph) (text string, listed bool) {
 			return "", true
 		}
 		text = l.counter.Next(l.levels, level)
+		if l.counter.Clamped(l.levels, level) {
+			r.out.Note(prose.LabelCut)
+		}
 		return text, text != "" || l.levels[level].Format == listnum.Bullet
 	}
 	if format.old == 0 || format.old == oldBulleted || r.old.Format == listnum.None {

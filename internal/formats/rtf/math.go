@@ -1,120 +1,106 @@
 package rtf
 
 import (
-	"bytes"
-	"encoding/xml"
-
-	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/format/fault"
-	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/equation"
 	"github.com/docread/docread/internal/shared/tape"
-	"github.com/docread/docread/xmlguard"
 )
 
-// RTF's equations are Office Math with a group for each element, whose name
-// follows an m. They are put back into XML, so that they read as in DOCX.
+// RTF's equations are Office Math with a group for each element, whose name follows an m.
 var (
 	mathElements = []string{
-		"acc", "accPr", "bar", "d", "dPr", "deg", "den", "e", "eqArr", "f", "fPr", "groupChrPr", "lim", "limLow", "limUpp",
-		"m", "math", "mr", "nary", "naryPr", "num", "oMath", "oMathPara", "rad", "sSub", "sSubSup", "sSup", "sub", "sup",
-		"func", "fName", "box", "borderBox", "groupChr", "phant", "sPre",
+		"acc", "accPr", "bar", "barPr", "d", "dPr", "deg", "den", "e", "eqArr", "f", "fPr", "groupChrPr", "lim", "limLow", "limUpp",
+		"m", "math", "mr", "nary", "naryPr", "num", "oMath", "oMathPara", "rad", "radPr", "sSub", "sSubSup", "sSup", "sub", "sup",
+		"func", "fName", "box", "borderBox", "borderBoxPr", "groupChr", "phant", "phantPr", "sPre",
 	}
-	mathProperties = []string{"begChr", "chr", "endChr", "sepChr", "type"}
+	mathProperties = []string{
+		"begChr", "chr", "endChr", "sepChr", "type", "pos", "degHide", "subHide", "supHide", "show",
+		"strikeH", "strikeV", "strikeBLTR", "strikeTLBR",
+	}
 )
 
-// An equation is the XML of the one being read.
-type equation struct {
-	budget *budget.Budget
-	xml    []byte
-	open   int // elements
+// mathScripts are the values of \mscr.
+var mathScripts = [...]string{"roman", "script", "fraktur", "double-struck", "sans-serif", "monospace"}
+
+// A formula is the equation being read.
+type formula struct {
+	*equation.Equation
+	open int      // groups
+	name [32]byte // of an element
 }
 
-// Write adds to the XML.
-func (e *equation) Write(p []byte) (int, error) {
-	if !budget.Append(e.budget, &e.xml, p...) {
-		return 0, e.budget.Err()
-	}
-	return len(p), nil
-}
+func (m *formula) bytesOf(name string) []byte { return append(m.name[:0], name...) }
 
-func (e *equation) add(markup ...string) {
-	for _, s := range markup {
-		if budget.Grow(e.budget, &e.xml, len(s)) {
-			e.xml = append(e.xml, s...)
-		}
-	}
+func (m *formula) setProperty(name string, value []byte) {
+	m.Start(m.bytesOf(name))
+	m.Attr(m.bytesOf("val"), value)
+	m.End(m.bytesOf(name))
 }
 
 // openMath reports whether the group is to be read.
 func (r *reader) openMath(k *keyword) bool {
-	name := k.name[len("m"):]
-	if r.math.open == 0 && (r.sink != toStory || !r.visible()) {
-		return false
-	}
-	if len(r.math.xml) > maxEquation {
-		r.out.Lost("an equation", fault.ErrResource)
-		return false
+	m := &r.math
+	if m.open == 0 {
+		if r.sink != toStory || !r.visible() {
+			return false
+		}
+		m.Equation = equation.New(r.budget, equation.OMML)
 	}
 	r.element = k
-	r.math.open++
+	m.open++
 	r.silence()
 	switch destination(k.arg) {
 	case inMathRun:
 		r.sink = toMath
-		r.math.add("<t>")
+		m.Start(m.bytesOf("r"))
+		m.Start(m.bytesOf("t"))
 	case inMathProperty:
-		r.sink = toMath
-		r.math.add("<", name, ` val="`)
+		r.gather(nameValue)
 	default:
-		r.math.add("<", name, ">")
+		m.Start(m.bytesOf(k.name[len("m"):]))
 	}
 	return true
 }
 
-func (r *reader) addMath(text []byte) {
-	if len(r.math.xml) > maxEquation {
-		r.out.Lost("an equation", fault.ErrResource)
-		return
+// mathRunWord handles \mnor and \mscr, which choose the letters of a run.
+func (r *reader) mathRunWord(k *keyword, p parameter) {
+	switch {
+	case r.math.open == 0:
+	case k.op == opMathText && p.on():
+		r.math.setProperty("nor", nil)
+	case k.op == opMathScript && p.n > 0 && int(p.n) < len(mathScripts):
+		r.math.setProperty("scr", []byte(mathScripts[p.n]))
 	}
-	_ = xml.EscapeText(&r.math, text) // a refusal has stopped the budget
 }
 
 func (r *reader) closeMath() {
-	switch r.destination {
+	m := &r.math
+	switch name := r.element.name[len("m"):]; r.destination {
 	case inMathRun:
-		r.math.add("</t>")
+		m.End(m.bytesOf("t"))
+		m.End(m.bytesOf("r"))
 	case inMathProperty:
-		r.math.add(`"/>`)
+		m.setProperty(name, r.takeValue(nameValue))
 	default:
-		r.math.add("</", r.element.name[len("m"):], ">")
+		m.End(m.bytesOf(name))
 	}
-	r.math.open--
-	if r.math.open == 0 {
-		r.writeEquation()
+	m.open--
+	if m.open == 0 {
+		m.Write(equationSink{r})
+		m.Equation = nil
 	}
 }
 
-func (r *reader) writeEquation() {
-	source := r.math.xml
-	r.math.xml = source[:0]
-	// The linear text is about as long at most, and exists twice while it is copied.
-	copies := 2 * int64(len(source))
-	if !r.budget.Hold(copies) {
+// An equationSink puts an equation into the current paragraph.
+type equationSink struct{ r *reader }
+
+func (s equationSink) Space() { s.r.write(tape.Space, nil) }
+
+func (s equationSink) Equation(linear, latex string, display bool) {
+	copies := 2 * int64(len(linear)+len(latex))
+	if !s.r.budget.Hold(copies) {
 		return
 	}
-	defer r.budget.Release(copies)
-	x := xmlguard.NewScanner(r.budget.Reader(bytes.NewReader(source)))
-	defer x.Close()
-	linear := r.out.Aside(2 * maxEquation)
-	if x.NextChild(0) && r.destination == inMathRun {
-		linear.Text(x.AppendText(nil, maxEquation))
-	} else {
-		drawingml.Equation(linear, linear, x)
-	}
-	if x.Err() != nil && r.budget.Err() == nil {
-		r.out.Lost("an equation", fault.ErrMalformed)
-	}
-	r.write(tape.Space, nil)
-	r.write(tape.Text, []byte(linear.Finish().Text))
-	r.write(tape.Space, nil)
+	defer s.r.budget.Release(copies)
+	number, data := tape.EquationOf(linear, latex, display)
+	s.r.writeEvent(tape.Event{Kind: tape.Equation, Number: number, Data: []byte(data)}, 0)
 }

@@ -15,5 +15,10 @@ func Signature(head []byte, _ string) string {
 	return ""
 }
 
-// ReadText is Read for the registry.
-func ReadText(env *format.Env, in *format.Input, _ string) error { return Read(env, in.Reader()) }
+// ReadText is Read for the registry, and also gives the metadata of a file of its own.
+func ReadText(env *format.Env, in *format.Input, _ string) error {
+	if in.Inline {
+		return Read(env, in.Reader())
+	}
+	return read(env.Out, in.Reader(), env.Meta)
+}

@@ -20,9 +20,12 @@ import (
 // endnotes, and each distinct header and footer. It returns the error of src,
 // fault.ErrMalformed if the document is cut short, or fault.ErrResource if its
 // groups nest too deeply.
-func Read(env *format.Env, src io.Reader) error {
-	out := env.Out
+func Read(env *format.Env, src io.Reader) error { return read(env.Out, src, nil) }
+
+// read also fills meta, unless that is nil.
+func read(out *text.Builder, src io.Reader, meta *format.Metadata) error {
 	r := newReader(out, src, toStory)
+	r.meta = meta
 	defer r.recycle()
 	for r.step() {
 	}
@@ -38,6 +41,7 @@ func Read(env *format.Env, src io.Reader) error {
 // A group holds the state that braces save and restore.
 type group struct {
 	character
+	look        look
 	paragraph   paragraph
 	destination destination
 	owns        bool // the destination was opened in this group, and ends with it
@@ -87,7 +91,11 @@ type reader struct {
 	notes            [prose.NoteKinds]tape.Recorder
 	headers, footers tape.Recorder
 
-	math equation
+	math formula
+
+	markdown bool
+	meta     *format.Metadata // nil if the document is part of another
+	date     [dateParts]int   // being read
 
 	html []byte
 }
@@ -98,7 +106,7 @@ var readers = sync.Pool{New: func() any { return &reader{lexer: lexer{buffer: ne
 func newReader(out *text.Builder, src io.Reader, to sink) *reader {
 	b := budget.Of(out).Scope()
 	r := readers.Get().(*reader)
-	r.src, r.out, r.budget, r.math.budget = src, out, b, b
+	r.src, r.out, r.budget, r.markdown = src, out, b, out.Style() == text.StyleMarkdown
 	r.group = group{character: character{font: defaultFont, fallback: 1}, sink: to, outerSink: to}
 	r.codePage = windowsLatin
 	r.stories[0] = newStory(b)

@@ -51,7 +51,7 @@ func TestDamageAndBoundsKeepTheText(t *testing.T) {
 		{"cut in a table", []byte(`{\rtf1\intbl a\cell b\`), "a\tb", fault.ErrMalformed},
 		{"binary data longer than the file", extracttest.RTFFromSource(`before\par{\pict\bin99999999999 x}`), "before", fault.ErrMalformed},
 		{"groups too deep", extracttest.DeepRTF(100_000), "before", fault.ErrResource},
-		{"an equation too long", extracttest.RTFFromSource(`before{\mmath` + strings.Repeat(`{\me}`, maxEquation/4) + `}`), "before", fault.ErrResource},
+		{"cut in an equation", []byte(`{\rtf1 before{\mmath{\mf{\mnum{\mr 3}}{\mden{\mr 4`), "before 3/4", fault.ErrMalformed},
 		{"boxes too deep read in place", extracttest.RTFFromSource(strings.Repeat(`{\shptxt `, 99) + "a" + strings.Repeat("}", 99)), "a", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

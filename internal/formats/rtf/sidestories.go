@@ -9,6 +9,7 @@ import (
 func (r *reader) openStory(kind destination) bool {
 	r.sink = toStory
 	if r.storyDepth == maxStories {
+		r.out.Note(prose.TextMoved)
 		r.write(tape.Space, nil)
 		return false
 	}
@@ -20,7 +21,7 @@ func (r *reader) openStory(kind destination) bool {
 		*s = s.emptied()
 	}
 	s.kind, s.numbered, r.marked = kind, r.marked && kind == inNote, false
-	r.paragraph, r.code = paragraph{}, false
+	r.paragraph, r.code, r.look = paragraph{}, false, look{}
 	return true
 }
 
@@ -29,6 +30,7 @@ func (r *reader) endStory() {
 	s := r.story()
 	if s.current.Len() > 0 || s.boxes.Len() > 0 || s.begun {
 		r.commit(false)
+		s.emphasize(&s.done, 0)
 		s.done.Take(&s.boxes)
 	}
 	s.table.end(&s.done)
@@ -43,7 +45,9 @@ func (r *reader) closeStory(kind destination) {
 	r.storyDepth--
 	if outer := &r.groups[len(r.groups)-1]; s.mark != "" {
 		r.paragraph, r.code = outer.paragraph, false
-		r.write(tape.Text, []byte(s.mark))
+		r.writeEvent(tape.Event{Kind: tape.Text, Data: []byte(s.mark)}, 0)
+	} else if kind == inNote {
+		r.story().line.PassNote()
 	}
 	large := s.done.Len() > maxReusedBytes
 	switch {
@@ -76,6 +80,7 @@ func (r *reader) placeBox(box *story) {
 	s := r.story()
 	move(&s.boxes, &box.done)
 	if s.boxes.Len() > maxBoxes {
+		r.out.Note(prose.TextMoved)
 		r.paragraph = r.groups[len(r.groups)-1].paragraph
 		r.endParagraph(false)
 	}
@@ -90,6 +95,7 @@ func (r *reader) markNote(s *story) {
 	r.noteCounts[s.note]++
 	s.mark = s.note.Mark(r.out.Style(), r.noteCounts[s.note])
 	if s.mark != "" {
+		s.emphasize(&s.current, 0)
 		s.current.Add(tape.Text, 0, []byte(s.mark+" "))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
 )
 
 // A story is a flow of paragraphs: the body, a note, a header, a footer or a
@@ -17,14 +18,16 @@ type story struct {
 	current tape.Recorder // the held part of the current paragraph
 	boxes   tape.Recorder // text boxes that are anchored in it, and follow it
 
-	format  paragraph // as at the first text
-	hasText bool
-	begun   bool // the paragraph's start is in done
-	label   label
-	link    string // the target that the last text had
-	fields  field.Stack[fieldStart]
-	table   table
-	inCode  bool // the last paragraph was code
+	format   paragraph // as at the first text
+	hasText  bool
+	begun    bool // the paragraph's start is in done
+	label    label
+	link     string // the target that the last text had
+	line     prose.Line
+	emphasis text.Emphasis // likewise
+	fields   field.Stack[fieldStart]
+	table    table
+	inCode   bool // the last paragraph was code
 
 	kind     destination
 	note     prose.NoteKind
@@ -70,8 +73,12 @@ func (r *reader) paragraphWord(k *keyword, p parameter) {
 	switch k.op {
 	case opDefaults:
 		*format = paragraph{}
+		r.look.ofParagraph, r.look.heading = styleLook{}, false
 	case opStyle:
 		format.style = p.n
+		if r.destination != inStyles {
+			r.useParagraphStyle(p.n)
+		}
 	case opOutline:
 		format.outline = int8(min(max(p.n, 0), prose.BodyLevel-1)) + 1
 	case opList:
@@ -123,6 +130,9 @@ func (r *reader) tableWord(k *keyword, p parameter) {
 			r.endParagraph(true)
 		}
 		t.endRow()
+		if t.grid.Shifted() {
+			r.out.Note(prose.ColumnsShifted)
+		}
 		r.playBody(lookAhead)
 	}
 }
@@ -142,7 +152,7 @@ func (r *reader) separate(e tape.Kind) {
 	case r.sink == toValue:
 		r.addValue([]byte{' '})
 	case r.sink == toMath:
-		r.addMath([]byte{' '})
+		r.math.Text([]byte{' '})
 	case e == tape.Paragraph:
 		r.endParagraph(false)
 	default:
@@ -152,11 +162,27 @@ func (r *reader) separate(e tape.Kind) {
 
 // write adds an event to the current paragraph.
 func (r *reader) write(e tape.Kind, data []byte) {
+	switch s := r.story(); e {
+	case tape.Text:
+		r.writeEvent(tape.Event{Kind: e, Data: data}, r.emphasis(s))
+	case tape.Image:
+		r.writeEvent(tape.Event{Kind: e, Number: len(data), Data: data}, 0)
+	case tape.Space:
+		r.writeEvent(tape.Event{Kind: e}, s.emphasis)
+	default:
+		s.line = prose.Line{}
+		r.writeEvent(tape.Event{Kind: e}, s.emphasis)
+	}
+}
+
+func (r *reader) writeEvent(e tape.Event, emphasis text.Emphasis) {
 	s := r.story()
 	if s.numbered {
 		// The blanks between a note's mark and its text are the producer's.
-		data = bytes.TrimLeft(data, " \u00a0")
-		if len(data) == 0 {
+		if e.Kind == tape.Text {
+			e.Data = bytes.TrimLeft(e.Data, " \u00a0")
+		}
+		if len(e.Data) == 0 {
 			return
 		}
 		r.markNote(s)
@@ -166,17 +192,19 @@ func (r *reader) write(e tape.Kind, data []byte) {
 		s.current.Add(tape.Link, 0, []byte(link))
 	}
 	if !s.hasText {
-		s.format, s.hasText = r.paragraph, e == tape.Text || e == tape.Image
+		s.format, s.hasText = r.paragraph, len(e.Data) > 0
 	}
-	switch {
-	case e == tape.Image:
-		s.current.Add(e, len(data), data)
-	case e == tape.Text && r.code:
+	if s.line.NeedsSpace(e.Data) {
+		s.current.Mark(tape.Space)
+	}
+	s.emphasize(&s.current, emphasis)
+	isCode := e.Kind == tape.Text && r.code
+	if isCode {
 		s.current.Mark(tape.StartCode)
-		s.current.Add(e, 0, data)
+	}
+	s.current.Add(e.Kind, e.Number, e.Data)
+	if isCode {
 		s.current.Mark(tape.EndCode)
-	default:
-		s.current.Add(e, 0, data)
 	}
 	if s.current.Len() > lookAhead {
 		r.commit(false)
@@ -205,6 +233,8 @@ func (r *reader) commit(inTable bool) {
 func (r *reader) endParagraph(inTable bool) {
 	s := r.story()
 	r.commit(inTable)
+	s.emphasize(&s.done, 0)
+	s.line = prose.Line{}
 	if s.link != "" {
 		s.done.Mark(tape.Link)
 	}
@@ -222,6 +252,7 @@ func (r *reader) playBody(size int) {
 		return
 	}
 	body.table.align(&body.done)
+	body.table.grid.Use()
 	tape.Play(body.done.Events(), r.out)
 	body.done.Reset()
 	if r.out.Full() {

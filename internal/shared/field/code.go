@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/symbolfont"
 )
 
@@ -14,8 +15,11 @@ type Meaning struct {
 	PageNumber bool   // the result is left out
 	Link       string // where the result leads; empty for a place in the document
 	Value      string // what a field shows that stores no result
+	Formula    string // the code of an equation, for WriteFormula
 	Object     bool   // the result is the picture of an embedded object
-	Form       bool   // the field has a Form
+	Note       string // names what the field shows and the text lacks
+	CheckBox   bool
+	Form       bool // the field has a Form
 }
 
 // parse returns the meaning of a code. That of most is the zero value.
@@ -28,14 +32,24 @@ func parse(code string) Meaning {
 	case "HYPERLINK":
 		return Meaning{Link: link(rest)}
 	case "SYMBOL":
-		return Meaning{Value: symbol(rest)}
+		return symbol(rest)
 	case "MACROBUTTON", "GOTOBUTTON":
 		_, label := cutArgument(rest)
 		return Meaning{Value: label}
 	case "EQ":
-		return Meaning{Value: rubyBase(rest)}
+		if base := rubyBase(rest); base != "" {
+			return Meaning{Value: base}
+		}
+		return Meaning{Formula: rest}
+	case "EMBED":
+		if class, _ := cutArgument(rest); prose.IsOldEquation(class) {
+			return Meaning{Note: prose.OldEquationsLeftOut}
+		}
+		return Meaning{Object: true}
+	case "CONTROL", "HTMLCONTROL":
+		return Meaning{Note: prose.ControlsLeftOut}
 	}
-	return Meaning{Object: strings.HasPrefix(code, "EMBED "), Form: strings.HasPrefix(code, "FORM")}
+	return Meaning{CheckBox: name == "FORMCHECKBOX", Form: strings.HasPrefix(code, "FORM")}
 }
 
 // cutArgument splits off a word, a switch or a quoted text.
@@ -75,7 +89,7 @@ func link(arguments string) string {
 }
 
 // symbol returns the character of a field such as SYMBOL 183 \f "Symbol".
-func symbol(arguments string) string {
+func symbol(arguments string) Meaning {
 	number, rest := cutArgument(arguments)
 	base := 10
 	if digits, found := strings.CutPrefix(number, "0x"); found {
@@ -83,16 +97,22 @@ func symbol(arguments string) string {
 	}
 	code, err := strconv.ParseUint(number, base, 16)
 	if err != nil {
-		return ""
+		return Meaning{}
 	}
 	_, rest, _ = strings.Cut(rest, `\f`)
-	font, _ := cutArgument(rest)
-	return string(symbolfont.Named(font).Rune(rune(code)))
+	name, _ := cutArgument(rest)
+	font := symbolfont.Named(name)
+	meaning := Meaning{Value: string(font.Rune(rune(code)))}
+	if font.Lacks(rune(code)) {
+		meaning.Note = symbolfont.LeftOut
+	}
+	return meaning
 }
 
 // rubyBase returns the text under a phonetic guide: \o\ad(\s\up 9(guide),base).
 func rubyBase(arguments string) string {
-	_, rest, _ := strings.Cut(arguments, `\s\up`)
+	_, rest, _ := strings.Cut(arguments, `\o`)
+	_, rest, _ = strings.Cut(rest, `(\s\up`)
 	_, rest, _ = strings.Cut(rest, ")")
 	rest = strings.TrimSpace(rest)
 	if rest == "" || rest[0] != ',' && rest[0] != ';' {

@@ -1,6 +1,10 @@
 package field
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/docread/docread/internal/shared/prose"
+)
 
 func TestParse(t *testing.T) {
 	for _, c := range []struct {
@@ -16,8 +20,10 @@ func TestParse(t *testing.T) {
 		{"a symbol may be hexadecimal", `SYMBOL 0x20AC \u`, Meaning{Value: "€"}},
 		{"a button shows its label", `MACROBUTTON NoMacro Your name`, Meaning{Value: "Your name"}},
 		{"a phonetic guide shows its base", `EQ \* jc2 \o\ad(\s\up 9(かん),漢)`, Meaning{Value: "漢"}},
-		{"an embedded object is told", ` EMBED Equation.3 `, Meaning{Object: true}},
-		{"so is a form field", ` FORMCHECKBOX `, Meaning{Form: true}},
+		{"an embedded object is told", ` EMBED Excel.Sheet.8 `, Meaning{Object: true}},
+		{"an old equation is noted", ` EMBED Equation.3 `, Meaning{Note: prose.OldEquationsLeftOut}},
+		{"raised text is no phonetic guide", `EQ \f(x\s\up6(2),3)`, Meaning{Formula: `\f(x\s\up6(2),3)`}},
+		{"so is a form field", ` FORMCHECKBOX `, Meaning{Form: true, CheckBox: true}},
 		{"an empty instruction means nothing", ``, Meaning{}},
 	} {
 		if got := parse(c.instruction); got != c.want {

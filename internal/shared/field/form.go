@@ -74,3 +74,8 @@ func (e *Entries) At(index int) string {
 	}
 	return string(e.text[e.ends[index-1]:e.ends[index]])
 }
+
+// Lacks reports whether f is a list whose chosen entry may be among those that were too many.
+func (e *Entries) Lacks(f Form) bool {
+	return f.Kind == DropDown && e.count == maxEntries && f.Value(e.At) == ""
+}

@@ -1,7 +1,9 @@
 package field
 
 import (
+	"bytes"
 	"cmp"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/runes"
@@ -21,6 +23,7 @@ type Field[T any] struct {
 	Own T // what the reader of a format keeps besides
 
 	value     string
+	formula   string
 	outerLink string // the Link to go back to, if hasLink
 	hasLink   bool
 	inResult  bool
@@ -37,6 +40,9 @@ func (f *Field[T]) Hides() bool { return f.hides }
 
 // Value returns what the field shows without a stored result.
 func (f *Field[T]) Value() string { return f.value }
+
+// Formula returns that of the field's Meaning.
+func (f *Field[T]) Formula() string { return f.formula }
 
 // A Stack follows the open fields of one flow of text, and holds their memory against a budget.
 type Stack[T any] struct {
@@ -108,6 +114,18 @@ func (s *Stack[T]) AddCode(p []byte) {
 	budget.Append(s.budget, &s.codes, runes.Cut(p, f.code+MaxCode-len(s.codes))...)
 }
 
+// InFormula reports whether the code that has not ended is an equation's, whose characters show in their font.
+func (s *Stack[T]) InFormula() bool {
+	f := s.innermostInCode()
+	if f == nil {
+		return false
+	}
+	const name, mostBlanks = "EQ", 8
+	code := s.codes[f.code:]
+	start := bytes.TrimLeft(code[:min(len(code), mostBlanks+len(name))], " ")
+	return len(start) >= len(name) && bytes.EqualFold(start[:len(name)], []byte(name))
+}
+
 // EndCode starts the result of the current field, which hides it if it is a
 // page number. It returns the field and what its code means, or nil if the code
 // had ended before.
@@ -118,7 +136,12 @@ func (s *Stack[T]) EndCode() (*Field[T], Meaning) {
 	}
 	code := s.codes[f.code:]
 	meaning := parse(string(code))
-	if meaning.Link != "" || meaning.Value != "" {
+	shows := meaning.Link != "" || meaning.Value != "" || meaning.Formula != ""
+	if shows && len(code) > MaxCode-utf8.UTFMax {
+		meaning.Note = "a long field cut"
+	}
+	f.formula = meaning.Formula
+	if shows {
 		s.hold(f, len(code)+len(meaning.Link)) // each may be a part of the code's copy, and keep it all
 	}
 	s.codes, f.inResult, f.value = s.codes[:f.code], true, cmp.Or(meaning.Value, f.value)

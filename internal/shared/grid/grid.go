@@ -12,6 +12,8 @@ const MaxColumns = 256
 type Grid struct {
 	left, right int64
 	edges       []int64 // in order
+	inUse       bool    // rows have been written by the edges so far
+	shifted     bool
 }
 
 // New returns a Grid without edges. Rows seldom agree to the twip, so an edge
@@ -19,16 +21,28 @@ type Grid struct {
 func New(left, right int64) Grid { return Grid{left: left, right: right} }
 
 // Emptied returns a Grid for the next table, which takes over the memory of g.
-func (g *Grid) Emptied() Grid { return Grid{g.left, g.right, g.edges[:0]} }
+func (g *Grid) Emptied() Grid { return Grid{left: g.left, right: g.right, edges: g.edges[:0]} }
 
 // Add adds the edge of a cell, unless it is known.
 func (g *Grid) Add(edge int64) {
 	i := g.Before(edge)
 	known := i < len(g.edges) && g.edges[i] <= edge+g.right
-	if !known && len(g.edges) < MaxColumns {
+	switch {
+	case known:
+	case len(g.edges) == MaxColumns:
+		g.shifted = true
+	default:
+		g.shifted = g.shifted || g.inUse && i < len(g.edges)
 		g.edges = slices.Insert(g.edges, i, edge)
 	}
 }
+
+// Use says that rows are being written by the edges so far.
+func (g *Grid) Use() { g.inUse = len(g.edges) > 0 }
+
+// Shifted reports whether cells may have left their columns: an edge was one too
+// many, or came between those that earlier rows were written by.
+func (g *Grid) Shifted() bool { return g.shifted }
 
 // Before returns how many edges lie clearly to the left of one.
 func (g *Grid) Before(edge int64) int { return g.below(edge - g.left) }

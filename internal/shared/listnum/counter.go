@@ -68,6 +68,12 @@ func (c *Counter) Next(levels []Level, level int) string {
 	return c.label(levels, level)
 }
 
+// Clamped reports whether the label that Next last gave at a level had its template or its number cut.
+func (c *Counter) Clamped(levels []Level, level int) bool {
+	level = clampLevel(level)
+	return level < len(levels) && levels[level].Format != Bullet && (len(levels[level].Template) >= maxTemplate || c.value[level] == maxNumber)
+}
+
 func (c *Counter) label(levels []Level, level int) string {
 	var room [64]byte
 	label, template := room[:0], levels[level].Template

@@ -3,7 +3,7 @@ package symbolfont
 import "testing"
 
 func TestTablesCoverEveryCode(t *testing.T) {
-	for _, font := range []Font{Symbol, Wingdings} {
+	for _, font := range []Font{Symbol, Wingdings, ZapfDingbats} {
 		if got := len(tables[font]); got != lastCode-firstCode+1 {
 			t.Errorf("font %d has %d codes", font, got)
 		}
@@ -16,7 +16,10 @@ func TestAppend(t *testing.T) {
 		{"private codes count as bytes", "symbol", "\uf0b7\uf0b3\uf0e5\uf0f2", "•≥∑∫"},
 		{"Wingdings has faces, arrows and ticks", "Wingdings", "J\uf0e0\uf0fc\uf0fe\uf0a7\uf0d8\uf06c", "☺→✓☑▪➢●"},
 		{"Wingdings 2 has boxes", "Wingdings 2", "\uf052\uf0a3", "☑☐"},
-		{"an unknown picture is a space", "Webdings", "a", " "},
+		{"an unknown picture is a space", "Webdings", "A", " "},
+		{"Webdings has a tick", "Webdings", "a", "✓"},
+		{"Zapf Dingbats goes by several names", "Monotype Sorts", "48Hn\u00d5\u00fe", "✔✘★■→➾"},
+		{"a font that only starts like one is ordinary", "Symbola", "a", "a"},
 		{"real characters stay", "Symbol", "→\t", "→\t"},
 		{"an ordinary font changes nothing", "Arial", "a\uf0b7", "a\uf0b7"},
 	} {

@@ -5,7 +5,7 @@ import "github.com/docread/docread/extracttest"
 func rtfFixtures() []fixture {
 	return []fixture{
 		{name: "rtf-text", file: extracttest.RTFFromSource(`
-{\fonttbl{\f1\fcharset204 Arial;}{\f2\fcharset2 Symbol;}{\f3\fcharset128 Mincho;}}{\info{\title OMITTED title}}
+{\fonttbl{\f1\fcharset204 Arial;}{\f2\fcharset2 Symbol;}{\f3\fcharset128 Mincho;}}{\info{\title Orchard survey}}
 Pier\tab B\_2\line time\-table\par
 Caf\'e9 {\f1\'cf\'e0\'f0\'ee\'ec} {\f2 W} {\f3\'8d\'60} \u8364? \u-10179?\u-8522? *not bold*\par
 Sail at {\deleted OMITTED deletion}{\revised seven}{\mvf OMITTED move}{\mvt  sharp}{\v OMITTED hidden}\chatn{\*\annotation OMITTED comment}\par`)},

@@ -1,0 +1,132 @@
+package docx
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/xmlguard"
+)
+
+// A runStyle is what run properties say that changes the text.
+type runStyle struct {
+	prose.Formatting
+	fonts              symbolfont.Pair
+	hasASCII, hasOther bool // among fonts
+	code               bool
+}
+
+func (r *runStyle) hidden() bool { return r.On&prose.Hidden != 0 }
+
+// readProperty reads one child of w:rPr. The names with a hyphen are Word 2003's.
+func (r *runStyle) readProperty(x *xmlguard.Scanner) {
+	var property prose.Look
+	switch string(x.Name()) {
+	case "b":
+		property = prose.Bold
+	case "i":
+		property = prose.Italic
+	case "bCs", "b-cs":
+		property = prose.ComplexBold
+	case "iCs", "i-cs":
+		property = prose.ComplexItalic
+	case "strike":
+		property = prose.Struck
+	case "dstrike":
+		property = prose.DoubleStruck
+	case "vanish":
+		property = prose.Hidden
+	case "rtl":
+		property = prose.RightToLeft
+	case "cs":
+		property = prose.ComplexScript
+	case "vertAlign":
+		r.SetScript(script(x.Attr("val")))
+	case "position":
+		r.SetPosition(halfPoints(x.Attr("val")))
+	case "rFonts":
+		r.readFonts(x)
+	}
+	if property != 0 {
+		r.Set(property, isOn(x))
+	}
+}
+
+func script(value []byte) prose.Look {
+	switch string(value) {
+	case "superscript":
+		return prose.Superscript
+	case "subscript":
+		return prose.Subscript
+	}
+	return 0
+}
+
+// halfPoints reads a length, which Strict documents give in points.
+func halfPoints(value []byte) int {
+	points, found := bytes.CutSuffix(value, []byte("pt"))
+	if !found {
+		return xmlpart.Int(value, 0)
+	}
+	whole, _, _ := bytes.Cut(points, []byte("."))
+	return 2 * min(max(xmlpart.Int(whole, 0), math.MinInt16), math.MaxInt16)
+}
+
+// readFonts reads w:rFonts, where a theme's font counts before a named one. A
+// font that is named for ASCII alone is taken to be meant for all.
+func (r *runStyle) readFonts(x *xmlguard.Scanner) {
+	var asciiTheme, otherTheme bool
+	for name, value := range x.Attrs() {
+		switch string(name) {
+		case "ascii":
+			r.hasASCII, r.fonts.ASCII = true, symbolfont.Named(value)
+		case "hAnsi", "h-ansi":
+			r.hasOther, r.fonts.Other = true, symbolfont.Named(value)
+		case "asciiTheme":
+			asciiTheme = true
+		case "hAnsiTheme":
+			otherTheme = true
+		}
+	}
+	if asciiTheme {
+		r.hasASCII, r.fonts.ASCII = true, symbolfont.Ordinary
+	}
+	if otherTheme {
+		r.hasOther, r.fonts.Other = true, symbolfont.Ordinary
+	}
+	if r.hasASCII && !r.hasOther {
+		r.hasOther, r.fonts.Other = true, r.fonts.ASCII
+	}
+}
+
+func (r *runStyle) inherit(from *runStyle) {
+	r.Formatting = r.Over(from.Formatting)
+	if !r.hasASCII {
+		r.hasASCII, r.fonts.ASCII = from.hasASCII, from.fonts.ASCII
+	}
+	if !r.hasOther {
+		r.hasOther, r.fonts.Other = from.hasOther, from.fonts.Other
+	}
+	r.code = r.code || from.code
+}
+
+// runProperties reads w:rPr into a style, which so far is the paragraph's.
+func (s *story) runProperties(x *xmlguard.Scanner, into *runStyle) {
+	var own runStyle
+	for depth := x.Depth(); x.NextChild(depth); {
+		if string(x.Name()) != "rStyle" {
+			own.readProperty(x)
+			continue
+		}
+		style := s.style(x.Attr("val"))
+		named := style.run
+		named.code = style.code
+		named.Formatting = named.Within(into.Formatting)
+		named.inherit(into)
+		*into = named
+	}
+	own.inherit(into)
+	*into = own
+}
