@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/docread/docread"
@@ -52,4 +53,25 @@ func ExampleReader_WithLimits() {
 func ExampleMayHoldText() {
 	fmt.Println(docread.MayHoldText("application/octet-stream"), docread.MayHoldText("video/mp4"))
 	// Output: true false
+}
+
+// An index gets each chunk with a citation: its file, slide or page, and headings.
+func ExampleReader_Chunks() {
+	deck := extracttest.PPTX([]string{"Fares", "A crossing costs four euros."}, []string{"Safety", "Jackets are under the seats."})
+	upload := extracttest.Zip(extracttest.Part{Name: "briefing.pptx", Data: deck})
+
+	request := docread.Request{Attachments: true, Limit: 60}
+	for chunk, err := range docread.New(nil).Chunks(context.Background(), bytes.NewReader(upload), request) {
+		if err != nil {
+			fmt.Println("incomplete:", chunk.Note) // the chunk may have text all the same
+		}
+		var citation []string
+		if n := len(chunk.Sections); n > 0 {
+			innermost := chunk.Sections[n-1]
+			citation = append(citation, innermost.Path, fmt.Sprint(innermost.Kind, " ", innermost.Number))
+		}
+		citation = append(citation, chunk.Headings...)
+		fmt.Printf("%s: %q\n", strings.Join(citation, " > "), chunk.Text)
+	}
+	// Output:
 }

@@ -22,6 +22,7 @@ type Attachment struct {
 // ListAttachment lists a document that is not read, and names it in a note.
 // The Path of a is its own name.
 func (b *Builder) ListAttachment(a Attachment) {
+	b.decideFrames()
 	if b.Full() {
 		return
 	}

@@ -39,6 +39,10 @@ func (b *Builder) label(s string) string {
 
 // SpeakerNotes starts the notes of a slide, which Markdown opens with a "[Notes]" line if they have text.
 func (b *Builder) SpeakerNotes() {
+	if b.frame.undecided {
+		b.putOff(0, b.SpeakerNotes)
+		return
+	}
 	b.Paragraph()
 	b.notesPending = b.markdown != nil
 }
@@ -46,6 +50,10 @@ func (b *Builder) SpeakerNotes() {
 // Continue starts a further paragraph of the current item, heading or code
 // block. If that has no text yet, it does nothing.
 func (b *Builder) Continue() {
+	if b.frame.undecided {
+		b.putOff(0, b.Continue)
+		return
+	}
 	b.charge(0)
 	switch {
 	case b.table.inCell():
@@ -68,6 +76,10 @@ func (b *Builder) ContinueItem(depth int) {
 }
 
 func (b *Builder) startBlock(next block) {
+	if b.frame.undecided {
+		b.putOff(len(next.label), func() { b.startBlock(next) })
+		return
+	}
 	b.block, b.code = next, false
 	if b.table.inCell() {
 		b.widen(gapSpace)

@@ -88,6 +88,7 @@ type Builder struct {
 
 	block    block
 	table    table
+	frame    frame
 	sections sections
 	code     bool // within a code block
 	emphasis emphasis
@@ -158,6 +159,7 @@ func (b *Builder) charge(n int) bool { return b.budget.Work(budget.Step + n) }
 // Finish closes whatever is open and returns the text. The Builder must not be
 // used afterwards.
 func (b *Builder) Finish() Output {
+	b.decideFrames()
 	stopped := b.budget.Err()
 	if b.out.full {
 		stopped = nil // it came after all that was asked for

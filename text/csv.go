@@ -3,7 +3,8 @@ package text
 import (
 	"bytes"
 	"io"
-	"unicode/utf8"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // readTable renders delimited text as a table. It is as lenient as a
@@ -13,10 +14,13 @@ func (b *Builder) readTable(src io.Reader, tabs bool) error {
 	if tabs {
 		p.separator = '\t'
 	}
-	b.StartTable()
+	b.openTable()
 	defer b.EndTable()
 	b.Cell()
-	return b.readBlocks(src, p.add)
+	err := b.readBlocks(src, p.add)
+	p.parse(p.waiting, true)
+	budget.Free(b.budget, &p.waiting)
+	return err
 }
 
 type fieldState uint8
@@ -33,10 +37,11 @@ type fields struct {
 	separator byte
 	state     fieldState
 	begun     bool
+	waiting   []byte // from a quote on whose end has not come yet
+	tried     int    // bytes of waiting that were searched for it
 }
 
 func (f *fields) add(p []byte) {
-	last := len(p) < pieceSize-utf8.UTFMax
 	if !f.begun {
 		f.begun, p = true, bytes.TrimPrefix(p, []byte(string(byteOrderMark)))
 		if line, found := bytes.CutPrefix(p, []byte("sep=")); found && len(line) > 1 && (line[1] == '\r' || line[1] == '\n') {
@@ -45,7 +50,31 @@ func (f *fields) add(p []byte) {
 			f.separator = likelySeparator(p)
 		}
 	}
+	if len(f.waiting) > 0 {
+		if !budget.Append(f.out.budget, &f.waiting, p...) || len(f.waiting) < 2*f.tried {
+			return
+		}
+		p = f.waiting
+	}
+	rest := f.parse(p, false)
+	f.waiting, f.tried = f.waiting[:0], len(rest)
+	budget.Append(f.out.budget, &f.waiting, rest...)
+}
+
+// parse writes the fields of p, and returns those from a quote on that may be closed by later text.
+func (f *fields) parse(p []byte, last bool) (rest []byte) {
 	for len(p) > 0 && !f.out.Full() {
+		quoted := false
+		if p[0] == '"' && f.state == beforeField {
+			var known bool
+			quoted, known = f.closes(p[1:min(len(p), maxQuoted)], last && len(p) <= maxQuoted)
+			if !known && len(p) < maxQuoted {
+				return p
+			}
+			if !known {
+				f.out.Note("a quote that is not closed soon after is read as text")
+			}
+		}
 		n := 1
 		switch c := p[0]; {
 		case f.state == inQuotes && c == '"':
@@ -64,7 +93,7 @@ func (f *fields) add(p []byte) {
 			f.out.Cell()
 			f.state = beforeField
 		case c == ' ' && f.state == beforeField:
-		case c == '"' && (f.state == afterQuote || f.state == beforeField && f.closes(p[1:], last)):
+		case c == '"' && (f.state == afterQuote || quoted):
 			if f.state == afterQuote {
 				f.out.Text(p[:1])
 			}
@@ -78,20 +107,24 @@ func (f *fields) add(p []byte) {
 		}
 		p = p[n:]
 	}
+	return nil
 }
 
 // closes reports whether the quote before p is matched at the end of a field,
-// or may be in a later block. Otherwise it is part of the text.
-func (f *fields) closes(p []byte, last bool) bool {
+// and whether p tells. Otherwise it is part of the text.
+func (f *fields) closes(p []byte, last bool) (closes, known bool) {
 	for {
 		_, rest, found := bytes.Cut(p, []byte(`"`))
 		if !found {
-			return !last
+			return false, last
 		}
 		p, found = bytes.CutPrefix(rest, []byte(`"`))
 		if !found {
 			rest = bytes.TrimLeft(rest, " ")
-			return len(rest) == 0 || rest[0] == f.separator || rest[0] == '\r' || rest[0] == '\n'
+			if len(rest) == 0 {
+				return last, last
+			}
+			return rest[0] == f.separator || rest[0] == '\r' || rest[0] == '\n', true
 		}
 	}
 }

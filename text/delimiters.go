@@ -55,7 +55,9 @@ func (m *markdown) syncEmphasis(first rune) {
 		return
 	}
 	m.closeSpan()
-	if m.afterCloser || m.inURL || (isMixed(m.wanted) || mayBePunctuation(first)) && !isBoundary(m.previous()) {
+	previous := m.previous()
+	disarmed := (isMixed(m.wanted) || mayBePunctuation(first)) && !isBoundary(previous)
+	if disarmed || m.afterCloser || m.inURL || previous == '~' {
 		m.writeString(parting)
 	}
 	m.opened, m.inURL = m.wanted, false
@@ -67,6 +69,11 @@ func (m *markdown) closeEmphasis() {
 		return
 	}
 	m.closeSpan()
+	// goldmark counts a tilde to the delimiter, even if it is escaped.
+	if previous := m.previous(); unicode.IsSpace(previous) || previous == '~' && m.opened == Struck {
+		m.writeString(parting)
+		m.recent = 0
+	}
 	m.writeString(closers[m.opened])
 	m.needsBoundary = isMixed(m.opened) || mayBePunctuation(m.previous())
 	m.opened, m.afterCloser, m.recent = 0, true, 0

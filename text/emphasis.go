@@ -27,8 +27,12 @@ const (
 // SetEmphasis gives the text that follows an emphasis, up to the next call or
 // the end of the section.
 func (b *Builder) SetEmphasis(e Emphasis) {
+	changes := e != b.emphasis.asked
 	b.charge(0)
 	b.emphasis.asked = e
+	if changes && b.frame.undecided {
+		b.putOff(0, func() { b.SetEmphasis(e) })
+	}
 }
 
 // Emphasis returns what SetEmphasis was last given in this section.

@@ -5,6 +5,10 @@ package text
 //
 // Characters that Markdown would take for markup are respelled in LaTeX.
 func (b *Builder) Equation(linear, latex string, display bool) {
+	if b.frame.undecided {
+		b.putOffEquation(linear, latex, display)
+		return
+	}
 	m := b.markdown
 	if m == nil || b.code || m.span {
 		b.String(linear)

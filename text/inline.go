@@ -10,6 +10,10 @@ import (
 // Text adds text to the current paragraph or cell. Its spaces are kept, except
 // at the end of a line; a tab acts as Tab and a line end as LineBreak.
 func (b *Builder) Text(p []byte) {
+	if b.frame.undecided {
+		b.putOffText(p, (*Builder).Text)
+		return
+	}
 	if len(p) > pieceSize || b.code || cleanPrefix(p) < len(p) {
 		b.inPieces(p, b.lines)
 	} else if b.charge(len(p)) {
@@ -30,6 +34,10 @@ func (b *Builder) String(s string) {
 // Words adds text in which every run of white space stands for one Space, as
 // in HTML and OpenDocument.
 func (b *Builder) Words(p []byte) {
+	if b.frame.undecided {
+		b.putOffText(p, (*Builder).Words)
+		return
+	}
 	if len(p) > pieceSize || b.code || cleanPrefix(p) < len(p) {
 		b.inPieces(p, b.words)
 	} else if b.charge(len(p)) {
@@ -39,6 +47,10 @@ func (b *Builder) Words(p []byte) {
 
 // Space makes sure that the text before and after it stays apart.
 func (b *Builder) Space() {
+	if b.frame.undecided {
+		b.putOff(0, b.Space)
+		return
+	}
 	b.charge(0)
 	if b.gap == gapNone {
 		b.gap = gapSpace
@@ -47,6 +59,10 @@ func (b *Builder) Space() {
 
 // Tab adds a tab, which within a cell is a Space.
 func (b *Builder) Tab() {
+	if b.frame.undecided {
+		b.putOff(0, b.Tab)
+		return
+	}
 	switch {
 	case !b.charge(0):
 	case b.code:
@@ -60,6 +76,10 @@ func (b *Builder) Tab() {
 
 // LineBreak starts a new line within the paragraph. Within a cell it is a Space.
 func (b *Builder) LineBreak() {
+	if b.frame.undecided {
+		b.putOff(0, b.LineBreak)
+		return
+	}
 	switch {
 	case !b.charge(0):
 	case b.code:

@@ -5,6 +5,8 @@ const (
 	pieceSize      = 32 << 10 // text is cleaned and rendered this much at a time
 	maxBlanks      = 64       // bytes of a run of blanks that stands between events
 	maxListDepth   = 8        // levels of nesting under a list's first
+	maxFrames      = 16       // tables within each other that give way as frames
+	maxQuoted      = 1 << 20  // bytes after a quote in which a CSV field must close
 	maxLabel       = 128      // bytes of a list number
 	maxName        = 256      // bytes of a name, or of a heading in the outline
 	maxPath        = 1 << 10  // bytes of an attachment's path
@@ -16,5 +18,5 @@ const (
 	maxAltText     = 2 << 10  // bytes of a picture's description
 	maxColumns     = 256      // cells in a Markdown row, where further ones start another, and empty cells that keep their columns
 	lookAheadRows  = 64       // rows that decide a Markdown table's width
-	lookAheadSize  = 64 << 10 // bytes that decide a table's width or a fence's length
+	lookAheadSize  = 64 << 10 // bytes that decide a table's width, whether it is a frame, or a fence's length
 )

@@ -19,6 +19,10 @@ type inline struct {
 // StartLink makes the text up to EndLink a link in Markdown, if target is an
 // http, https, mailto or relative URL.
 func (b *Builder) StartLink(target string) {
+	if b.frame.undecided {
+		b.putOff(len(target), func() { b.StartLink(target) })
+		return
+	}
 	b.charge(len(target))
 	if b.markdown != nil {
 		b.markdown.asked = target
@@ -30,6 +34,10 @@ func (b *Builder) EndLink() { b.StartLink("") }
 
 // StartCode makes the text up to EndCode a code span in Markdown.
 func (b *Builder) StartCode() {
+	if b.frame.undecided {
+		b.putOff(0, b.StartCode)
+		return
+	}
 	b.charge(0)
 	if b.markdown != nil {
 		b.markdown.span = true
@@ -38,6 +46,10 @@ func (b *Builder) StartCode() {
 
 // EndCode ends a code span.
 func (b *Builder) EndCode() {
+	if b.frame.undecided {
+		b.putOff(0, b.EndCode)
+		return
+	}
 	b.charge(0)
 	if b.markdown != nil {
 		b.markdown.span = false
@@ -47,14 +59,18 @@ func (b *Builder) EndCode() {
 // Image adds a picture's alt text and source, which may be empty. Only
 // Markdown shows them, and only if there is alt text.
 func (b *Builder) Image(alt, source string) {
+	if b.frame.undecided {
+		b.putOff(len(alt)+len(source), func() { b.Image(alt, source) })
+		return
+	}
 	m := b.markdown
 	if !b.charge(len(alt)+len(source)) || m == nil || b.code {
 		return
 	}
 	b.cutLabels = b.cutLabels || len(alt) > maxAltText
-	alt = oneLine(alt, maxAltText)
+	words := oneLine(alt, maxAltText)
 	m.wanted = b.marks() & m.opened
-	if alt == "" || !b.writePending() {
+	if words == "" || !b.writePending() {
 		return
 	}
 	m.closeSpan()
@@ -63,7 +79,7 @@ func (b *Builder) Image(alt, source string) {
 		m.closeEmphasis()
 	}
 	m.open("![")
-	m.escapeCharacters([]byte(alt))
+	m.escapeCharacters([]byte(words))
 	m.closeBracket(m.linkTarget(source))
 }
 

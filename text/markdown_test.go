@@ -23,10 +23,13 @@ import (
 
 // A rendering is what GitHub makes of some Markdown.
 type rendering struct {
-	text  string
-	tags  map[string]int
-	links []string
+	text     string
+	tags     map[string]int
+	links    []string
+	emphases []string // as appendInk gives them
 }
+
+var emphasisTags = map[string]text.Emphasis{"strong": text.Bold, "em": text.Italic, "del": text.Struck}
 
 func github(t *testing.T, markdown string, extensions ...goldmark.Extender) rendering {
 	t.Helper()
@@ -38,13 +41,18 @@ func github(t *testing.T, markdown string, extensions ...goldmark.Extender) rend
 	}
 	r := rendering{tags: map[string]int{}}
 	var words strings.Builder
+	var emphasis text.Emphasis
 	for z := html.NewTokenizer(&page); z.Next() != html.ErrorToken || z.Err() != io.EOF; { //nolint:errorlint // never wrapped
 		token := z.Token()
 		switch token.Type {
 		case html.TextToken:
 			words.WriteString(token.Data)
-		case html.EndTagToken, html.ErrorToken:
+			r.emphases = appendInk(r.emphases, token.Data, emphasis)
+		case html.EndTagToken:
+			emphasis &^= emphasisTags[token.Data]
+		case html.CommentToken, html.ErrorToken:
 		default:
+			emphasis |= emphasisTags[token.Data]
 			r.tags[token.Data]++
 		}
 		for _, a := range token.Attr {
@@ -67,7 +75,7 @@ func ink(s string) string {
 }
 
 var fragments = strings.Fields(`# ## * ** _ __ - -- --- + = === > ! [ ] ( ) [x] [a](b) [a]: < <b> </b> <!-- <a@example.com> & &amp; &#35; amp;
-	| || :-: : \ \\ ~ ~~ ~~~ 1 1. 2) . a word é http://example.com/ www.example.com ftp://example.com javascript:x ` + "` `` ```")
+	$ | || :-: : \ \\ ~ ~~ ~~~ 1 1. 2) . a word é http://example.com/ www.example.com ftp://example.com javascript:x ` + "` `` ```")
 
 // play turns a script into events, and returns the tags that those may give.
 func play(b *text.Builder, script []byte) map[string]bool {
@@ -125,6 +133,9 @@ func play(b *text.Builder, script []byte) map[string]bool {
 			b.Words([]byte(" " + fragment))
 		case 23:
 			b.EndSection()
+		case 24, 25:
+			b.SetEmphasis(text.Emphasis(n % 8))
+			allow("strong", "em", "del")
 		default:
 			b.String(fragment)
 		}

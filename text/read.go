@@ -36,6 +36,7 @@ func Read(out *Builder, src io.Reader, mediaType string) error {
 }
 
 func (b *Builder) readAs(src io.Reader, mediaType string) error {
+	b.decideFrames()
 	b.Paragraph()
 	defer b.Paragraph()
 	if b.markdown == nil {

@@ -21,6 +21,7 @@ const twoColumns = "| a | b |\n| --- | --- |\n"
 
 var files = []struct{ name, mediaType, body, plain, markdown, note string }{
 	{"spacing is kept", "text/plain", "  a\t b \r\n\r\n\r\n* c\r", "  a\t b \n\n\n* c\n", "  a\t b \n\n\n\\* c\n", ""},
+	{"C1 controls and DEL go", "text/plain", "a\u009b1mb\x7fc and\x7f so on", "a 1mb c and  so on", "a 1mb c and  so on", ""},
 	{"Markdown is left as it is", "text/markdown", "# a\n\n* b", "# a\n\n* b", "# a\n\n* b", ""},
 	{"data is a code block", "application/ld+json", "{\"a\": [1]}\n", "{\"a\": [1]}\n", "```json\n{\"a\": [1]}\n```", ""},
 	{"CSV is a table", "text/csv", "a,b\r\n\"x,\"\"y\"\"\nz\",5\"\r\n", "a,b\n\"x,\"\"y\"\"\nz\",5\"\n", twoColumns + `| x,"y" z | 5" |`, ""},
@@ -45,6 +46,24 @@ func TestFiles(t *testing.T) {
 		markdown := readtest.Render(text.Options{Style: text.StyleMarkdown}, reading(c.body, c.mediaType)).Text
 		if plain.Text != c.plain || markdown != c.markdown || strings.Join(plain.Notes, "; ") != c.note {
 			t.Errorf("%s:\n got %q and %q, notes %q\nwant %q and %q", c.name, plain.Text, markdown, plain.Notes, c.plain, c.markdown)
+		}
+	}
+}
+
+func TestAQuoteInALongTable(t *testing.T) {
+	rows := func(n int) string { return strings.Repeat("1,2\n", n) }
+	for _, c := range []struct {
+		name, body  string
+		rows, notes int
+	}{
+		{"never closed", "a,\"b\n" + rows(20_000), 20_001, 0},
+		{"met by the quote of a later field", "a,\"b\n" + rows(20_000) + "\"c\",d", 20_002, 0},
+		{"closed blocks later", "a,\"b\n" + rows(20_000) + "\"\nc,d", 2, 0},
+		{"not closed within the look-ahead", "a,\"b\n" + rows(300_000), 300_001, 1},
+	} {
+		got := readtest.Render(text.Options{Style: text.StyleMarkdown}, reading(c.body, "text/csv"))
+		if n := strings.Count(got.Text, "\n"); n != c.rows || len(got.Notes) != c.notes {
+			t.Errorf("%s: %d rows, notes %q", c.name, n, got.Notes)
 		}
 	}
 }

@@ -113,6 +113,7 @@ func (b *Builder) EndSection() {
 
 // endBlocks closes all that is open within a section.
 func (b *Builder) endBlocks() {
+	b.decideFrames()
 	b.table, b.block, b.code, b.notesPending = table{}, block{}, false, false
 	b.emphasis.asked = 0
 	b.widen(gapSection)

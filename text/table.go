@@ -24,8 +24,22 @@ func (t *table) advance() int {
 	return n
 }
 
-// StartTable opens a table. A table within a cell is flattened into that cell.
+// StartTable opens a table. A table within a cell is flattened into that cell,
+// unless the outer one has all its text in one column: that is only a frame, and
+// gives way to it.
 func (b *Builder) StartTable() {
+	switch s := &b.sections; {
+	case b.frame.undecided:
+		b.putOffTable()
+	case b.table.depth > 0, s.open && s.current.value.Kind == KindSheet:
+		b.openTable()
+	default:
+		b.charge(0)
+		b.startFrame()
+	}
+}
+
+func (b *Builder) openTable() {
 	if b.table.depth == 0 && b.markdown != nil {
 		b.markdown.closeTable()
 	}
@@ -36,6 +50,13 @@ func (b *Builder) StartTable() {
 // Row starts a row. A row without text leaves no trace, and text before a
 // row's first Cell is an ordinary paragraph.
 func (b *Builder) Row() {
+	if b.frame.undecided {
+		if b.frame.depth == 0 {
+			b.frame.column = 0
+		}
+		b.putOff(0, b.Row)
+		return
+	}
 	if b.table.depth == 1 {
 		b.table.started, b.table.passed, b.table.pastHeader = false, 0, b.table.hasText
 	}
@@ -44,6 +65,11 @@ func (b *Builder) Row() {
 
 // Cell starts the next cell of the row.
 func (b *Builder) Cell() {
+	if b.frame.undecided {
+		b.frame.moveOn(1)
+		b.putOff(0, b.Cell)
+		return
+	}
 	switch {
 	case b.table.depth != 1:
 		b.Space()
@@ -59,6 +85,11 @@ func (b *Builder) Cell() {
 
 // SkipCells adds n empty cells, which keep their columns unless they are very many.
 func (b *Builder) SkipCells(n int) {
+	if b.frame.undecided {
+		b.frame.moveOn(n)
+		b.putOff(0, func() { b.SkipCells(n) })
+		return
+	}
 	b.charge(0)
 	if n > 0 {
 		b.Cell()
@@ -71,6 +102,10 @@ func (b *Builder) SkipCells(n int) {
 
 // EndTable closes the innermost open table.
 func (b *Builder) EndTable() {
+	if b.frame.undecided {
+		b.putOffTableEnd()
+		return
+	}
 	if b.table.depth <= 1 {
 		b.table = table{}
 	} else {

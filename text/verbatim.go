@@ -12,6 +12,10 @@ import (
 // Verbatim adds text whose spacing and blank lines are its own, such as a
 // plain text file or the body of a mail. Within a cell it acts as Text.
 func (b *Builder) Verbatim(p []byte) {
+	if b.frame.undecided {
+		b.putOffText(p, (*Builder).Verbatim)
+		return
+	}
 	if b.table.inCell() {
 		b.Text(p)
 		return
@@ -65,6 +69,10 @@ func withoutPartialRune(p []byte) []byte {
 // text is verbatim until the next Paragraph, Heading, Item, table or section
 // event. Within a cell it is a Paragraph.
 func (b *Builder) StartCodeBlock(language string) {
+	if b.frame.undecided {
+		b.putOff(len(language), func() { b.StartCodeBlock(language) })
+		return
+	}
 	b.Paragraph()
 	b.code = !b.table.inCell()
 	if b.markdown != nil {
