@@ -55,23 +55,33 @@ func ExampleMayHoldText() {
 	// Output: true false
 }
 
-// An index gets each chunk with a citation: its file, slide or page, and headings.
+// An index gets each chunk with a citation: the attachment, the page or slide, and the headings.
 func ExampleReader_Chunks() {
 	deck := extracttest.PPTX([]string{"Fares", "A crossing costs four euros."}, []string{"Safety", "Jackets are under the seats."})
-	upload := extracttest.Zip(extracttest.Part{Name: "briefing.pptx", Data: deck})
+	upload := extracttest.Zip(extracttest.Part{Name: "briefing.pptx", Body: string(deck)})
 
+	index := map[string]string{}
 	request := docread.Request{Attachments: true, Limit: 60}
 	for chunk, err := range docread.New(nil).Chunks(context.Background(), bytes.NewReader(upload), request) {
 		if err != nil {
 			fmt.Println("incomplete:", chunk.Note) // the chunk may have text all the same
 		}
 		var citation []string
-		if n := len(chunk.Sections); n > 0 {
-			innermost := chunk.Sections[n-1]
-			citation = append(citation, innermost.Path, fmt.Sprint(innermost.Kind, " ", innermost.Number))
+		for _, section := range chunk.Sections {
+			if section.Path != "" {
+				citation = append(citation, fmt.Sprintf("%s, %s %d", section.Path, section.Kind, section.Number))
+			}
 		}
-		citation = append(citation, chunk.Headings...)
-		fmt.Printf("%s: %q\n", strings.Join(citation, " > "), chunk.Text)
+		for _, heading := range chunk.Headings {
+			citation = append(citation, fmt.Sprintf("under %q", heading))
+		}
+		index[chunk.Text] = strings.Join(citation, ", ")
 	}
-	// Output:
+
+	for words, citation := range index {
+		if strings.Contains(words, "Jackets") {
+			fmt.Println(citation)
+		}
+	}
+	// Output: briefing.pptx, slide 2, under "Safety"
 }
