@@ -68,7 +68,7 @@ func (r *Reader) engine(limits Limits) *format.PDFEngine {
 	if r.pdf == nil {
 		return nil
 	}
-	engine := &format.PDFEngine{Text: r.pdf.ExtractText}
+	engine := &format.PDFEngine{Text: r.pdf.ExtractText, InPlace: format.ReadsInPlace(r.pdf)}
 	if versioned, ok := r.pdf.(interface{ Version() string }); ok {
 		engine.Version = versioned.Version
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/internal/format/budget"
@@ -26,22 +25,23 @@ const (
 // maxFallbackFailures bounds the failed calls of the fallback for one file.
 const maxFallbackFailures = 4
 
-var errCutShort = fmt.Errorf("pdf: the end of the file is missing: %w", fault.ErrMalformed)
-
 // An extraction is one call of ExtractPages.
 type extraction struct {
 	fallback docread.PDFPageExtractor
 	body     []byte
+	source   file.Source // takes the place of body until that is needed
+	survey   *adapt.Survey
 	req      docread.PDFRequest
 	doc      *file.Document
 	reader   *content.Reader
 	yield    func(docread.PDFPage) bool
 
-	failures int            // of the fallback
-	doubtful []reading      // a run of pages that wait for the fallback
-	waiting  *budget.Budget // holds their text
-	unmapped int            // glyphs on the page last read
-	stopped  bool           // yield returned false
+	consultation adapt.Consultation
+	failures     int            // of the fallback
+	doubtful     []reading      // a run of pages that wait for the fallback
+	waiting      *budget.Budget // holds their text
+	unmapped     int            // glyphs on the page last read
+	stopped      bool           // yield returned false
 }
 
 // A reading is a page as this engine read it.
@@ -62,10 +62,10 @@ func (x *extraction) pages(ctx context.Context) error {
 	if err := x.consultFallback(ctx); err != nil {
 		return err
 	}
-	if x.doc.CutShort() && !x.stopped {
-		return errCutShort
+	if x.stopped {
+		return nil
 	}
-	return nil
+	return x.survey.Finish()
 }
 
 func (x *extraction) read(number int) (docread.PDFPage, error) {
@@ -81,9 +81,10 @@ func (x *extraction) read(number int) (docread.PDFPage, error) {
 }
 
 // offer yields a page after those that wait, or lets it wait for the fallback too.
+// A fallback may know no layers, and would seem to have found the hidden text.
 func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
 	m := x.doc.Meter
-	if x.fallback == nil || page.Code == "" || page.Code == docread.CodeNoTextLayer {
+	if x.fallback == nil || page.Code == "" || page.Code == docread.CodeNoTextLayer || x.reader.HasHiddenLayer(page.Number) {
 		if m.Err() != nil {
 			x.yieldWaiting()
 		} else if err := x.consultFallback(ctx); err != nil {
@@ -102,7 +103,7 @@ func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
 }
 
 func (x *extraction) emit(page docread.PDFPage) {
-	x.stopped = x.stopped || !x.yield(page)
+	x.stopped = x.stopped || !x.yield(x.survey.Complete(page, x.req.Limit))
 }
 
 // yieldWaiting yields the waiting pages as they are.
@@ -133,15 +134,15 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 		req := x.req
 		req.First, req.Last = x.doubtful[0].Number, x.doubtful[len(x.doubtful)-1].Number
 		// If the fallback fails on a page, that page keeps the code that says what it lacks.
-		err := x.fallback.ExtractPages(ctx, x.body, req, func(theirs docread.PDFPage) bool {
+		err := x.consult(ctx, req, func(theirs docread.PDFPage) bool {
 			if len(x.doubtful) == 0 || theirs.Number != x.doubtful[0].Number || theirs.Total != x.doubtful[0].Total {
 				return false
 			}
-			x.emit(better(x.doubtful[0], theirs))
+			x.emit(better(x.doubtful[0], theirs, x.consultation.Doubtful.Swap(false)))
 			x.doubtful = x.doubtful[1:]
 			return !x.stopped
 		})
-		if ctx.Err() != nil || errors.Is(err, fault.ErrMemory) {
+		if ctx.Err() != nil || errors.Is(err, fault.ErrMemory) || errors.Is(err, fault.ErrSource) {
 			return x.abandon(cmp.Or(ctx.Err(), err))
 		}
 		if len(x.doubtful) > 0 {
@@ -154,27 +155,15 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 	return nil
 }
 
-// better chooses between two readings of a page. An engine that passes over
-// damage or unmapped glyphs in silence has not read them, so theirs must hold
-// more text: at least half of what is known to be missing.
-func better(ours reading, theirs docread.PDFPage) docread.PDFPage {
-	if visible(theirs.Text) <= visible(ours.Text)+ours.unmapped/2 && !theirs.Truncated || theirs.Text == "" {
-		return ours.PDFPage
-	}
-	if theirs.Code != "" && ours.Code == docread.CodeTextUnmapped {
-		return ours.PDFPage // what it adds may be guesses
-	}
-	if ours.Code == docread.CodeMalformed && ours.Text != "" {
-		theirs.Code = ours.Code
-	}
-	return theirs
-}
-
-func visible(text string) (n int) {
-	for _, r := range text {
-		if r > ' ' && r != '\uFFFD' {
-			n++
+// consult calls the fallback, which needs the whole body.
+func (x *extraction) consult(ctx context.Context, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+	if x.source != nil {
+		body, err := x.source.Bytes()
+		if err != nil {
+			return err
 		}
+		x.body, x.source = body, nil
 	}
-	return n
+	x.consultation.Doubtful.Store(false)
+	return x.fallback.ExtractPages(x.consultation.Context(ctx), x.body, req, yield)
 }

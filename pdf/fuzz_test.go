@@ -1,6 +1,7 @@
 package pdf_test
 
 import (
+	"bytes"
 	"errors"
 	"hash/crc32"
 	"strings"
@@ -68,9 +69,18 @@ func FuzzFile(f *testing.F) {
 		}
 	}
 	f.Add(extracttest.PDFWithPassword("", "Alex"))
+	f.Add(withFiles("", stream("", "for Sam")))
+	f.Add(file("", objects{1: catalog("/Metadata 9 0 R"), 9: stream("", xmp)}))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		checkFile(t, body)
-		readtest.Cheap(t, func() { _ = precheck.Check(body, readtest.SmallBudget(t)) })
+		checkInPlace(t, body)
+		readtest.Cheap(t, func() {
+			got, _ := docread.New(pdf.New(nil)).WithLimits(smallLimits()).Extract(t.Context(), bytes.NewReader(body), docread.Request{Attachments: true})
+			if strings.Contains(got.Note, fault.ErrPanic.Error()) {
+				t.Error(got.Note)
+			}
+		})
+		readtest.Cheap(t, func() { _ = precheck.Check(body, "", readtest.SmallBudget(t)) })
 	})
 }
 

@@ -5,6 +5,10 @@
 // from positions, keeps columns apart, expands ligatures, rejoins hyphenated
 // words, and gives Arabic and Hebrew in logical order. It draws nothing.
 //
+// Behind a docread.Reader it also gives metadata and attachments, and reads a
+// large file in place, so that its pictures cost no memory. A wrapper around an
+// Extractor is always given the whole body.
+//
 // The recommended set-up puts sandboxed PDFium behind it, for the few pages and
 // files that it cannot read:
 //
@@ -22,6 +26,7 @@ import (
 	"errors"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/pdf/content"
@@ -34,13 +39,17 @@ const version = "pdf-go/2"
 // An Extractor is a docread.PDFPageExtractor. It is safe for concurrent use,
 // and its zero value has no fallback.
 type Extractor struct {
+	inPlace
 	fallback docread.PDFPageExtractor
 }
 
+// inPlace lets a Reader leave a large file where it is.
+type inPlace = format.InPlaceMark[Extractor]
+
 // New returns an Extractor. Its fallback, which may be nil, gets the pages that
 // are damaged or whose glyphs cannot be mapped to characters, and the files whose
-// structure cannot be repaired. It never gets a scan, a blank page, a file that
-// needs a password, or one that exhausted the budget.
+// structure cannot be repaired. It never gets a scan, a blank page, a page with a
+// hidden layer, a file whose password is missing or wrong, or one that exhausted the budget.
 func New(fallback docread.PDFPageExtractor) *Extractor {
 	return &Extractor{fallback: fallback}
 }
@@ -67,15 +76,27 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 // out, or the time did and the page is very large.
 func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
-		doc, err := file.Open(body, b)
+		host := format.PDFHostOf(ctx, body)
+		x := extraction{fallback: e.fallback, body: body, req: req, yield: yield, waiting: b.Scope()}
+		var err error
+		if body == nil && host != nil {
+			x.source = host
+			x.doc, err = file.OpenSource(host, req.Password, b)
+		} else {
+			x.doc, err = file.Open(body, req.Password, b)
+		}
 		if errors.Is(err, fault.ErrMalformed) && e.fallback != nil {
 			b.ReleaseAll()
-			return e.fallback.ExtractPages(ctx, body, req, yield)
+			return x.consult(ctx, req, yield)
 		}
 		if err != nil {
 			return err
 		}
-		run := extraction{fallback: e.fallback, body: body, req: req, doc: doc, reader: content.NewReader(doc), yield: yield, waiting: b.Scope()}
-		return run.pages(ctx)
+		x.survey, err = adapt.NewSurvey(x.doc, host)
+		if err != nil {
+			return err
+		}
+		x.reader = content.NewReader(x.doc)
+		return x.pages(ctx)
 	})
 }

@@ -19,7 +19,9 @@ func TestConformance(t *testing.T) {
 	}
 }
 
-func allPageCases() []pageCase { return slices.Concat(layoutCases, fontCases, contentCases) }
+func allPageCases() []pageCase {
+	return slices.Concat(layoutCases, fontCases, contentCases, documentCases)
+}
 
 // A fakeFallback gives page n the text "fallback n", and records its calls.
 type fakeFallback struct {
@@ -29,11 +31,13 @@ type fakeFallback struct {
 	code     docread.Code
 	textless bool
 	calls    [][2]int
+	size     int // of the last body
 }
 
 func (*fakeFallback) Version() string { return "fake/2" }
 
-func (f *fakeFallback) ExtractPages(_ context.Context, _ []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+func (f *fakeFallback) ExtractPages(_ context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+	f.size = len(body)
 	f.calls = append(f.calls, [2]int{req.First, req.Last})
 	for n := max(req.First, 1); n <= max(req.Last, 1); n++ {
 		page := docread.PDFPage{Number: n, Total: f.total, Text: fmt.Sprint("fallback ", n), Code: f.code}
@@ -69,6 +73,7 @@ func TestFallback(t *testing.T) {
 		{"it cannot call a page with glyphs blank", pages(lost), fakeFallback{total: 1, textless: true, code: docread.CodeNoTextLayer}, "[text_unmapped]", [][2]int{{1, 1}}},
 		{"its guesses are not taken", pages(good + "1 0 0 1 0 -50 cm " + lost), fakeFallback{total: 1, code: docread.CodeTextUnmapped}, "ours[text_unmapped]", [][2]int{{1, 1}}},
 		{"its silence does not clear a code", pages(at(72, 720, "more than it has") + lost), fakeFallback{total: 1}, "more than it has[text_unmapped]", [][2]int{{1, 1}}},
+		{"a page with a hidden layer is not given to it", file(lost, layerOff(objects{6: unmappedFont})), fakeFallback{total: 1}, "[text_unmapped]", nil},
 		{"pages that it numbers otherwise are not taken", pages(lost), fakeFallback{total: 7}, "[text_unmapped]", [][2]int{{1, 1}}},
 	}
 	for _, test := range tests {

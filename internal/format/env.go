@@ -1,10 +1,7 @@
 package format
 
 import (
-	"context"
-
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
@@ -55,33 +52,4 @@ func (e *Env) Into(out *text.Builder) *Env {
 func (e *Env) Run(read func(env *Env) error) error {
 	defer e.Budget.ReleaseTo(e.Budget.Held())
 	return read(e)
-}
-
-// A PDFEngine is the caller's PDF extractor, in the terms of this package.
-// Its functions may panic or hang.
-type PDFEngine struct {
-	// Version is nil if the extractor tells none.
-	Version func() string
-	// Text returns about limit bytes from the start of the text.
-	Text func(ctx context.Context, body []byte, limit int) (string, error)
-	// Pages yields the pages of req. It is nil if the extractor knows no pages.
-	Pages func(ctx context.Context, body []byte, req PageRequest, yield func(Page) bool) error
-}
-
-// A PageRequest names pages from 1, with 0 for the document's own first or
-// last, and the bytes of text to keep of each.
-type PageRequest struct {
-	First, Last, Limit int
-	Password           string
-}
-
-// A Page is the text of one page.
-type Page struct {
-	Number, Total int
-	Text          string
-	Structure     tape.Recording
-	Truncated     bool
-	// Err says why text is missing: fault.ErrNoTextLayer, fault.ErrUnmapped or
-	// fault.ErrMalformed.
-	Err error
 }

@@ -5,7 +5,7 @@
 // A page's text is what the library's Page.GetPlainText gives, made valid
 // UTF-8. Words that are set apart only by position run together, text inside
 // form XObjects and form fields is missed, and PDF 2.0, AES-256 and files that
-// need repair are refused.
+// need repair are refused. A password must be the user's, not the owner's.
 //
 // # Security
 //
@@ -28,6 +28,7 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/crypt"
 	"github.com/docread/docread/internal/pdf/precheck"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
@@ -54,7 +55,7 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 // false. Every error wraps a docread.Code.
 func (*Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
-		if err := precheck.Check(body, b); err != nil {
+		if err := precheck.Check(body, req.Password, b); err != nil {
 			return cmp.Or(ctx.Err(), err)
 		}
 		b.ReleaseAll()
@@ -66,7 +67,7 @@ func readPages(ctx context.Context, body []byte, req docread.PDFRequest, yield f
 	var file *pdf.Reader
 	var total int
 	err := guard(ctx, func() (err error) {
-		file, err = pdf.NewReader(watched{ctx, bytes.NewReader(body)}, int64(len(body)))
+		file, err = pdf.NewReaderEncrypted(watched{ctx, bytes.NewReader(body)}, int64(len(body)), spellings(req.Password))
 		if err != nil {
 			return err
 		}
@@ -82,6 +83,17 @@ func readPages(ctx context.Context, body []byte, req docread.PDFRequest, yield f
 	return adapt.Pages(ctx, req, total, adapt.UntilBadRun(func(number int) (docread.PDFPage, error) {
 		return readPage(ctx, file, number)
 	}), yield)
+}
+
+// spellings returns each spelling of password in turn, and then nothing, which ends the library's attempts.
+func spellings(password string) func() string {
+	left := crypt.Spellings(password)
+	return func() (next string) {
+		if len(left) > 0 {
+			next, left = left[0], left[1:]
+		}
+		return next
+	}
 }
 
 func readPage(ctx context.Context, file *pdf.Reader, number int) (docread.PDFPage, error) {

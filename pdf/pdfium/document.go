@@ -13,8 +13,11 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/pdf/crypt"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
+
+var errWrongPassword = fmt.Errorf("pdfium: %w: %w", docread.CodeEncrypted, fault.ErrWrongPassword)
 
 // A document is a file that is open in a sandbox of its own. After an error of
 // any of its methods the sandbox may have trapped, and is only fit to close.
@@ -28,7 +31,7 @@ type document struct {
 }
 
 // open returns body as a document that works until ctx ends.
-func (e *engine) open(ctx context.Context, body []byte) (*document, error) {
+func (e *engine) open(ctx context.Context, body []byte, password string) (*document, error) {
 	reserved, err := reserve(e.ceiling)
 	if err != nil {
 		return nil, fmt.Errorf("pdfium: %w: %w", docread.CodeResourceExceeded, err)
@@ -46,23 +49,36 @@ func (e *engine) open(ctx context.Context, body []byte) (*document, error) {
 		}
 		return nil, fmt.Errorf("pdfium: %w: %w", docread.CodeUnsupported, err)
 	}
-	if err := d.explain(ctx, d.load(body)); err != nil {
+	if err := d.explain(ctx, d.load(body, password)); err != nil {
 		d.close()
 		return nil, err
 	}
 	return d, nil
 }
 
-func (d *document) load(body []byte) error {
-	request := requests.OpenDocument{File: &body}
-	if len(body) > len(d.memory.reserved)/copiedFileShare {
-		request = requests.OpenDocument{FileReader: d.file, FileReaderSize: int64(len(body))}
+// unlock opens body with each spelling of password in turn.
+func (d *document) unlock(body []byte, password string) error {
+	for i, spelling := range crypt.Spellings(password) {
+		request := requests.OpenDocument{File: &body, Password: &spelling}
+		// The copy of a failed attempt stays in the sandbox.
+		if i > 0 || len(body) > len(d.memory.reserved)/copiedFileShare {
+			request = requests.OpenDocument{FileReader: d.file, FileReaderSize: int64(len(body)), Password: &spelling}
+		}
+		opened, err := d.lib.OpenDocument(&request)
+		if err == nil {
+			d.ref = opened.Document
+		}
+		if !errors.Is(err, pdfiumerrors.ErrPassword) || password == "" {
+			return err
+		}
 	}
-	opened, err := d.lib.OpenDocument(&request)
-	if err != nil {
+	return errWrongPassword
+}
+
+func (d *document) load(body []byte, password string) error {
+	if err := d.unlock(body, password); err != nil {
 		return err
 	}
-	d.ref = opened.Document
 	count, err := d.lib.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: d.ref})
 	if err != nil {
 		return err
@@ -89,7 +105,7 @@ func (d *document) explain(ctx context.Context, err error) error {
 	// go-pdfium drops the errors of some calls, so an interrupted one may look sound.
 	case ctx.Err() != nil:
 		return adapt.Ended(ctx)
-	case errors.Is(err, fault.ErrMemory):
+	case errors.Is(err, fault.ErrMemory), errors.Is(err, fault.ErrWrongPassword):
 		return err
 	// Memory can run out without an error: PDFium skips some of what it cannot allocate.
 	case d.memory.exhausted, errors.Is(err, docread.CodeResourceExceeded):

@@ -53,8 +53,8 @@ func (d *document) glyphs(page references.FPDF_TEXTPAGE, count int) ([]glyph, er
 
 // decode leaves out the unmapped glyphs, unless their codes read as text.
 func decode(glyphs []glyph) reading {
-	var r reading
 	trusted := codesAreText(glyphs)
+	r := reading{guessed: trusted}
 	units := make([]uint16, 0, len(glyphs))
 	for i, g := range glyphs {
 		switch {

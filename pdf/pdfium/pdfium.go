@@ -12,6 +12,10 @@
 // of the host. Its memory has a ceiling, the context stops it in the middle of
 // a page, and a crash inside it costs only the page that caused it.
 //
+// On its own, an Extractor also opens the file with the bounded parser of the Go
+// engine. That gives metadata, attachments and XFA data, and reads the pages that
+// have a hidden layer, since PDFium's text holds every layer.
+//
 // # Start-up
 //
 // The module takes seconds to compile. That happens once per Extractor, in the
@@ -165,29 +169,46 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	return adapt.Request(ctx, body, req, func(ctx context.Context, req docread.PDFRequest, b *budget.Budget) error {
 		return e.use(ctx, func(ctx context.Context, engine *engine) error {
-			r := pageReader{engine: engine, body: body, budget: b}
+			r := pageReader{engine: engine, body: body, password: req.Password, budget: b, consultation: adapt.ConsultationIn(ctx)}
 			defer r.close()
 			if err := r.open(ctx); err != nil {
 				return err
 			}
-			return adapt.Pages(ctx, req, r.doc.pages, adapt.UntilBadRun(func(number int) (docread.PDFPage, error) {
-				return r.read(ctx, number, req.Limit)
-			}), yield)
+			return r.pages(ctx, req, yield)
 		})
 	})
 }
 
 // A pageReader reads one file, in as many sandboxes as that takes.
 type pageReader struct {
-	engine *engine
-	body   []byte
-	budget *budget.Budget // holds what is kept of one page outside the sandbox
-	doc    *document      // nil after a page that failed, since its sandbox may have trapped
-	used   bool           // doc has read a page
+	engine       *engine
+	body         []byte
+	password     string
+	consultation *adapt.Consultation // nil unless this is the fallback of the Go engine
+	budget       *budget.Budget      // holds what is kept of one page outside the sandbox
+	doc          *document           // nil after a page that failed, since its sandbox may have trapped
+	used         bool                // doc has read a page
+}
+
+func (r *pageReader) pages(ctx context.Context, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
+	read := adapt.UntilBadRun(func(number int) (docread.PDFPage, error) { return r.read(ctx, number, req.Limit) })
+	if r.consultation == nil {
+		b := adapt.Within(r.budget)
+		defer b.Close()
+		o, err := readOutside(ctx, r.body, r.password, r.doc.pages, b)
+		if err != nil {
+			return err
+		}
+		if o != nil {
+			return o.pages(ctx, req, read, yield)
+		}
+		b.ReleaseAll()
+	}
+	return adapt.Pages(ctx, req, r.doc.pages, read, yield)
 }
 
 func (r *pageReader) open(ctx context.Context) (err error) {
-	r.doc, err = r.engine.open(ctx, r.body)
+	r.doc, err = r.engine.open(ctx, r.body, r.password)
 	r.used = false
 	return err
 }
@@ -208,8 +229,11 @@ func (r *pageReader) read(ctx context.Context, number, limit int) (docread.PDFPa
 	used := r.used
 	r.used = true
 	r.budget.ReleaseAll()
-	page, err := r.doc.pageText(number, limit, r.budget)
+	page, doubtful, err := r.doc.pageText(number, limit, r.budget)
 	if err = r.doc.explain(ctx, err); err == nil {
+		if r.consultation != nil {
+			r.consultation.Doubtful.Store(doubtful)
+		}
 		return page, nil
 	}
 	r.close()

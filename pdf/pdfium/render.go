@@ -16,6 +16,7 @@ const (
 	pointsPerInch = 72
 	bytesPerPixel = 4
 	opaqueWhite   = 0xFFFFFFFF
+	renderFlags   = enums.FPDF_RENDER_FLAG_ANNOT | enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER | enums.FPDF_RENDER_FLAG_RENDER_LIMITEDIMAGECACHE
 )
 
 // ErrNoSuchPage is the error of RenderPage for a page that the file lacks.
@@ -33,6 +34,12 @@ var ErrNoSuchPage = errors.New("pdfium: no such page")
 // The call takes no longer than the default of docread.Limits.Timeout. An error
 // is ErrNoSuchPage or wraps a docread.Code.
 func (e *Extractor) RenderPage(ctx context.Context, body []byte, page, maxPixels int) (*image.RGBA, error) {
+	return e.RenderPageWithPassword(ctx, body, "", page, maxPixels)
+}
+
+// RenderPageWithPassword is RenderPage for a file that may be encrypted. The
+// password is its user's or its owner's, and a wrong one is docread.CodeEncrypted.
+func (e *Extractor) RenderPageWithPassword(ctx context.Context, body []byte, password string, page, maxPixels int) (*image.RGBA, error) {
 	if maxPixels <= 0 {
 		maxPixels = defaultMaxPixels
 	}
@@ -41,7 +48,7 @@ func (e *Extractor) RenderPage(ctx context.Context, body []byte, page, maxPixels
 	ctx, cancel := context.WithTimeout(ctx, docread.Limits{}.WithDefaults().Timeout)
 	defer cancel()
 	err := e.use(ctx, func(ctx context.Context, engine *engine) error {
-		d, err := engine.open(ctx, body)
+		d, err := engine.open(ctx, body, password)
 		if err != nil {
 			return err
 		}
@@ -75,6 +82,13 @@ func (d *document) render(number, maxPixels int) (*image.RGBA, error) {
 	if !ok {
 		return nil, docread.CodeMalformed
 	}
+	fields, err := d.hasFields(page)
+	if err != nil {
+		return nil, err
+	}
+	if fields {
+		return d.drawWithFields(page, size)
+	}
 	return d.draw(page, size, image.Rectangle{Max: size})
 }
 
@@ -105,7 +119,7 @@ func (d *document) draw(page requests.Page, size image.Point, place image.Rectan
 	_, err = d.lib.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
 		Bitmap: bitmap, Page: page,
 		StartX: place.Min.X, StartY: place.Min.Y, SizeX: place.Dx(), SizeY: place.Dy(),
-		Flags: enums.FPDF_RENDER_FLAG_ANNOT | enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER | enums.FPDF_RENDER_FLAG_RENDER_LIMITEDIMAGECACHE,
+		Flags: renderFlags,
 	})
 	if err != nil {
 		return nil, err

@@ -15,31 +15,33 @@ import (
 type reading struct {
 	text     string
 	unmapped int  // glyphs without a character, which text leaves out
+	guessed  bool // text holds the codes of such glyphs instead
 	cut      bool // there is more than text
 }
 
-// pageText returns the text of a page, which may be longer than limit.
-func (d *document) pageText(number, limit int, b *budget.Budget) (docread.PDFPage, error) {
+// pageText returns the text of a page, which may be longer than limit, and whether
+// any of its glyphs was left out or guessed.
+func (d *document) pageText(number, limit int, b *budget.Budget) (_ docread.PDFPage, doubtful bool, _ error) {
 	page, err := d.loadPage(number)
 	if errors.Is(err, pdfiumerrors.ErrPage) {
-		return docread.PDFPage{Code: docread.CodeMalformed}, nil
+		return docread.PDFPage{Code: docread.CodeMalformed}, false, nil
 	} else if err != nil {
-		return docread.PDFPage{}, err
+		return docread.PDFPage{}, false, err
 	}
 	body, err := d.read(page, limit, b)
 	if err != nil {
-		return docread.PDFPage{}, err
+		return docread.PDFPage{}, false, err
 	}
 	var fields reading
 	if !body.cut {
 		fields, err = d.readFields(page, limit, b)
 		if err != nil {
-			return docread.PDFPage{}, err
+			return docread.PDFPage{}, false, err
 		}
 	}
 	result := docread.PDFPage{Text: tidy(body.text+"\n"+fields.text, b), Truncated: body.cut || fields.cut}
 	if err := b.Err(); err != nil {
-		return docread.PDFPage{}, err
+		return docread.PDFPage{}, false, err
 	}
 	unmapped := body.unmapped + fields.unmapped
 	switch {
@@ -49,7 +51,7 @@ func (d *document) pageText(number, limit int, b *budget.Budget) (docread.PDFPag
 		result.Code = docread.CodeNoTextLayer
 	}
 	_, err = d.lib.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: *page.ByReference})
-	return result, err
+	return result, unmapped > 0 || body.guessed || fields.guessed, err
 }
 
 // read returns enough of the text of page to fill limit bytes.

@@ -15,6 +15,9 @@ import (
 // maxPageText is the bytes of text that one page may have.
 const maxPageText = 4 << 20
 
+// maxLoadedBytes is the size up to which a file is loaded for any engine, which is quicker than reading it in parts.
+const maxLoadedBytes = 16 << 20
+
 // Version is the engine's own version, or a fixed one if it tells none. It is empty if there is no engine.
 func Version(engine *format.PDFEngine) string {
 	if engine == nil {
@@ -35,20 +38,42 @@ func Read(env *format.Env, in *format.Input) error {
 	if env.PDF == nil {
 		return fault.ErrUnsupported
 	}
-	body, err := in.Bytes()
-	if err != nil {
+	r := reading{env: env, in: in}
+	if !env.PDF.InPlace || !in.InPlace() || in.Size() <= maxLoadedBytes {
+		body, err := in.Bytes()
+		if err != nil {
+			return err
+		}
+		if env.PDF.Pages == nil {
+			return readUnpaged(env, body)
+		}
+		r.body = body
+	}
+	err := r.writePages()
+	// Damage to the pages, or their lack of text, takes nothing from the attachments.
+	if r.attach == nil || env.Out.Done() {
 		return err
 	}
-	if env.PDF.Pages == nil {
-		return readUnpaged(env, body)
-	}
-	p, first := writer{out: env.Out}, max(env.Options.Section, 0)
-	err = eachPage(env, body, format.PageRequest{First: first}, p.add)
-	if err == nil && p.blank.count == p.count && p.count > 0 && !env.Out.Done() {
+	return r.withAttachments(err)
+}
+
+// A reading is one call of Read with an engine that knows pages.
+type reading struct {
+	env       *format.Env
+	in        *format.Input
+	body      []byte // nil if the engine reads in place
+	described bool
+	attach    format.PDFAttacher
+}
+
+func (r *reading) writePages() error {
+	p, first := writer{out: r.env.Out}, max(r.env.Options.Section, 0)
+	err := r.eachPage(format.PageRequest{First: first}, p.add)
+	if err == nil && p.blank.count == p.count && p.count > 0 && !r.env.Out.Done() {
 		// Only the pages before the first one asked for can tell a scan from a mixed file.
 		scan := true
 		if first > 1 {
-			err = eachPage(env, body, format.PageRequest{Last: first - 1}, func(page format.Page) bool {
+			err = r.eachPage(format.PageRequest{Last: first - 1}, func(page format.Page) bool {
 				scan = isBlank(page)
 				return scan
 			})
@@ -61,11 +86,46 @@ func Read(env *format.Env, in *format.Input) error {
 	return err
 }
 
-// eachPage hands the pages of req to add.
-func eachPage(env *format.Env, body []byte, req format.PageRequest, add func(format.Page) bool) error {
-	req.Limit, req.Password = maxPageText, env.Password
-	ctx := env.Budget.Shared()
-	return superviseEach(ctx, func(yield func(format.Page) bool) error { return env.PDF.Pages(ctx, body, req, yield) }, add)
+// withAttachments adds the attachments to pages that ended with err, and returns the error of the whole.
+func (r *reading) withAttachments(err error) error {
+	r.env.Out.EndSection()
+	failed := r.attach(r.env, r.in)
+	if errors.Is(failed, fault.ErrSource) {
+		return failed
+	}
+	r.env.Out.Lost("the attachments", failed)
+	if errors.Is(err, fault.ErrNoTextLayer) && r.env.ReadsAttachments() {
+		r.env.Out.Lost("the pages", err) // as an error it would say that the text ends early
+		return nil
+	}
+	return err
+}
+
+// eachPage hands the pages of req to add, until that returns false.
+func (r *reading) eachPage(req format.PageRequest, add func(format.Page) bool) error {
+	req.Limit, req.Password = maxPageText, r.env.Password
+	ctx, engine, body, wanted := r.env.Budget.Shared(), r.env.PDF, r.body, true
+	host := format.NewPDFHost(r.in, body, r.describe, func(attach format.PDFAttacher) { r.attach = attach })
+	return supervise(ctx, func(relay format.Relay) error {
+		return engine.Pages(host.Context(ctx, relay), body, req, func(page format.Page) bool {
+			more := false
+			return relay(func() {
+				wanted = wanted && add(page)
+				more = wanted
+			}) && more
+		})
+	})
+}
+
+func (r *reading) describe(facts format.PDFFacts) {
+	if r.described {
+		return
+	}
+	r.described, *r.env.Meta = true, facts.Metadata
+	r.env.Out.SetTotal(facts.Pages)
+	if facts.Note != "" {
+		r.env.Out.Note(facts.Note)
+	}
 }
 
 // A writer writes the pages of a PDF, and remembers those that lack text.

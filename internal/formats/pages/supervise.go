@@ -4,31 +4,27 @@ import (
 	"context"
 	"time"
 
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
 )
 
 // extractorGrace is how long a call waits, past its deadline, for an extractor to notice.
 const extractorGrace = 100 * time.Millisecond
 
-// supervise runs an extractor so that neither a panic nor a hang of it reaches the caller.
-func supervise(ctx context.Context, work func() error) error {
-	return superviseEach(ctx, func(func(struct{}) bool) error { return work() }, nil)
-}
-
-// superviseEach is supervise for an extractor that yields values. They reach
-// take on the caller's goroutine, until it returns false.
-func superviseEach[T any](ctx context.Context, work func(yield func(T) bool) error, take func(T) bool) error {
-	values, answers, over, done := make(chan T), make(chan bool), make(chan struct{}), make(chan error, 1)
+// supervise runs an extractor so that neither a panic nor a hang of it reaches
+// the caller. What the extractor hands to relay runs on the caller's goroutine.
+func supervise(ctx context.Context, work func(relay format.Relay) error) error {
+	tasks, finished, over, done := make(chan func()), make(chan struct{}), make(chan struct{}), make(chan error, 1)
 	defer close(over)
-	yield := func(value T) bool {
+	relay := func(task func()) bool {
 		select {
-		case values <- value:
+		case tasks <- task:
 		case <-over:
 			return false
 		}
 		select {
-		case wanted := <-answers:
-			return wanted
+		case <-finished:
+			return true
 		case <-over:
 			return false
 		}
@@ -36,14 +32,14 @@ func superviseEach[T any](ctx context.Context, work func(yield func(T) bool) err
 	go func() {
 		err := fault.ErrPanic
 		defer func() { done <- err }()
-		err = fault.Recover(func() error { return work(yield) })
+		err = fault.Recover(func() error { return work(relay) })
 	}()
 	var late <-chan time.Time
-	for wanted, ended := true, ctx.Done(); ; {
+	for ended := ctx.Done(); ; {
 		select {
-		case value := <-values:
-			wanted = wanted && take(value)
-			answers <- wanted
+		case task := <-tasks:
+			task()
+			finished <- struct{}{}
 		case <-ended:
 			ended, late = nil, time.After(extractorGrace)
 		case <-late:

@@ -82,7 +82,7 @@ func looksLikeContent(rest []byte) bool {
 	l := syntax.Lexer{Data: rest[:min(len(rest), window)]}
 	for t := l.Next(); t.Kind != syntax.Null && !t.Kind.IsString(); t = l.Next() {
 		word := l.Bytes(t)
-		if t.Kind == syntax.Keyword && len(word) > len("BDC") || bytes.ContainsFunc(word, func(r rune) bool { return r < ' ' || r > '~' }) {
+		if t.Kind == syntax.Keyword && !isContentWord(word) || bytes.ContainsFunc(word, func(r rune) bool { return r < ' ' || r > '~' }) {
 			return false
 		}
 		if string(word) == "BI" || string(word) == "Q" {
@@ -90,4 +90,9 @@ func looksLikeContent(rest []byte) bool {
 		}
 	}
 	return true
+}
+
+// isContentWord reports whether word can be an operator or a constant, which the window may have cut.
+func isContentWord(word []byte) bool {
+	return len(word) <= len("BDC") || string(word) == "true" || string(word) == "null" || bytes.HasPrefix([]byte("false"), word)
 }

@@ -1,5 +1,5 @@
-// Package crypt opens files of the standard security handler whose user
-// password is empty (ISO 32000-2, 7.6). The format prescribes MD5 and RC4.
+// Package crypt opens files of the standard security handler (ISO 32000-2,
+// 7.6). The format prescribes MD5 and RC4.
 package crypt
 
 import (
@@ -13,6 +13,8 @@ import (
 	"crypto/sha512"
 	"encoding/binary"
 	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
 )
 
 // A Method is the cipher of a crypt filter.
@@ -29,7 +31,7 @@ const (
 // Params are the entries of an encryption dictionary, and the file's first ID.
 type Params struct {
 	Revision, KeyBytes int
-	O, U, UE, ID       []byte
+	O, U, OE, UE, ID   []byte
 	Permissions        uint32
 	ClearMetadata      bool
 }
@@ -44,7 +46,8 @@ const (
 	rc4Rounds    = 20
 	minAESRounds = 64
 
-	firstSHARevision = 5
+	// FirstSHARevision is the first whose keys take no MD5.
+	FirstSHARevision = 5
 )
 
 // A Key is a file's encryption key.
@@ -53,76 +56,121 @@ type Key []byte
 // Refused reports whether decrypting by method takes MD5 or RC4 in a program that
 // runs with GODEBUG=fips140=only, where they panic or fail.
 func Refused(revision int, method Method) bool {
-	return fips140.Enforced() && method != None && (revision < firstSHARevision || method != AES256)
+	return fips140.Enforced() && method != None && (revision < FirstSHARevision || method != AES256)
 }
 
-// Open returns the key of the empty password, or nil if another is needed or its hash is refused.
-func Open(p Params) Key {
-	switch p.Revision {
-	case 2, 3, 4:
-		if !fips140.Enforced() {
-			return openMD5(p)
+// Open returns the key that password gives as the user's or the owner's, or else
+// that of the empty password. It is nil if another is needed, its hash is refused or b has stopped.
+func Open(p Params, password string, b *budget.Budget) Key {
+	for _, spelling := range Spellings(password) {
+		for _, owner := range []bool{false, true} {
+			if key := open(p, spelling, owner, b); key != nil {
+				return key
+			}
 		}
-	case 5, 6:
-		return openSHA(p)
 	}
 	return nil
 }
 
-// openMD5 follows algorithms 2, 4 and 5.
-func openMD5(p Params) Key {
-	if len(p.O) < hashBytes || len(p.U) < md5.Size {
+func open(p Params, password string, owner bool, b *budget.Budget) Key {
+	const md5Work = 32 << 10
+	switch {
+	case p.Revision == 5, p.Revision == 6:
+		return openSHA(p, []byte(password), owner, b)
+	case p.Revision < 2, p.Revision > 6, fips140.Enforced():
+		return nil
+	case len(p.O) < hashBytes, len(p.U) < md5.Size, !b.Work(md5Work + len(p.ID)):
 		return nil
 	}
-	seed := slices.Concat([]byte(padding), p.O[:hashBytes], binary.LittleEndian.AppendUint32(nil, p.Permissions), p.ID)
-	if p.Revision >= 4 && p.ClearMetadata {
-		seed = append(seed, 0xFF, 0xFF, 0xFF, 0xFF)
+	padded := []byte(password + padding)[:len(padding)]
+	if owner {
+		padded = userPassword(p, padded)
 	}
-	sum := md5.Sum(seed)
-	key, check, rounds := sum[:minKeyBytes], []byte(padding), 1
-	if p.Revision >= 3 {
-		key = sum[:min(max(p.KeyBytes, minKeyBytes), md5.Size)]
-		for range md5Rounds {
-			sum = md5.Sum(key)
-		}
-		identity := md5.Sum(append(check, p.ID...))
-		check, rounds = identity[:], rc4Rounds
+	return openMD5(p, padded)
+}
+
+// keyLength is the bytes of a key before revision 5.
+func (p Params) keyLength() int {
+	if p.Revision == 2 {
+		return minKeyBytes
+	}
+	return min(max(p.KeyBytes, minKeyBytes), md5.Size)
+}
+
+// userPassword follows algorithm 7: the owner's password decrypts the user's. Both are padded.
+func userPassword(p Params, owners []byte) []byte {
+	sum := md5.Sum(owners)
+	for round := 0; p.Revision >= 3 && round < md5Rounds; round++ {
+		sum = md5.Sum(sum[:])
+	}
+	return scramble(sum[:p.keyLength()], slices.Clone(p.O[:hashBytes]), p.Revision)
+}
+
+// scramble applies the rounds of RC4 to data in place. Each is an XOR, so it is its own inverse.
+func scramble(key, data []byte, revision int) []byte {
+	rounds := rc4Rounds
+	if revision == 2 {
+		rounds = 1
 	}
 	roundKey := make([]byte, len(key))
 	for round := range rounds {
 		for i := range key {
 			roundKey[i] = key[i] ^ byte(round)
 		}
-		check = decryptRC4(check, roundKey, check)
+		data = decryptRC4(data, roundKey, data)
 	}
-	if !bytes.Equal(check[:md5.Size], p.U[:md5.Size]) {
+	return data
+}
+
+// openMD5 follows algorithms 2, 4 and 5.
+func openMD5(p Params, padded []byte) Key {
+	seed := slices.Concat(padded, p.O[:hashBytes], binary.LittleEndian.AppendUint32(nil, p.Permissions), p.ID)
+	if p.Revision >= 4 && p.ClearMetadata {
+		seed = append(seed, 0xFF, 0xFF, 0xFF, 0xFF)
+	}
+	sum := md5.Sum(seed)
+	key, check := sum[:p.keyLength()], []byte(padding)
+	if p.Revision >= 3 {
+		for range md5Rounds {
+			sum = md5.Sum(key)
+		}
+		identity := md5.Sum(append(check, p.ID...))
+		check = identity[:]
+	}
+	if !bytes.Equal(scramble(key, check, p.Revision)[:md5.Size], p.U[:md5.Size]) {
 		return nil
 	}
 	return key
 }
 
 // openSHA follows algorithm 2.A.
-func openSHA(p Params) Key {
-	if len(p.U) < hashBytes+2*saltBytes || len(p.UE) < hashBytes {
+func openSHA(p Params, password []byte, owner bool, b *budget.Budget) Key {
+	const entryBytes = hashBytes + 2*saltBytes
+	entry, wrappedKey, user := p.U, p.UE, []byte(nil)
+	if owner {
+		entry, wrappedKey, user = p.O, p.OE, p.U[:min(len(p.U), entryBytes)]
+	}
+	if len(entry) < entryBytes || len(wrappedKey) < hashBytes {
 		return nil
 	}
-	validationSalt, keySalt := p.U[hashBytes:][:saltBytes], p.U[hashBytes+saltBytes:][:saltBytes]
-	if !bytes.Equal(hashSalt(validationSalt, p.Revision), p.U[:hashBytes]) {
+	validationSalt, keySalt := entry[hashBytes:][:saltBytes], entry[hashBytes+saltBytes:][:saltBytes]
+	if !bytes.Equal(hashPassword(password, validationSalt, user, p.Revision, b), entry[:hashBytes]) {
 		return nil
 	}
-	return decryptCBC(make([]byte, hashBytes), hashSalt(keySalt, p.Revision), make([]byte, aes.BlockSize), p.UE[:hashBytes])
+	wrapping := hashPassword(password, keySalt, user, p.Revision, b)
+	return decryptCBC(make([]byte, hashBytes), wrapping, make([]byte, aes.BlockSize), wrappedKey[:hashBytes])
 }
 
-// hashSalt follows algorithm 2.B, which ends within 288 rounds.
-func hashSalt(salt []byte, revision int) []byte {
-	first := sha256.Sum256(salt)
+// hashPassword follows algorithm 2.B, which ends within 288 rounds.
+func hashPassword(password, salt, user []byte, revision int, b *budget.Budget) []byte {
+	first := sha256.Sum256(slices.Concat(password, salt, user))
 	key := first[:]
 	for round := 1; revision >= 6; round++ {
+		data := bytes.Repeat(slices.Concat(password, key, user), 64)
 		block, err := aes.NewCipher(key[:aes.BlockSize])
-		if err != nil {
+		if err != nil || !b.Work(len(data)) {
 			return nil
 		}
-		data := bytes.Repeat(key, 64)
 		cipher.NewCBCEncrypter(block, key[aes.BlockSize:2*aes.BlockSize]).CryptBlocks(data, data)
 		key = nextHash(data)
 		if round >= minAESRounds && int(data[len(data)-1]) <= round-32 {

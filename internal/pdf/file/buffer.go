@@ -14,6 +14,7 @@ type Buffer struct {
 	// Filters write to these in turn.
 	sides  [2][]byte
 	joined []byte
+	stored []byte // the stream as a Source has it
 }
 
 var buffers = sync.Pool{New: func() any { return new(Buffer) }}
@@ -29,14 +30,14 @@ func (d *Document) NewBuffer() *Buffer {
 }
 
 func (b *Buffer) size() int64 {
-	return int64(cap(b.sides[0])) + int64(cap(b.sides[1])) + int64(cap(b.joined))
+	return int64(cap(b.sides[0])) + int64(cap(b.sides[1])) + int64(cap(b.joined)) + int64(cap(b.stored))
 }
 
 // Release ends the life of b and of the data last decoded into it.
 func (b *Buffer) Release() {
 	b.budget.Release(b.size())
 	if b.size() <= pooledBufferBytes {
-		*b = Buffer{sides: b.sides, joined: b.joined}
+		*b = Buffer{sides: b.sides, joined: b.joined, stored: b.stored}
 		buffers.Put(b)
 	}
 }

@@ -3,11 +3,14 @@ package file
 // A cache has what is costly to load again. It is held by Meter.Cache.
 type cache struct {
 	containers map[uint32]*objectStream
-	dicts      map[source]*largeDict
+	dicts      map[origin]*largeDict
+	// The objects that were read from a Source by their offsets, and where each ends by its last byte.
+	texts map[int][]byte
+	ends  map[*byte]int
 }
 
-// A source is the text of a dictionary, and the object whose key encrypts it.
-type source struct {
+// An origin is the text of a dictionary, and the object whose key encrypts it.
+type origin struct {
 	start  *byte
 	length int
 	num    uint32
@@ -35,9 +38,10 @@ func (d *Document) TrimCache() bool {
 	return true
 }
 
-// keepCache exempts the object streams so far from TrimCache, since the catalog
+// keepCache exempts the objects so far from TrimCache, since the catalog
 // and the page tree point into them.
 func (d *Document) keepCache() {
-	d.kept, d.cache.containers = d.cache.containers, nil
+	d.kept, d.cache = d.cache, cache{dicts: d.cache.dicts}
+	d.kept.dicts = nil
 	d.Meter.KeepCache()
 }

@@ -35,7 +35,7 @@ func (d *Document) Dict(o syntax.Object) Dict {
 	if o.Kind != syntax.Dict || d.Meter.Err() != nil {
 		return Dict{}
 	}
-	from := source{o.Identity(), len(o.Raw), o.Num}
+	from := origin{o.Identity(), len(o.Raw), o.Num}
 	if known := d.cache.dicts[from]; known != nil {
 		d.Repaired = d.Repaired || known.damaged
 		d.Meter.Work(objectWork + known.longest)
@@ -55,7 +55,7 @@ func (d *Document) Dict(o syntax.Object) Dict {
 	return d.cacheDict(from, largeDict{Dict: dict, damaged: !sound})
 }
 
-func (d *Document) cacheDict(from source, large largeDict) Dict {
+func (d *Document) cacheDict(from origin, large largeDict) Dict {
 	if !d.Meter.Cache.Hold(large.Size()) || !budget.Put(d.Meter.Cache, &d.cache.dicts, from, &large) {
 		return Dict{}
 	}

@@ -6,6 +6,7 @@ package file
 import (
 	"bytes"
 	"fmt"
+	"math"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -14,9 +15,10 @@ import (
 )
 
 var (
-	errStructure = fmt.Errorf("pdf: no pages found: %w", fault.ErrMalformed)
-	errPassword  = fmt.Errorf("pdf: a password is needed: %w", fault.ErrEncrypted)
-	errCipher    = fmt.Errorf("pdf: MD5 or RC4 is needed: %w", fault.ErrCipherRefused)
+	errStructure     = fmt.Errorf("pdf: no pages found: %w", fault.ErrMalformed)
+	errPassword      = fmt.Errorf("pdf: a password is needed: %w", fault.ErrEncrypted)
+	errWrongPassword = fmt.Errorf("pdf: %w", fault.ErrWrongPassword)
+	errCipher        = fmt.Errorf("pdf: MD5 or RC4 is needed: %w", fault.ErrCipherRefused)
 )
 
 // A Document is an open file. It is not safe for concurrent use.
@@ -28,13 +30,16 @@ type Document struct {
 	// Trailers are those of the cross-reference sections, newest first.
 	Trailers []Dict
 
-	data       []byte // from the header on
+	inPlace
+	data       []byte // from the header on, unless the file is read in place
+	size       int
+	password   string
 	xref       table
 	xrefMemory *budget.Budget // holds xref and Trailers, unless they are those of the scan
 	scanned    *scan
 	cache      cache
-	kept       map[uint32]*objectStream // see keepCache
-	root       syntax.Object            // of which Catalog is the dictionary
+	kept       cache         // see keepCache
+	root       syntax.Object // of which Catalog is the dictionary
 	security   security
 	pages      []pageNode
 	loadDepth  int
@@ -45,16 +50,31 @@ type Document struct {
 
 // Open reads the cross-reference data and the page tree of body. What the
 // Document holds is released with b.
-func Open(body []byte, b *budget.Budget) (*Document, error) {
+func Open(body []byte, password string, b *budget.Budget) (*Document, error) {
+	return open(&Document{data: body, size: len(body), password: password}, b)
+}
+
+// OpenSource is Open for a file that is read in place. A failure of source stops b.
+func OpenSource(source Source, password string, b *budget.Budget) (*Document, error) {
+	return open(&Document{inPlace: inPlace{source: source}, size: int(min(source.Size(), math.MaxInt)), password: password}, b)
+}
+
+func open(d *Document, b *budget.Budget) (*Document, error) {
+	const signature = "%PDF-"
 	if err := b.Check(); err != nil {
 		return nil, err
 	}
-	header := max(bytes.Index(body[:min(len(body), headerWindow)], []byte("%PDF-")), 0)
-	d := &Document{Meter: meter.New(b, len(body)), xrefMemory: b.Scope(), data: body[header:], Repaired: header > 0}
+	d.Meter, d.xrefMemory = meter.New(b, d.size), b.Scope()
+	if head, _ := d.peek(0, len(signature)); string(head) != signature && b.Err() == nil {
+		d.loadWhole()
+	}
+	body := d.data
+	header := max(bytes.Index(body[:min(len(body), headerWindow)], []byte(signature)), 0)
+	d.data, d.size, d.Repaired = body[header:], d.size-header, header > 0
 	ok := d.readXref()
 	if !ok && header > 0 {
 		// The offsets may count the bytes before the header.
-		d.data = body
+		d.data, d.size = body, len(body)
 		ok = d.readXref()
 	}
 	err := errStructure
@@ -98,6 +118,9 @@ func (d *Document) trailer(key string) Dict {
 	return Dict{}
 }
 
+// Info returns the document information dictionary.
+func (d *Document) Info() Dict { return d.trailer("Info").Dict("Info") }
+
 // Resolve follows o if it is a reference.
 func (d *Document) Resolve(o syntax.Object) syntax.Object {
 	if o.Kind != syntax.Ref {
@@ -127,13 +150,17 @@ func (d *Document) load(num uint32) syntax.Object {
 	if !d.security.known {
 		return syntax.Object{}
 	}
+	if listed.kind == absent && d.listsEveryObject() {
+		return syntax.Object{}
+	}
 	o, ok := d.loadAt(num, d.scan().objects.get(num))
 	d.Repaired = d.Repaired || ok
 	d.missed = d.missed || !ok
 	return o
 }
 
-// CutShort reports that the end of the file is gone, and with it an object that was asked for.
+// CutShort reports that the end of the file is gone, and with it an object that was
+// asked for, the page tree, or the rest of an update.
 func (d *Document) CutShort() bool { return d.unfinished && d.missed }
 
 func (d *Document) loadAt(num uint32, at location) (syntax.Object, bool) {
@@ -153,11 +180,11 @@ func (d *Document) loadAt(num uint32, at location) (syntax.Object, bool) {
 
 // objectAt reads the indirect object at an offset. Its number is -1 if none is there.
 func (d *Document) objectAt(offset int) (o syntax.Object, num int) {
-	if offset < 0 || offset >= len(d.data) {
+	if offset < 0 || offset >= d.size {
 		return o, -1
 	}
-	l := syntax.Lexer{Data: d.data, Pos: offset}
-	defer func() { d.Meter.Work(l.Pos - offset + l.Peeked) }()
+	l := syntax.Lexer{Data: d.objectText(offset)}
+	defer func() { d.Meter.Work(l.Pos + l.Peeked) }()
 	num, ok := l.Int()
 	gen, okGen := l.Int()
 	keyword := l.Next()

@@ -18,7 +18,7 @@ type member struct{ num, offset uint32 }
 
 // loaded returns the object stream of the given number if it is decoded already.
 func (d *Document) loaded(num uint32) *objectStream {
-	if s := d.kept[num]; s != nil {
+	if s := d.kept.containers[num]; s != nil {
 		return s
 	}
 	return d.cache.containers[num]

@@ -31,6 +31,7 @@ func (d *Document) scan() *scan {
 }
 
 func (d *Document) scanFile() {
+	d.loadWhole()
 	if d.scanned != nil {
 		d.scanned.memory.ReleaseAll()
 	}
@@ -45,7 +46,7 @@ func (d *Document) scanFile() {
 	}()
 	for pos := 0; d.Meter.Work(objectWork); {
 		d.dropCache()
-		start, next := d.nextObjectHeader(pos)
+		start, next := d.nextObjectHeader(d.data, pos)
 		d.scanTrailers(d.data[pos:start])
 		if start == len(d.data) {
 			break
@@ -58,7 +59,7 @@ func (d *Document) scanFile() {
 		}
 		// Cut at the next header, so that damage stays within one object.
 		from := len(d.data) - len(o.Raw)
-		end, _ := d.nextObjectHeader(from)
+		end, _ := d.nextObjectHeader(d.data, from)
 		o.Raw = d.data[from:end]
 		dict := d.Dict(o)
 		d.classify(dict)
@@ -111,9 +112,8 @@ func (d *Document) keepTrailer(trailer Dict) {
 }
 
 // nextObjectHeader finds "12 0 obj" from pos on. It returns where that starts
-// and ends, or the length of the file twice.
-func (d *Document) nextObjectHeader(pos int) (start, end int) {
-	data := d.data
+// and ends, or the length of data twice.
+func (d *Document) nextObjectHeader(data []byte, pos int) (start, end int) {
 	for {
 		// The rarest letter of the keyword is the quickest to look for.
 		found := bytes.IndexByte(data[pos:], 'j')
@@ -178,7 +178,7 @@ func (d *Document) scanContainers() {
 // rebuild replaces the cross-reference data with a scan, and does without the
 // trailer, the catalog or the page tree where it must.
 func (d *Document) rebuild() error {
-	d.Repaired = true
+	d.Repaired, d.missed = true, false
 	d.dropXref()
 	d.scanFile()
 	d.unfinished = !bytes.Contains(d.data[d.scanned.last:], []byte("%%EOF"))
@@ -213,6 +213,7 @@ func (d *Document) rebuild() error {
 		return nil
 	}
 	d.pages, loose = loose, d.pages
+	d.missed = true // only the page tree says how many there were
 	if len(d.pages) == 0 {
 		return errStructure
 	}

@@ -1,6 +1,8 @@
 package file
 
 import (
+	"cmp"
+
 	"github.com/docread/docread/internal/pdf/crypt"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
@@ -10,9 +12,40 @@ type security struct {
 	known            bool
 	key              crypt.Key
 	streams, strings crypt.Method
+	files, metadata  crypt.Method // of the streams of those types
+	encrypt          syntax.Object
 }
 
-// unlock tries the empty user password, if the file is encrypted.
+// locked returns the error for a key that is missing.
+func (d *Document) locked() error {
+	if d.password != "" {
+		return errWrongPassword
+	}
+	return errPassword
+}
+
+// methodOf returns how a stream without a crypt filter of its own is encrypted.
+func (s *security) methodOf(stream Dict) crypt.Method {
+	switch kind := stream.Raw("Type"); {
+	case kind.Is("XRef"):
+		return crypt.None
+	case kind.Is("EmbeddedFile"):
+		return s.files
+	case kind.Is("Metadata"):
+		return s.metadata
+	}
+	return s.streams
+}
+
+// namedMethod returns the cipher of the crypt filter that a stream names.
+func (d *Document) namedMethod(name syntax.Object) crypt.Method {
+	if name.Kind != syntax.Name || name.Is("Identity") {
+		return crypt.None
+	}
+	return cmp.Or(cryptMethod(d.Dict(d.security.encrypt), name), d.security.streams)
+}
+
+// unlock tries the password, if the file is encrypted.
 func (d *Document) unlock() error {
 	d.security = security{}
 	d.dropCache()
@@ -32,6 +65,7 @@ func (d *Document) unlock() error {
 		KeyBytes:      keyBytes(encrypt.Get("Length").Int(40)),
 		O:             d.String(encrypt.Raw("O"), memory),
 		U:             d.String(encrypt.Raw("U"), memory),
+		OE:            d.String(encrypt.Raw("OE"), memory),
 		UE:            d.String(encrypt.Raw("UE"), memory),
 		Permissions:   uint32(syntax.Int64(encrypt.Get("P").Raw)),
 		ClearMetadata: !encrypt.Get("EncryptMetadata").Bool(true),
@@ -40,25 +74,35 @@ func (d *Document) unlock() error {
 		params.ID = d.String(id, memory)
 		break
 	}
-	s := security{known: true, streams: crypt.RC4, strings: crypt.RC4}
+	s := security{known: true, streams: crypt.RC4, strings: crypt.RC4, encrypt: declared}
 	switch version := encrypt.Get("V").Int(0); {
 	case version <= 1:
 		params.KeyBytes = keyBytes(40)
 	case version >= 4:
 		params.KeyBytes = keyBytes(128)
-		s.streams, s.strings = cryptMethod(encrypt, "StmF"), cryptMethod(encrypt, "StrF")
+		s.streams, s.strings = cryptMethod(encrypt, encrypt.Get("StmF")), cryptMethod(encrypt, encrypt.Get("StrF"))
+	}
+	s.files = s.streams
+	if encrypt.Has("EFF") {
+		s.files = cryptMethod(encrypt, encrypt.Get("EFF"))
+	}
+	if !params.ClearMetadata {
+		s.metadata = s.streams
 	}
 	if encrypt.Get("Filter").Is("Standard") {
 		if crypt.Refused(params.Revision, s.streams) || crypt.Refused(params.Revision, s.strings) {
 			return errCipher
 		}
 		if memory.Hold(int64(len(params.ID))) { // it is copied to be hashed
-			s.key = crypt.Open(params)
+			s.key = crypt.Open(params, d.password, d.Meter.Budget)
 		}
 	}
 	// A file that encrypts only its attachments needs no key for its pages.
 	if s.key == nil && (s.streams != crypt.None || s.strings != crypt.None) {
-		return errPassword
+		if !encrypt.Get("Filter").Is("Standard") {
+			return errPassword // it takes a certificate or a server, so no password is wrong
+		}
+		return d.locked()
 	}
 	d.security = s
 	d.dropCache()
@@ -73,8 +117,8 @@ func keyBytes(length int) int {
 	return length / 8
 }
 
-func cryptMethod(encrypt Dict, key string) crypt.Method {
-	filter := encrypt.Dict("CF").Dict(string(encrypt.Get(key).Name()))
+func cryptMethod(encrypt Dict, name syntax.Object) crypt.Method {
+	filter := encrypt.Dict("CF").Dict(string(name.Name()))
 	switch string(filter.Get("CFM").Name()) {
 	case "V2":
 		return crypt.RC4

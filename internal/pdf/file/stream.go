@@ -12,7 +12,7 @@ import (
 // IsStream reports whether t is the dictionary of a stream.
 func (t Dict) IsStream() bool { return t.body() != nil }
 
-// body returns the file from the first byte of t's stream on, or nil.
+// body returns the text that is at hand from the first byte of t's stream on, or nil.
 func (t Dict) body() []byte {
 	if t.num == 0 {
 		return nil
@@ -41,24 +41,27 @@ func (t Dict) body() []byte {
 	return body
 }
 
+// endWindow is the bytes after a stream in which its keyword is looked for.
+const endWindow = 32
+
 // endsStream reports whether "endstream" follows the first length bytes of body.
 func endsStream(body []byte, length int) bool {
-	const window = 32
 	if length < 0 || length > len(body) {
 		return false
 	}
 	tail := body[length:]
-	tail = tail[:min(len(tail), window)]
+	tail = tail[:min(len(tail), endWindow)]
 	return bytes.HasPrefix(tail[syntax.SkipSpace(tail, 0):], []byte("endstream"))
 }
 
 // encoded returns a stream as it is stored, and whether its end was found.
-func (d *Document) encoded(stream Dict) (data []byte, whole bool) {
-	body := stream.body()
+func (d *Document) encoded(stream Dict, buffer *Buffer) (data []byte, whole bool) {
+	length := stream.Get("Length").Int(-1)
+	body := d.streamText(stream, length, buffer)
 	if body == nil {
 		return nil, false
 	}
-	if length := stream.Get("Length").Int(-1); endsStream(body, length) {
+	if endsStream(body, length) {
 		return body[:length], true
 	}
 	d.Repaired = true
@@ -85,18 +88,24 @@ func (d *Document) Stream(stream Dict, buffer *Buffer) ([]byte, error) {
 
 // StreamPrefix is like Stream, but stops at limit with filter.ErrTooLong.
 func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte, error) {
-	data, whole := d.encoded(stream)
-	specs, encrypted, ok := d.filters(stream)
+	data, whole := d.encoded(stream, buffer)
+	specs, method, ok := d.filters(stream)
 	if !ok || !d.Meter.Work(streamWork*(1+len(specs))) {
 		return nil, filter.ErrDamaged
 	}
-	if encrypted && d.security.key != nil && d.security.streams != crypt.None {
+	if method != crypt.None {
+		if d.security.key == nil {
+			return nil, d.locked()
+		}
+		if crypt.Refused(crypt.FirstSHARevision, method) {
+			return nil, errCipher
+		}
 		side := &buffer.sides[1] // the first filter writes to the other
 		*side = (*side)[:0]
 		if !d.Meter.Work(len(data)) || !filter.Reserve(buffer.budget, side, len(data), len(data)) {
 			return nil, d.Meter.Err()
 		}
-		data = d.security.key.Decrypt(*side, d.security.streams, stream.num, stream.gen, data)
+		data = d.security.key.Decrypt(*side, method, stream.num, stream.gen, data)
 	}
 	var err error
 	for i, spec := range specs {
@@ -122,8 +131,8 @@ func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte,
 	return data[:len(data):len(data)], err
 }
 
-// filters lists a stream's filters, and says whether the file's key applies to it.
-func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool) {
+// filters lists a stream's filters, and says how it is encrypted.
+func (d *Document) filters(stream Dict) (specs []filter.Spec, method crypt.Method, ok bool) {
 	var parameters []syntax.Object
 	for o := range d.OneOrMany(stream.Raw("DecodeParms")) {
 		parameters = append(parameters, o)
@@ -131,7 +140,7 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool
 			break
 		}
 	}
-	encrypted = !stream.Raw("Type").Is("XRef")
+	method = d.security.methodOf(stream)
 	count := 0
 	for name := range d.OneOrMany(stream.Get("Filter")) {
 		var p Dict
@@ -140,11 +149,11 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool
 		}
 		count++
 		if count > maxFilters {
-			return nil, false, false
+			return nil, crypt.None, false
 		}
 		name = d.Resolve(name)
 		if name.Is("Crypt") {
-			encrypted = p.Has("Name") && !p.Get("Name").Is("Identity")
+			method = d.namedMethod(p.Get("Name"))
 			continue
 		}
 		specs = append(specs, filter.Spec{
@@ -156,5 +165,5 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, encrypted, ok bool
 			LateChange: p.Get("EarlyChange").Int(1) == 0,
 		})
 	}
-	return specs, encrypted, true
+	return specs, method, true
 }

@@ -81,29 +81,48 @@ func (d *Document) dropXref() {
 	d.xref, d.Trailers = table{}, nil
 }
 
-// lastIndex is bytes.LastIndex on the file, in steps that can be interrupted.
-func (d *Document) lastIndex(keyword string) int {
+// afterLast returns what follows the last keyword of the file. It searches in steps that can be interrupted.
+func (d *Document) afterLast(keyword string) (rest []byte, found bool) {
 	const step = 64 << 10
+	tail, _ := d.peek(max(d.size-blockBytes, 0), blockBytes)
+	if at := bytes.LastIndex(tail, []byte(keyword)); at >= 0 {
+		return tail[at+len(keyword):], true
+	}
+	if d.Meter.Err() == nil {
+		d.loadWhole()
+	}
 	for end := len(d.data); end > 0; end -= step {
 		start := max(end-step-len(keyword), 0)
 		if at := bytes.LastIndex(d.data[start:end], []byte(keyword)); at >= 0 {
-			return start + at
+			return d.data[start+at+len(keyword):], true
 		}
 		if !d.Meter.Work(step) {
 			break
 		}
 	}
-	return -1
+	return nil, false
+}
+
+// endsInUpdate reports whether an update that was never finished follows the last
+// end marker. What the sections before it give is then an earlier version.
+func endsInUpdate(tail []byte) bool {
+	_, update, _ := bytes.Cut(tail, []byte("%%EOF"))
+	l := syntax.Lexer{Data: update}
+	_, okNum := l.Int()
+	_, okGen := l.Int()
+	return okNum && okGen && bytes.HasPrefix(l.Bytes(l.Next()), []byte("obj")) && !bytes.Contains(update, []byte("%%EOF"))
 }
 
 // readXref follows the chain of sections from the last startxref.
 func (d *Document) readXref() bool {
 	d.dropXref()
-	last := d.lastIndex("startxref")
-	if last < 0 {
+	tail, found := d.afterLast("startxref")
+	if !found {
 		return false
 	}
-	l := syntax.Lexer{Data: d.data, Pos: last + len("startxref")}
+	d.unfinished = endsInUpdate(tail)
+	d.missed = d.unfinished
+	l := syntax.Lexer{Data: tail}
 	offset, ok := l.Int()
 	if !ok {
 		return false
@@ -138,20 +157,21 @@ func (d *Document) list(num int, at location) {
 }
 
 func (d *Document) readSection(offset int) (trailer Dict) {
-	if offset < 0 || offset >= len(d.data) {
+	if offset < 0 || offset >= d.size {
 		return Dict{}
 	}
-	start := syntax.SkipSpace(d.data, offset)
-	if !d.Meter.Work(start-offset) || !bytes.HasPrefix(d.data[start:], []byte("xref")) {
-		return d.readXrefStream(start)
+	text := d.stretch(offset, sectionLength)
+	start := syntax.SkipSpace(text, 0)
+	if !d.Meter.Work(start) || !bytes.HasPrefix(text[start:], []byte("xref")) {
+		return d.readXrefStream(offset + start)
 	}
-	l := syntax.Lexer{Data: d.data, Pos: start + len("xref")}
+	l := syntax.Lexer{Data: text, Pos: start + len("xref")}
 	var freed []int32
 	defer budget.Free(d.Meter.Budget, &freed)
 	if !d.readRows(&l, &freed) {
 		return Dict{}
 	}
-	trailer = d.Dict(l.Open())
+	trailer = d.Dict(d.detachTrailer(l.Open()))
 	// A hybrid file lists as free what only its cross-reference stream locates.
 	if hidden := trailer.Get("XRefStm").Int(0); hidden > 0 && !d.readXrefStream(hidden).Exists() {
 		return Dict{}
@@ -199,6 +219,9 @@ func (d *Document) readRows(l *syntax.Lexer, freed *[]int32) bool {
 func (d *Document) readXrefStream(offset int) Dict {
 	const maxFieldBytes = 8
 	o, _ := d.objectAt(offset)
+	if d.source != nil && !d.xrefMemory.Hold(int64(len(o.Raw))) { // a trailer outlives the cache
+		return Dict{}
+	}
 	stream := d.Dict(o)
 	var declared [3]float64
 	if !d.Floats(declared[:], stream.Raw("W")) {

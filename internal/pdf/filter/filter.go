@@ -17,6 +17,9 @@ import (
 // chunkBytes is how much a filter writes between two charges to the budget.
 const chunkBytes = 32 << 10
 
+// Overrun is more than a filter writes, and charges, beyond its limit.
+const Overrun = 2 * chunkBytes
+
 // What was decoded before one of these errors is returned with it.
 var (
 	ErrDamaged = errors.New("pdf: damaged stream")

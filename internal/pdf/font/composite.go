@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"math"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/cmap"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/fontfile"
@@ -33,6 +35,7 @@ type composite struct {
 	cff         *fontfile.CFF
 	cidToGlyph  []byte
 	stockOrder  bool
+	substituted bool // the font is not embedded, and its codes are the numbers of glyphs
 }
 
 func loadComposite(f *Font, dict file.Dict) *composite {
@@ -61,6 +64,7 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 	if f.Codespaces == nil {
 		f.Codespaces = c.predefined.Codespaces
 	}
+	f.Vertical = f.Vertical && !c.isAlphabetic()
 	if f.Vertical {
 		defaults := [2]float64{1: -1000}
 		f.doc.Floats(defaults[:], c.descendant.Raw("DW2"))
@@ -72,6 +76,28 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 	}
 	f.readStyle(c.descendant.Dict("FontDescriptor"), c.pitch)
 	return c
+}
+
+// isAlphabetic reports that a font has no vertical metrics and an alphabet, but no
+// character of a script that is written downwards. Printer drivers call such a font
+// vertical, and then set its letters one by one in horizontal lines.
+func (c *composite) isAlphabetic() bool {
+	const minLetters, firstDownward = 16, 0x2E80
+	if c.toUnicode == nil || c.descendant.Has("W2") || !c.doc.Meter.Work(maxCID*budget.Step) {
+		return false
+	}
+	letters := 0
+	var space [4]rune
+	for code := range uint32(maxCID) {
+		switch text, _ := c.toUnicode.AppendText(space[:0], code); {
+		case len(text) == 0:
+		case text[0] >= firstDownward && unicode.In(text[0], unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+			return false
+		case text[0] < firstDownward && unicode.IsLetter(text[0]) && !unicode.Is(unicode.Mongolian, text[0]):
+			letters++
+		}
+	}
+	return letters >= minLetters
 }
 
 // readWidths reads a list of "first [w w ...]" and "first last w", where each w
@@ -195,14 +221,24 @@ func (c *composite) stockGlyph(cid uint32) (r rune, fits bool) {
 	}
 	text, _ := glyphs.Text(glyphs.MacintoshNames()[cid])
 	r, _ = utf8.DecodeRuneInString(text)
+	if c.substituted {
+		return r, resembles(width, glyphs.StandardWidths("helvetica")[r]) || resembles(width, glyphs.StandardWidths("times")[r])
+	}
 	return r, math.Abs(float64(width/thousandth-glyphs.StandardWidths(c.name)[r])) < 2
 }
 
-// hasStockOrder reports that a subset kept those glyph numbers, which every
-// width of its ASCII characters must confirm.
+// resembles reports whether a width is within what text faces differ by from a standard one, in thousandths.
+func resembles(width, standard float32) bool {
+	const narrowest, widest = 0.65, 1.55
+	return width >= standard*thousandth*narrowest && width <= standard*thousandth*widest
+}
+
+// hasStockOrder reports that a subset kept those glyph numbers, or that a font
+// which is not embedded has them, as most TrueType fonts do. Every
+// width of its ASCII characters must confirm it.
 func (c *composite) hasStockOrder() bool {
 	const firstLetter, lastASCII, minWidths = 4, 97, 4
-	if c.cidToGlyph != nil || !strings.HasPrefix(c.name, "arial") && !strings.HasPrefix(c.name, "times") {
+	if c.cidToGlyph != nil || !c.substituted && !strings.HasPrefix(c.name, "arial") && !strings.HasPrefix(c.name, "times") {
 		return false
 	}
 	widths := map[float32]bool{}
@@ -238,5 +274,7 @@ func (c *composite) readProgram() {
 			c.cff = fontfile.ParseCFF(bytes.Clone(data))
 		}
 	})
+	embedded := descriptor.Has("FontFile") || descriptor.Has("FontFile2") || descriptor.Has("FontFile3")
+	c.substituted = !embedded && c.toUnicode == nil && c.symbols() == nil && c.descendant.Get("Subtype").Is("CIDFontType2")
 	c.stockOrder = c.hasStockOrder()
 }

@@ -294,11 +294,31 @@ func (s *simple) readProgram() {
 		default:
 			s.implied = glyphs.WinAnsi()
 		}
-	case s.dict.Get("Subtype").Is("Type1"):
+	case s.dict.Get("Subtype").Is("Type1"), s.hasStandardEncoding(descriptor):
 		s.implied = glyphs.Standard()
 	default:
 		s.implied = glyphs.WinAnsi()
 	}
+}
+
+// hasStandardEncoding decides for a TrueType font that is not embedded and names no
+// encoding. The specification says the standard one unless the font is symbolic, but
+// many producers mean that of Windows, so the widths have the first word.
+func (s *simple) hasStandardEncoding(descriptor file.Dict) bool {
+	widths, balance := glyphs.StandardWidths(s.name), 0
+	fits := func(code int, r rune) bool { return math.Abs(float64(s.widths[code]/thousandth-widths[r])) < 2 }
+	for code, width := range s.widths {
+		if width == 0 {
+			continue
+		}
+		if fits(code, glyphs.Standard()[code]) {
+			balance++
+		}
+		if fits(code, glyphs.WinAnsi()[code]) || glyphs.Standard()[code] == 0 {
+			balance--
+		}
+	}
+	return balance > 0 || balance == 0 && s.standard == nil && descriptor.Get("Flags").Int(0)&flagNonsymbolic != 0
 }
 
 // clearTextBytes is how much of a Type 1 program to inflate for its encoding.

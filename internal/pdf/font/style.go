@@ -12,10 +12,11 @@ import (
 
 // Flags of a font descriptor (ISO 32000-2, table 121).
 const (
-	flagFixedPitch = 1 << 0
-	flagSymbolic   = 1 << 2
-	flagItalic     = 1 << 6
-	flagForceBold  = 1 << 18
+	flagFixedPitch  = 1 << 0
+	flagSymbolic    = 1 << 2
+	flagNonsymbolic = 1 << 5
+	flagItalic      = 1 << 6
+	flagForceBold   = 1 << 18
 )
 
 const (

@@ -27,8 +27,8 @@ const (
 
 // Check returns nil if body is sound enough for such a reader. Its error is that
 // of b, or wraps a sentinel of package fault. What it holds is released with b.
-func Check(body []byte, b *budget.Budget) error {
-	doc, err := file.Open(body, b)
+func Check(body []byte, password string, b *budget.Budget) error {
+	doc, err := file.Open(body, password, b)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func TestCheck(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			if err := Check(test.body, newBudget(t.Context(), 1<<20)); !errors.Is(err, test.want) {
+			if err := Check(test.body, "", newBudget(t.Context(), 1<<20)); !errors.Is(err, test.want) {
 				t.Errorf("got %v, want %v", err, test.want)
 			}
 		})
@@ -61,7 +61,7 @@ func TestCheck(t *testing.T) {
 func TestCheckRefusesFilesWithoutEnd(t *testing.T) {
 	for name, body := range extracttest.PDFsWithoutEnd() {
 		t.Run(name, func(t *testing.T) {
-			if Check(body, newBudget(t.Context(), 512<<20)) == nil {
+			if Check(body, "", newBudget(t.Context(), 512<<20)) == nil {
 				t.Error("not refused")
 			}
 		})
@@ -71,7 +71,7 @@ func TestCheckRefusesFilesWithoutEnd(t *testing.T) {
 func TestCheckWatchesTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Check(changed(nil), newBudget(ctx, 1<<20)); !errors.Is(err, context.Canceled) {
+	if err := Check(changed(nil), "", newBudget(ctx, 1<<20)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -34,12 +34,7 @@ func Pages(ctx context.Context, req docread.PDFRequest, total int, read PageRead
 			return err
 		}
 		page.Number, page.Total = index+1, total
-		if len(page.Text) > req.Limit {
-			// A copy, so that whoever keeps the page does not keep the rest.
-			page.Text, page.Truncated = strings.Clone(runes.Cut(page.Text, req.Limit)), true
-			page.Structure = docread.PDFStructure{}
-		}
-		if !yield(page) {
+		if !yield(cut(page, req.Limit)) {
 			return nil
 		}
 		if err != nil {
@@ -47,6 +42,16 @@ func Pages(ctx context.Context, req docread.PDFRequest, total int, read PageRead
 		}
 	}
 	return nil
+}
+
+// cut returns page with at most limit bytes of text.
+func cut(page docread.PDFPage, limit int) docread.PDFPage {
+	if len(page.Text) > limit {
+		// A copy, so that whoever keeps the page does not keep the rest.
+		page.Text, page.Truncated = strings.Clone(runes.Cut(page.Text, limit)), true
+		page.Structure = docread.PDFStructure{}
+	}
+	return page
 }
 
 // UntilBadRun returns read, but failing at the end of a long run of malformed
