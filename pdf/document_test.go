@@ -148,8 +148,8 @@ var documentCases = []pageCase{
 	{"unless its widths say otherwise", inG("<0024002C00300037>Tj"), compositeFont("/Identity-H", "/Subtype/CIDFontType2/W[36[740]44[880]48[300]55[420]]"), "[text_unmapped]"},
 	{"widths choose the standard encoding", inG(`(\361)Tj`), objects{6: "<</Subtype/TrueType/BaseFont/ArialMT/FirstChar 241/Widths[889]>>"}, "æ"},
 	{"or that of Windows", inG(`(\361)Tj`), objects{6: "<</Subtype/TrueType/BaseFont/ArialMT/FirstChar 241/Widths[556]/FontDescriptor<</Flags 32>>>>"}, "ñ"},
-	{"an alphabet that is called vertical is set in lines", inG("<0001>Tj 5 0 Td<0002>Tj 5 0 Td<0003>Tj 5 0 Td<0004>Tj"),
-		withToUnicode("/Subtype/Type0/Encoding/Identity-V/DescendantFonts[<</DW 500>>]", "beginbfrange<0001><001A><0061>endbfrange"), "abcd"},
+	{"an alphabet that is called vertical is set in lines", inG("<0001>Tj 5.5 0 Td<0002>Tj 5.5 0 Td<0003>Tj 2 0 Td<0004>Tj"),
+		withToUnicode("/Subtype/Type0/Encoding/Identity-V/DescendantFonts[<</DW 200/W[2[900]]>>]", "beginbfrange<0001><001A><0061>endbfrange"), "abcd"},
 }
 
 var layered = "/OC/P BDC " + at(72, 700, "layer") + "EMC"

@@ -183,7 +183,7 @@ func TestCloseEndsTheWaitForACompile(t *testing.T) {
 func TestTextOutsideTheSandboxIsHeld(t *testing.T) {
 	line := strings.Repeat("Alex and Sam ", 5) + "\n"
 	body := extracttest.PDF(line, line, line, line, strings.Repeat(line, 20))
-	pages, req := 0, docread.PDFRequest{Limits: docread.Limits{MaxMemoryBytes: 4 << 10}}
+	pages, req := 0, docread.PDFRequest{Limits: docread.Limits{MaxMemoryBytes: 16 << 10}}
 	err := shared.ExtractPages(t.Context(), body, req, func(docread.PDFPage) bool {
 		pages++
 		return true

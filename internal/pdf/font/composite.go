@@ -27,6 +27,7 @@ type composite struct {
 
 	widths       cmap.Ranges[float32]
 	defaultWidth float32
+	centred      bool // each glyph is placed by its middle, as in vertical writing, but in horizontal lines
 	pitch        pitch
 
 	programRead bool
@@ -64,7 +65,8 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 	if f.Codespaces == nil {
 		f.Codespaces = c.predefined.Codespaces
 	}
-	f.Vertical = f.Vertical && !c.isAlphabetic()
+	c.centred = f.Vertical && c.isAlphabetic()
+	f.Vertical = f.Vertical && !c.centred
 	if f.Vertical {
 		defaults := [2]float64{1: -1000}
 		f.doc.Floats(defaults[:], c.descendant.Raw("DW2"))
@@ -143,6 +145,14 @@ func (c *composite) cid(code uint32) (cid uint32, ok bool) {
 }
 
 func (c *composite) width(code uint32, r rune) float32 {
+	const wideLetter = 0.85
+	if c.centred { // the step to the middle of the next letter, which must not look like a space if that is wide
+		return (c.declaredWidth(code, r) + wideLetter) / 2
+	}
+	return c.declaredWidth(code, r)
+}
+
+func (c *composite) declaredWidth(code uint32, r rune) float32 {
 	cid, ok := c.cid(code)
 	if !ok && c.predefined.Decode != nil && !c.Vertical {
 		// The CIDs of a predefined CMap are not at hand. Each collection starts
