@@ -60,6 +60,25 @@ func TestPasswords(t *testing.T) {
 	}
 }
 
+func TestOnlyTheAttachmentsAreEncrypted(t *testing.T) {
+	made := passwordCases[len(passwordCases)-1]
+	data, err := hex.DecodeString(made.stream)
+	if err != nil {
+		t.Fatal(err)
+	}
+	body := file(at(72, 700, "page"), objects{
+		1: catalog("/AF[<</F(a.txt)/EF<</F 8 0 R>>>>]"), 8: stream("/Type/EmbeddedFile", string(data)),
+		9: strings.Replace(made.encrypt, "/StmF /StdCF /StrF /StdCF", "/EFF /StdCF", 1),
+	})
+	body = replace(t, body, "/Root", "/Encrypt 9 0 R/Root")
+	for password, want := range map[string]docread.Code{"owner": "", "": docread.CodeEncrypted} {
+		got := result(t, body, docread.Request{Password: password, Attachments: true})
+		if got.Code != "" || len(got.Attachments) != 1 || got.Attachments[0].Code != want || strings.Contains(got.Text, "Hello Alex") != (want == "") {
+			t.Errorf("with %q got %+v", password, got)
+		}
+	}
+}
+
 func TestAWrongPasswordIsNamedButNotQuoted(t *testing.T) {
 	got := result(t, extracttest.PDFWithPassword("secret", "Alex"), docread.Request{Password: "Robin"})
 	if got.Code != docread.CodeEncrypted || !strings.Contains(got.Note, "password is wrong") || strings.Contains(got.Note, "Robin") {

@@ -125,17 +125,23 @@ func nameOf(doc *file.Document, spec file.Dict) (name string) {
 }
 
 // Attach hands each embedded file to env, whose budget that of doc was made within.
-// It returns the first error of a file's stream.
+// It returns the first damage to a file's stream, or the limit that it met.
 func Attach(doc *file.Document, env *format.Env) (err error) {
 	const maxTypeBytes = 255
 	walkFiles(doc, true, func(spec file.Dict, o syntax.Object) bool {
 		stream, buffer := doc.Dict(o), doc.NewBuffer()
 		defer buffer.Release()
 		mediaType := stream.Get("Subtype").Name()
-		err = cmp.Or(err, env.Attach(format.Attachment{
-			Name: nameOf(doc, spec), MediaType: string(mediaType[:min(len(mediaType), maxTypeBytes)]), Size: sizeOf(stream),
+		name := nameOf(doc, spec)
+		failed := env.Attach(format.Attachment{
+			Name: name, MediaType: string(mediaType[:min(len(mediaType), maxTypeBytes)]), Size: sizeOf(stream),
 			Content: func() (io.Reader, error) { return content(doc, stream, buffer) },
-		}))
+		})
+		if errors.Is(failed, fault.ErrEncrypted) { // a file may encrypt only its attachments, which is no damage to it
+			env.Out.Note(name + ": " + env.Nest.Explain(failed))
+		} else {
+			err = cmp.Or(err, failed)
+		}
 		return !env.Out.Done()
 	})
 	return cmp.Or(doc.Meter.Err(), err)

@@ -88,9 +88,40 @@ func (d *Document) Stream(stream Dict, buffer *Buffer) ([]byte, error) {
 
 // StreamPrefix is like Stream, but stops at limit with filter.ErrTooLong.
 func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte, error) {
+	return d.decode(stream, d.filters(stream), buffer, limit)
+}
+
+// A Codec is the last filter of an image, which this package does not decode.
+type Codec struct {
+	Name       string
+	Parameters Dict
+}
+
+// ImageStream is StreamPrefix for an image, which stays in the form of its Codec if it has one.
+func (d *Document) ImageStream(stream Dict, buffer *Buffer) (data []byte, codec Codec, err error) {
+	c := d.filters(stream)
+	if last := len(c.specs) - 1; last >= 0 {
+		switch name := string(c.specs[last].Name); name {
+		case "DCTDecode", "CCITTFaxDecode", "JBIG2Decode", "JPXDecode":
+			codec, c.specs = Codec{name, c.lastParameters}, c.specs[:last]
+		}
+	}
+	data, err = d.decode(stream, c, buffer, MaxStreamBytes)
+	return data, codec, err
+}
+
+// A chain is how a stream is stored.
+type chain struct {
+	method         crypt.Method
+	specs          []filter.Spec
+	lastParameters Dict
+	tooLong        bool
+}
+
+func (d *Document) decode(stream Dict, c chain, buffer *Buffer, limit int) ([]byte, error) {
 	data, whole := d.encoded(stream, buffer)
-	specs, method, ok := d.filters(stream)
-	if !ok || !d.Meter.Work(streamWork*(1+len(specs))) {
+	specs, method := c.specs, c.method
+	if c.tooLong || !d.Meter.Work(streamWork*(1+len(specs))) {
 		return nil, filter.ErrDamaged
 	}
 	if method != crypt.None {
@@ -132,7 +163,7 @@ func (d *Document) StreamPrefix(stream Dict, buffer *Buffer, limit int) ([]byte,
 }
 
 // filters lists a stream's filters, and says how it is encrypted.
-func (d *Document) filters(stream Dict) (specs []filter.Spec, method crypt.Method, ok bool) {
+func (d *Document) filters(stream Dict) chain {
 	var parameters []syntax.Object
 	for o := range d.OneOrMany(stream.Raw("DecodeParms")) {
 		parameters = append(parameters, o)
@@ -140,7 +171,7 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, method crypt.Metho
 			break
 		}
 	}
-	method = d.security.methodOf(stream)
+	c := chain{method: d.security.methodOf(stream)}
 	count := 0
 	for name := range d.OneOrMany(stream.Get("Filter")) {
 		var p Dict
@@ -149,14 +180,15 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, method crypt.Metho
 		}
 		count++
 		if count > maxFilters {
-			return nil, crypt.None, false
+			return chain{tooLong: true}
 		}
 		name = d.Resolve(name)
 		if name.Is("Crypt") {
-			method = d.namedMethod(p.Get("Name"))
+			c.method = d.namedMethod(p.Get("Name"))
 			continue
 		}
-		specs = append(specs, filter.Spec{
+		c.lastParameters = p
+		c.specs = append(c.specs, filter.Spec{
 			Name:       name.Name(),
 			Predictor:  p.Get("Predictor").Int(1),
 			Colors:     p.Get("Colors").Int(1),
@@ -165,5 +197,5 @@ func (d *Document) filters(stream Dict) (specs []filter.Spec, method crypt.Metho
 			LateChange: p.Get("EarlyChange").Int(1) == 0,
 		})
 	}
-	return specs, method, true
+	return c
 }
