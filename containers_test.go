@@ -79,6 +79,8 @@ func archiveCases() []containerCase {
 		{name: "a name of pax", body: tarOf(tar.FormatPAX, tar.Header{Name: "港.txt", Linkname: "Sam"}), want: "港.txt Sam"},
 		{name: "links and devices are only named", want: "crew.txt Alex Other files l (link to crew.txt) d (device or pipe)", body: tarOf(tar.FormatGNU,
 			tar.Header{Name: "l", Typeflag: tar.TypeSymlink, Linkname: "crew.txt"}, tar.Header{Name: "d", Typeflag: tar.TypeChar}, crew)},
+		{name: "a sparse file is only listed", body: tarOf(tar.FormatGNU, tar.Header{Name: "disk", Typeflag: tar.TypeGNUSparse}, crew),
+			want: "crew.txt Alex Other files disk (0 bytes)", note: "sparse files are not read"},
 		{name: "joined tars", body: two + tarOf(tar.FormatGNU, crew), want: "crew.txt Alex b.txt Robin crew.txt Alex"},
 		{name: "a tar cut short", body: two[:3*512+3], want: "crew.txt Alex b.txt Rob", code: invalid},
 		{name: "a compressed tar is one archive", body: gzipOf("a.tar", two), want: "crew.txt Alex b.txt Robin", mediaType: "application/gzip"},

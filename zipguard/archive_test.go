@@ -203,3 +203,27 @@ func ExampleOpen() {
 	// Meet at seven.
 	// zipguard: too large when inflated
 }
+
+func TestOnlySalvageReadsAnArchiveThatIsCutShort(t *testing.T) {
+	whole := extracttest.Zip(extracttest.Part{Name: "a", Body: "Alex"}, extracttest.Part{Name: "b", Body: strings.Repeat("Sam ", 3000)})
+	found := 0
+	for size := range len(whole) {
+		if _, err := open(whole[:size], limits); !errors.Is(err, zipguard.ErrInvalid) {
+			t.Fatalf("Open of %d bytes: %v", size, err)
+		}
+		a, err := zipguard.Salvage(t.Context(), bytes.NewReader(whole), int64(size), zipguard.Limits{MaxEntries: 2, MaxUncompressedBytes: 1 << 20})
+		if found == 0 && errors.Is(err, zipguard.ErrInvalid) {
+			continue
+		}
+		if err != nil || !a.Flaws().Cut || len(a.Files()) < found {
+			t.Fatalf("%d bytes: %v", size, err)
+		}
+		found = len(a.Files())
+		if got, err := content(a.Files()[found-1]); err != nil || len(got) == 0 {
+			t.Fatalf("%d bytes: the last entry gives %v", size, err)
+		}
+	}
+	if found != 2 {
+		t.Errorf("%d entries were found", found)
+	}
+}

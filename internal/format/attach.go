@@ -131,6 +131,9 @@ func (e *Env) inner() *Env {
 	return &c
 }
 
+// smallAttachment is the size under which one takes less memory than detection would set aside for its head.
+const smallAttachment = 4 << 10
+
 func (e *Env) open(a Attachment, content *watched) Document {
 	if a.Document != nil {
 		return a.Document(e)
@@ -141,6 +144,9 @@ func (e *Env) open(a Attachment, content *watched) Document {
 	}
 	in := FromPart(e.Budget, content, a.Name)
 	in.MediaType, in.declared, in.textOnly = a.MediaType, a.Size, !e.Nest.Open
+	if a.Size > 0 && a.Size < smallAttachment {
+		_, _ = in.Head(int(a.Size) + 1) // meets its end, and an error comes again
+	}
 	return e.Open(e, in)
 }
 

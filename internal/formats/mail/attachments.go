@@ -36,13 +36,17 @@ func (m *message) attach(p part) {
 	}
 	var start head
 	content := p.content()
-	if p.name == "" && p.isMessage() {
+	needsName := p.name == "" && p.isMessage()
+	if needsName {
 		content = io.TeeReader(content, &start)
 	}
-	if m.env.ReadsAttachments() || a.isInvitation {
+	switch {
+	case m.env.ReadsAttachments() || a.isInvitation:
 		a.size, a.content = m.putOff(p, content)
-	} else {
+	case needsName:
 		a.size = sizeOf(content)
+	default:
+		a.size = p.scanner.measure(token(p.encoding))
 	}
 	a.name = m.keep(decodeWords(p.memory, cmp.Or(p.name, m.subjectIn(start), p.mediaType), m.charset))
 	budget.Append(m.memory, &m.attachments, a)

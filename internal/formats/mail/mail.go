@@ -30,7 +30,7 @@ func Read(env *format.Env, src io.Reader) error { return file{src: src}.read(env
 type file struct {
 	src       io.Reader
 	at        io.ReaderAt // nil for a stream
-	isMessage bool        // by its name, though it may start as a mailbox does
+	isMessage bool        // by its name or declared type, though it may start as a mailbox does
 }
 
 func (f file) read(env *format.Env) error {

@@ -18,7 +18,7 @@ func ReadText(env *format.Env, in *format.Input, _ string) error {
 	if in.Inline {
 		return ReadBody(env, in.Reader())
 	}
-	f := file{src: in.Reader(), isMessage: strings.EqualFold(path.Ext(in.Name), ".eml")}
+	f := file{src: in.Reader(), isMessage: strings.EqualFold(path.Ext(in.Name), ".eml") || token([]byte(in.MediaType)) == detect.Mail}
 	if in.Size() > 0 {
 		f.at = in
 	}

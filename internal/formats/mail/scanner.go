@@ -142,6 +142,14 @@ func (s *scanner) delimiter(line []byte) (index int, closes bool) {
 	return -1, false
 }
 
+func (s *scanner) isAtDelimiter() bool {
+	if !bytes.HasPrefix(s.unread, []byte("--")) {
+		return false
+	}
+	index, _ := s.delimiter(s.lineAt(0))
+	return index >= 0
+}
+
 // endsPart reports whether line, which is next, is no longer of the current part.
 func (s *scanner) endsPart(line []byte) bool {
 	if len(line) == 0 {
@@ -159,8 +167,19 @@ func (s *scanner) skipPart() {
 }
 
 // content returns the rest of the current part with its transfer encoding undone.
-func (s *scanner) content(encoding string) io.Reader {
-	decode := transferDecoder(encoding)
+func (s *scanner) content(encoding string) io.Reader { return s.decoded(transferDecoder(encoding)) }
+
+// measure passes the rest of the current part, and returns the size of its content.
+func (s *scanner) measure(encoding string) int64 {
+	if encoding != "base64" {
+		return sizeOf(s.content(encoding))
+	}
+	var counter base64Counter
+	size := sizeOf(s.decoded(counter.decode))
+	return size + counter.skipped
+}
+
+func (s *scanner) decoded(decode decoder) io.Reader {
 	return &pull{next: func(dst []byte) ([]byte, error) {
 		line := s.peek()
 		if s.endsPart(line) {
@@ -175,7 +194,7 @@ func (s *scanner) content(encoding string) io.Reader {
 			line = unescaped(line)
 		}
 		// The line end before a boundary belongs to the boundary.
-		if index, _ := s.delimiter(s.lineAt(0)); index >= 0 {
+		if s.isAtDelimiter() {
 			return decode(dst, withoutEnd(line), true), nil
 		}
 		return decode(dst, line, len(s.unread) == 0), nil

@@ -107,6 +107,29 @@ func (b *base64Body) decode(dst, line []byte, _ bool) []byte {
 	return b.bits.decode(dst, trimmed)
 }
 
+// A base64Counter decodes only the lines that differ in shape from the full line
+// before them, and counts the bytes of the others.
+type base64Counter struct {
+	base64Body
+	fullLine int // its digits, or 0
+	skipped  int64
+}
+
+func (c *base64Counter) decode(dst, line []byte, last bool) []byte {
+	digits := withoutEnd(line)
+	size := base64.StdEncoding.DecodedLen(len(digits))
+	if len(digits) > 0 && len(digits) == c.fullLine && sextets[digits[0]] != notDigit && sextets[digits[len(digits)-1]] != notDigit {
+		c.skipped += int64(size)
+		return dst
+	}
+	decoded := c.base64Body.decode(dst, line, last)
+	c.fullLine = 0
+	if len(decoded)-len(dst) == size && len(digits)%4 == 0 && !c.inText {
+		c.fullLine = len(digits)
+	}
+	return decoded
+}
+
 // quoted decodes quoted-printable. An equals sign that starts no escape stays.
 type quoted struct {
 	held []byte // an escape that the end of a piece has cut

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -168,12 +169,18 @@ func (r *Reader) decodeAs(e encoding.Encoding) {
 
 // peek puts taken back in front of the source, and returns its next n bytes.
 func (r *Reader) peek(taken []byte, n int) []byte {
-	ahead := append(make([]byte, 0, max(n, len(taken))), taken...)
-	if len(ahead) < n {
-		read, err := Fill(r.src, ahead[len(ahead):n])
+	const short = 512 // most members of an archive end within it
+	ahead := bytes.Clone(taken)
+	for _, size := range [...]int{min(short, n), n} {
+		if len(ahead) >= size {
+			continue
+		}
+		ahead = slices.Grow(ahead, size-len(ahead))
+		read, err := Fill(r.src, ahead[len(ahead):size])
 		ahead = ahead[:len(ahead)+read]
 		if err != nil {
 			r.src = Failing(err)
+			break
 		}
 	}
 	r.src = io.MultiReader(bytes.NewReader(ahead), r.src)
