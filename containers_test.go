@@ -137,6 +137,8 @@ func mailCases() []containerCase {
 	embedded := "__attach_version1.0_#00000000/__substg1.0_"
 	return []containerCase{
 		{name: "an attachment follows all of the body", body: mimeOf("mixed", "\nbefore", file, "\nafter"), attachments: true, want: from + "before after [Attachment: a.txt] да"},
+		{name: "uuencode", body: mimeOf("mixed", "Content-Type: text/plain; name=a.txt\nContent-Transfer-Encoding: x-uuencode\n\nbegin 644 a.txt\n$06QE>\n`\nend"),
+			attachments: true, want: from + "[Attachment: a.txt] Alex"},
 		{name: "a digest", body: mimeOf("digest", "\nSubject: Plans\n\nRow"), attachments: true, want: from + "[Attachment: Plans] Subject: Plans Row"},
 		{name: "a picture in the body is no attachment", body: mimeOf("related", "\nSee", "Content-Type: image/png; name=a.png\nContent-ID: <1>\n\nno"), want: from + "See"},
 		{name: "an invitation", body: mimeOf("alternative", "\nCome", invitation),

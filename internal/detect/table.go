@@ -42,6 +42,9 @@ func ask(tell func(head []byte, known string) string, head []byte, known string)
 // Canonical returns a media type in lower case, without parameters, and under
 // the name that detection gives it.
 func (t Table) Canonical(mediaType string) string {
+	if mediaType == "" {
+		return ""
+	}
 	mediaType = bare(mediaType)
 	if name := t.first(func(f *format.Format) string { return f.Aliases[mediaType] }); name != "" {
 		return name

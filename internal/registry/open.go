@@ -18,7 +18,13 @@ import (
 func NewEnv(out *text.Builder) *format.Env {
 	env := format.NewEnv(out)
 	env.Open = Open
-	env.Nest.Version = func(mediaType string) string { return Version(mediaType, env.PDF) }
+	var lastType, lastVersion string // the members of an archive are often of one type
+	env.Nest.Version = func(mediaType string) string {
+		if mediaType != lastType {
+			lastType, lastVersion = mediaType, Version(mediaType, env.PDF)
+		}
+		return lastVersion
+	}
 	env.Nest.TypeOf = func(declared, name string) string { return cmp.Or(table.Hint(declared, name), detect.Binary) }
 	return env
 }

@@ -11,6 +11,9 @@ import (
 // Much else looks like a header, so without a hint the fields must have the
 // values that mail gives them.
 func Detect(head []byte, hinted bool) string {
+	if bytes.IndexByte(head, ':') < 0 {
+		return ""
+	}
 	head = bytes.TrimLeft(head, leading)
 	if !bytes.Contains(head, []byte("\n")) {
 		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))

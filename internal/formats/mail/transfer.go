@@ -17,8 +17,29 @@ func transferDecoder(encoding string) decoder {
 		return new(base64Body).decode
 	case "quoted-printable":
 		return new(quoted).decode
+	case "x-uuencode", "x-uue", "uuencode":
+		return uudecode
 	}
 	return func(dst, line []byte, _ bool) []byte { return append(dst, line...) }
+}
+
+// uudecode undoes the encoding of old mailers, in which each line starts with its count of bytes.
+func uudecode(dst, line []byte, _ bool) []byte {
+	const digitMask = 0x3f
+	line = withoutEnd(line)
+	if len(line) == 0 || line[0] < ' ' || line[0] > '`' { // "begin" and "end" are in lower case
+		return dst
+	}
+	var b bits
+	end := len(dst) + int((line[0]-' ')&digitMask)
+	for i := 1; len(dst) < end; i++ {
+		var sextet byte // relays take blanks off the end
+		if i < len(line) {
+			sextet = (line[i] - ' ') & digitMask
+		}
+		dst = b.add(dst, sextet)
+	}
+	return dst
 }
 
 const notDigit = 0xff
@@ -44,16 +65,21 @@ type bits struct {
 func (b *bits) decode(dst, p []byte) []byte {
 	for _, c := range p {
 		if sextet := sextets[c]; sextet != notDigit {
-			b.value, b.count = b.value<<6|uint32(sextet), b.count+6
-			if b.count >= 8 {
-				b.count -= 8
-				dst = append(dst, byte(b.value>>b.count))
-			}
+			dst = b.add(dst, sextet)
 		} else if c == '=' {
 			b.count = 0
 		}
 	}
 	return dst
+}
+
+func (b *bits) add(dst []byte, sextet byte) []byte {
+	b.value, b.count = b.value<<6|uint32(sextet), b.count+6
+	if b.count < 8 {
+		return dst
+	}
+	b.count -= 8
+	return append(dst, byte(b.value>>b.count))
 }
 
 // endWord drops the bits left by a word without padding, but keeps those that

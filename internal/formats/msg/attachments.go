@@ -10,6 +10,7 @@ import (
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/mail"
 )
@@ -57,10 +58,11 @@ func (o object) withContent(a format.Attachment) format.Attachment {
 		content = &stream{entry: native}
 	case isMessage(storage):
 		read := func(env *format.Env) error { return readStorage(env, o.m.file, storage, embeddedHeaderSize) }
-		a.MediaType = detect.MSG
+		a.MediaType, a.Size = detect.MSG, o.m.sizeOf(storage)
 		a.Document = func(*format.Env) format.Document { return format.Document{MediaType: detect.MSG, Read: read} }
 		return a
 	case storage != nil:
+		a.Size = o.m.sizeOf(storage)
 		a.Document = func(*format.Env) format.Document {
 			return format.Document{MediaType: detect.OLE, Err: fault.ErrUnsupported}
 		}
@@ -91,4 +93,21 @@ func isMessage(storage *ole.Entry) bool {
 	return storage.IsStorage() && slices.ContainsFunc(storage.Children(), func(e *ole.Entry) bool {
 		return e.Name == tableName || strings.HasPrefix(e.Name, propertyPrefix)
 	})
+}
+
+// sizeOf adds up the streams within a storage.
+func (m *message) sizeOf(storage *ole.Entry) (size int64) {
+	b := m.env.Budget
+	var pending []*ole.Entry
+	defer budget.Free(b, &pending)
+	for budget.Append(b, &pending, storage); len(pending) > 0 && b.Work(budget.Step); {
+		e := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if e.IsStorage() {
+			budget.Append(b, &pending, e.Children()...)
+		} else {
+			size += e.Size
+		}
+	}
+	return size
 }
