@@ -2,8 +2,9 @@
 //
 // It streams tokens and builds no tree, so neither the depth nor the size of a
 // page matters. Blocks separate words and inline tags do not. Comments, script,
-// style, template, noscript, iframe and ruby readings are left out; elements
-// that are merely hidden stay in.
+// style, template, noscript, iframe, del and ruby readings are left out; elements
+// that are merely hidden stay in. Emphasis comes from elements, inline CSS and
+// the class and element rules of style elements, and MathML is read as equations.
 package html
 
 import (
@@ -23,12 +24,15 @@ type Options struct {
 	XHTML bool
 	// SkipTitle leaves out the title element, which a book or a mail does not show.
 	SkipTitle bool
+	// Article gives only the headline and the main content, and a note that says so. A page
+	// that has no clear main part, or is too large to be held, is given whole.
+	Article bool
 }
 
 // Read writes the text of the page in src to out, and reads no further than
 // out needs. No markup is an error; Read returns only the error of src.
 func Read(out *text.Builder, src io.Reader, o Options) error {
 	return format.NewEnv(out).Run(func(env *format.Env) error {
-		return html.Read(env, src, html.Options{Charset: o.Charset, XHTML: o.XHTML, SkipTitle: o.SkipTitle})
+		return html.Read(env, src, html.Options{Charset: o.Charset, XHTML: o.XHTML, SkipTitle: o.SkipTitle, Article: o.Article})
 	})
 }

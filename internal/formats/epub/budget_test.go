@@ -36,7 +36,7 @@ func TestMemory(t *testing.T) {
 	}{
 		{"ids are held", with(book, opf, spine(many(5000, `<item id="`+long+`#"/>`), "1")), fault.ErrMemory},
 		{"the spine is held", with(book, opf, spine(strings.Repeat(`<itemref/>`, 150_000))), fault.ErrMemory},
-		{"the attributes of a tag are held", with(book, nav, "<nav><a"+many(20_000, " a#")+">"), fault.ErrMemory},
+		{"the attributes of a tag are held", with(book, nav, "<nav><a"+many(100_000, " a")+">"), fault.ErrMemory},
 		{"ambiguous names are held", with(book, opf, spine(many(4000, `<item id="i#" href="`+long+`.htm"/>`), "1"),
 			"OEBPS/"+long+".htm", "", "OEBPS/"+long+".HTM", ""), fault.ErrMemory},
 		{"an id is kept once", with(book, opf, spine(`<item id="`+long+`" href="chapter1.xhtml"/>`+many(5000, `<itemref idref="`+long+`"/>`))), nil},

@@ -7,11 +7,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"path"
 
 	"github.com/docread/docread/internal/container/zippart"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/html"
+	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -40,7 +42,7 @@ func Is(archive *zipguard.Archive) bool {
 // fault.ErrEncrypted. Trouble with one chapter is reported to out.
 func Read(env *format.Env, archive *zipguard.Archive) error {
 	out := env.Out
-	b, err := readPackage(archive)
+	b, err := readPackage(archive, env.Meta)
 	if len(b.chapters) == 0 && !errors.Is(err, xmlguard.ErrDoctype) {
 		b.listEveryPage()
 		if err == nil {
@@ -67,15 +69,14 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 		if !out.Section(text.KindChapter, i+1, titles[chapter]) {
 			continue
 		}
-		read := func(env *format.Env) error { return readChapter(env, chapter, titles[chapter] != "", ahead) }
-		if err := env.Run(read); err != nil {
+		if err := b.readChapter(env, chapter, titles[chapter] != "", ahead); err != nil {
 			out.Lost(fmt.Sprintf("chapter %d", i+1), err)
 		}
 	}
 	return nil
 }
 
-func readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *bufio.Reader) error {
+func (b *book) readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *bufio.Reader) error {
 	content, err := chapter.Open()
 	if err != nil {
 		return err
@@ -87,5 +88,8 @@ func readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *buf
 		start, _ := ahead.Peek(lookAhead)
 		env.Out.NameSection(firstHeading(env.Budget, start))
 	}
-	return html.Read(env, ahead, html.Options{XHTML: true, SkipTitle: true})
+	sheet := func(href []byte) *css.Sheet {
+		return b.sheet(env.Out, resolve(b.archive, path.Dir(chapter.Name), href))
+	}
+	return html.Read(env, ahead, html.Options{XHTML: true, SkipTitle: true, Sheet: sheet})
 }

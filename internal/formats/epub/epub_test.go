@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/epub"
 	"github.com/docread/docread/internal/testing/readtest"
@@ -170,5 +171,35 @@ func BenchmarkRead(b *testing.B) {
 		if got := readtest.Render(text.Options{}, read); got.Err != nil {
 			b.Fatal(got.Err)
 		}
+	}
+}
+
+func TestStyleSheetsServeEveryChapter(t *testing.T) {
+	const link = `<link rel="stylesheet" href="css/a.css"/><link rel="stylesheet" href="missing.css"/>`
+	file := with(book, "OEBPS/css/a.css", "\ufeff.i { font-style: italic } span.up { vertical-align: super }",
+		first, link+`<p class="i">Alex</p>`, second, link+`<p>10<span class="up">6</span> <span class="pagenum">[7]</span>trips</p>`)
+	got := readtest.Render(text.Options{Style: text.StyleMarkdown}, reading(file))
+	if !strings.Contains(got.Text, "*Alex*") || !strings.HasSuffix(got.Text, "\n10⁶ trips") || got.Err != nil || len(got.Notes) > 0 {
+		t.Errorf("got %q, %v, with %q", got.Text, got.Err, got.Notes)
+	}
+}
+
+func TestMetadataIsThePackagesOwn(t *testing.T) {
+	const metadata = `<package><metadata><dc:title>Soil</dc:title><dc:title>A guide</dc:title><dc:creator>Alex</dc:creator><dc:creator opf:role="ill">Robin</dc:creator>` +
+		`<dc:Creator>Sam</dc:Creator><dc:subject>Gardens</dc:subject><dc:date>2024</dc:date><meta property="dcterms:modified">2026-03-03T00:00:00Z</meta></metadata>`
+	file := with(book, opf, strings.Replace(spine("", "1"), "<package>", metadata, 1), first, `<html lang="de"><p>Alex</p>`)
+	var got format.Metadata
+	readtest.Render(text.Options{Limit: 1}, func(ctx context.Context, out *text.Builder) error {
+		archive, err := zipguard.Open(ctx, bytes.NewReader(file), int64(len(file)), readtest.ZipLimits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		env := readtest.Env(out)
+		env.Meta = &got
+		return epub.Read(env, archive)
+	})
+	want := format.Metadata{Title: "Soil", Author: "Alex, Sam", Subject: "Gardens", Created: format.ParseTime("2024"), Modified: format.ParseTime("2026-03-03")}
+	if got != want {
+		t.Errorf("got %+v", got)
 	}
 }

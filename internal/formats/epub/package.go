@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/container/doctype"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
@@ -17,6 +19,7 @@ type book struct {
 	budget   *budget.Budget   // the archive's
 	chapters []*zipguard.File // nil where the part is missing
 	nav, ncx *zipguard.File
+	sheets   map[*zipguard.File]*css.Sheet
 }
 
 // declaredPackage returns the first package document that the container file names, or nil.
@@ -37,7 +40,7 @@ func declaredPackage(archive *zipguard.Archive) (part *zipguard.File) {
 }
 
 // readPackage returns what could be read of the package document.
-func readPackage(archive *zipguard.Archive) (*book, error) {
+func readPackage(archive *zipguard.Archive, meta *format.Metadata) (*book, error) {
 	b := &book{archive: archive, budget: budget.Of(archive)}
 	part := declaredPackage(archive)
 	if part == nil {
@@ -50,16 +53,21 @@ func readPackage(archive *zipguard.Archive) (*book, error) {
 	defer m.memory.ReleaseAll()
 	var spine []itemID
 	err := doctype.Scan(part, "package", func(x *xmlguard.Scanner) {
-		folder := path.Dir(part.Name)
+		folder, inMetadata := path.Dir(part.Name), false
 		for b.budget.Err() == nil && x.Next() {
 			switch {
 			case x.Kind() != xmlguard.Start:
+			case string(x.Name()) == "manifest":
+				inMetadata = false
 			case string(x.Name()) == "item":
 				it := b.readItem(x, folder)
 				it.fallback = m.id(x.Attr("fallback"))
 				m.add(x.Attr("id"), it)
 			case string(x.Name()) == "itemref":
 				budget.Append(m.memory, &spine, m.id(x.Attr("idref")))
+			case inMetadata || string(x.Name()) == "metadata":
+				inMetadata = true
+				readProperty(x, meta)
 			}
 		}
 	})

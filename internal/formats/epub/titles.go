@@ -6,11 +6,11 @@ import (
 	"path"
 	"unicode/utf8"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/container/doctype"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/htmltoken"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
@@ -45,12 +45,12 @@ func (b *book) readNav() (found titles) {
 	for t.nextTag() {
 		switch t.tag {
 		case atom.Nav:
-			inContents = isContents(t.attribute("epub:type"))
+			inContents = isContents(t.Attr("epub:type"))
 		case atom.A:
 			if !inContents {
 				continue
 			}
-			if chapter := resolve(b.archive, folder, t.attribute("href")); chapter != nil && found[chapter] == "" {
+			if chapter := resolve(b.archive, folder, t.Attr("href")); chapter != nil && found[chapter] == "" {
 				found.set(b.budget, chapter, textUntil(t, atom.A))
 			}
 		}
@@ -112,16 +112,16 @@ func firstHeading(b *budget.Budget, start []byte) string {
 func textUntil(t *tokens, end atom.Atom) []byte {
 	var title []byte
 	inRuby := false
-	for kind := t.next(); kind != html.ErrorToken; kind = t.next() {
+	for kind := t.next(); kind != htmltoken.End; kind = t.next() {
 		switch tag := t.tag; {
 		case tag == end:
 			return firstWords(title)
 		case tag == atom.Rt, tag == atom.Rp:
-			inRuby = kind == html.StartTagToken
+			inRuby = kind == htmltoken.StartTag && !t.SelfClosed
 		case len(title) >= maxTitle:
 		case tag == atom.Br:
 			title = append(title, ' ')
-		case kind == html.TextToken && !inRuby:
+		case kind == htmltoken.Text && !inRuby:
 			title = append(title, t.Content...)
 		}
 	}

@@ -3,7 +3,6 @@ package epub
 import (
 	"io"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -20,41 +19,29 @@ type tokens struct {
 // newTokens returns tokens that the caller must free.
 func newTokens(b *budget.Budget, src io.Reader) *tokens {
 	memory := b.Scope()
-	return &tokens{Tokens: htmltoken.New(memory, src, false), memory: memory}
+	return &tokens{Tokens: htmltoken.New(memory, src), memory: memory}
 }
 
 func (t *tokens) free() { t.memory.ReleaseAll() }
 
-func (t *tokens) next() html.TokenType {
-	kind := t.Advance()
+func (t *tokens) next() htmltoken.Kind {
+	kind := t.Next()
 	t.tag = 0
-	switch kind {
-	case html.StartTagToken, html.SelfClosingTagToken:
-		t.tag = t.Tag(kind)
-		t.Enter(t.tag, kind == html.StartTagToken)
-	case html.EndTagToken:
-		t.tag = t.Tag(kind)
+	if kind == htmltoken.StartTag || kind == htmltoken.EndTag {
+		t.tag = t.Tag
 	}
-	if !t.memory.Work(budget.Step + len(t.Raw())) {
-		return html.ErrorToken
+	if kind == htmltoken.StartTag && !t.SelfClosed {
+		t.Enter()
 	}
 	return kind
 }
 
-// nextTag advances to the next start tag, and reports whether there is one.
+// nextTag advances to the next start tag of an element with content, and reports whether there is one.
 func (t *tokens) nextTag() bool {
-	for {
-		switch t.next() {
-		case html.ErrorToken:
-			return false
-		case html.StartTagToken:
+	for kind := t.next(); kind != htmltoken.End; kind = t.next() {
+		if kind == htmltoken.StartTag && !t.SelfClosed {
 			return true
 		}
 	}
-}
-
-// attribute returns a value of the current tag. It can be called once per tag.
-func (t *tokens) attribute(name string) []byte {
-	value, _ := t.Attributes(name, "")
-	return value
+	return false
 }

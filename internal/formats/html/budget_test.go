@@ -3,6 +3,7 @@ package html
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,17 +14,19 @@ import (
 	"github.com/docread/docread/text"
 )
 
-// longTag is the size of a tag from which its memory is held.
-const longTag = 2 << 10
-
 func TestLongTokensAreHeldWhileTheyLast(t *testing.T) {
-	picture := `<img src="data:` + strings.Repeat("A", 3*longTag) + `">`
+	picture := `<img src="data:` + strings.Repeat("A", 20<<10) + `">`
+	manyRules := ""
+	for i := range 4000 {
+		manyRules += ".c" + strconv.Itoa(i) + "{display:block}"
+	}
 	for _, c := range []struct {
 		name, page, want string
 		err              error
 	}{
-		{"a tag of many attributes", "<p" + strings.Repeat(" a", 20_000) + ">", "before", fault.ErrMemory},
-		{"a long comment", "<!--" + strings.Repeat("a", htmltoken.MaxToken) + "-->", "before", fault.ErrMemory},
+		{"a tag of many attributes", "<p" + strings.Repeat(" a", 40_000) + ">", "before", fault.ErrMemory},
+		{"a long comment costs nothing", "<!--" + strings.Repeat("a", htmltoken.MaxToken) + "-->", "before\nafter", nil},
+		{"the rules of a style sheet", "<style>" + manyRules + "</style>", "before", fault.ErrMemory},
 		{"text that waits for an end tag", "<svg><style/>" + strings.Repeat("<![CDATA["+strings.Repeat(" ", 1000)+"]]>", 300), "before", fault.ErrMemory},
 		{"many long tags", strings.Repeat(picture, 100), "before\nafter", nil},
 		{"a script after a long tag", "<script " + picture[1:] + "<p>no</script>", "before\nafter", nil},

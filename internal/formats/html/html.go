@@ -8,8 +8,11 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/htmltoken"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
@@ -20,9 +23,16 @@ type Options struct {
 	Charset string
 	// XHTML makes CDATA sections count as text.
 	XHTML bool
-	// SkipTitle leaves out the title element, which a book or a mail does not show.
+	// SkipTitle leaves out the title element, which a book or a mail does not show. Such
+	// a page is part of another document, so its metadata and base and Env.Article do not count.
 	SkipTitle bool
+	// Article asks for the main content, whatever Env.Article and SkipTitle are.
+	Article bool
+	// Sheet, if set, returns the style sheet that a link leads to, or nil.
+	Sheet func(href []byte) *css.Sheet
 }
+
+func (o *Options) isPart() bool { return o.SkipTitle && !o.Article }
 
 var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
 
@@ -42,11 +52,10 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 
 	memory := env.Budget.Scope()
 	defer memory.ReleaseAll()
-	p := page{
-		out: out, memory: memory, tokens: htmltoken.New(memory, decoded, o.XHTML),
-		skipTitle: o.SkipTitle, markdown: out.Style() == text.StyleMarkdown,
-	}
+	p := newPage(env, memory, decoded, o)
 	out.Paragraph()
+	defer out.SetEmphasis(out.Emphasis())
+	out.SetEmphasis(0)
 	err := p.read()
 	p.closeAll()
 	if source.left {
@@ -54,6 +63,24 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	}
 	out.Note(decoded.Note())
 	return err
+}
+
+func newPage(env *format.Env, memory *budget.Budget, src io.Reader, o Options) *page {
+	const usualDepth = 32
+	p := &page{
+		out:  output{builder: env.Out, held: tape.NewRecorder(memory), holding: !o.isPart(), box: -1},
+		meta: env.Meta, memory: memory, tokens: htmltoken.New(memory, src), options: o,
+		markdown: env.Out.Style() == text.StyleMarkdown, emphases: text.Struck | shifts,
+		open: make([]element, 1, usualDepth), head: head{open: !o.isPart()},
+	}
+	p.tokens.TakeCDATA = o.XHTML
+	if p.markdown {
+		p.emphases |= text.Bold | text.Italic
+	}
+	if o.Article || env.Article && !o.isPart() {
+		p.article = newArticleReading(memory, *env.Meta)
+	}
+	return p
 }
 
 // A watched source ends when the Builder is done. If the context has ended before

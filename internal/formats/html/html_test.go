@@ -3,6 +3,7 @@ package html_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -23,9 +24,11 @@ func render(page string, style text.Style) string {
 	return readtest.Render(text.Options{Style: style}, reading(page, html.Options{})).Text
 }
 
-var pages = []struct{ name, page, plain, markdown string }{
-	{"inline tags join and blocks separate", "<p>Rech<b>nung</b></p><div>two</div>three<br>four", "Rechnung\ntwo\nthree\nfour", "Rechnung\n\ntwo\n\nthree  \nfour"},
-	{"white space collapses", "<p>\n  a \t b\r\n<i> c </i> d </p>\n\n<p>&nbsp;</p><p>e", "a b c d\ne", "a b c d\n\ne"},
+type rendering struct{ name, page, plain, markdown string }
+
+var pages = []rendering{
+	{"inline tags join and blocks separate", "<p>Rech<b>nung</b></p><div>two</div>three<br>four", "Rechnung\ntwo\nthree\nfour", "Rech**nung**\n\ntwo\n\nthree  \nfour"},
+	{"white space collapses", "<p>\n  a \t b\r\n<i> c </i> d </p>\n\n<p>&nbsp;</p><p>e", "a b c d\ne", "a b *c* d\n\ne"},
 	{"references are resolved", "Alex &amp; Sam &lt;3 &#233;&eacute;&shy;s", "Alex & Sam <3 éés", `Alex & Sam \<3 éés`},
 	{
 		"what no one sees is out",
@@ -35,7 +38,7 @@ var pages = []struct{ name, page, plain, markdown string }{
 	{"merely hidden content stays", `<div hidden id="S:0"><h1>Winter</h1></div><script>reveal()</script>`, "Winter", "# Winter"},
 	{"self-closed raw elements swallow nothing", `<script src="a.js"/><title/><p>one<svg><title/><text>two</text></svg>`, "one\ntwo", "one\n\ntwo"},
 	{"ruby readings are out", "<ruby>大<rp>(</rp><rt>おお<rb>阪<rt>さか</ruby>市", "大阪市", "大阪市"},
-	{"a formula's terms stay apart", "<math><mn>3</mn><mn>4</mn><annotation>\\frac</annotation></math>", "3 4", "3 4"},
+	{"a formula's terms stay apart", "<math><mn>3</mn><mn>4</mn><annotation>\\frac</annotation></math>", "3 4", `$3\ 4$`},
 	{
 		"lists nest and number", `<ol start=3><li>c<ul><li>x<li><p>y</p><p>z</p></ul><li value=7>g</ol><ol type=a><li>first</ol>`,
 		"3. c\nx\ny\nz\n7. g\na. first", "3. c\n   - x\n   - y\n\n     z\n<!-- -->\n7. g\n- a. first",
@@ -65,14 +68,14 @@ var pages = []struct{ name, page, plain, markdown string }{
 	{"an item that opens with code keeps its number", "<ol><li><pre>x</pre></ol>", "1.\nx", "- 1\\.\n\n```\nx\n```"},
 	{"a self-closed script may have content", `<script src="a.js"/>var x</script><style/>seen`, "seen", "seen"},
 	{"a picture parts words", "one<img src=x.png>two", "one two", "one two"},
-	{"a drawing's labels", "<svg><text><![CDATA[a]]></text><text>b<tspan>c</tspan></text><foreignObject>d<b>e</b>", "a bc de", "a bc de"},
+	{"a drawing's labels", "<svg><text><![CDATA[a]]></text><text>b<tspan>c</tspan></text><foreignObject>d<b>e</b>", "a bc de", "a bc d**e**"},
 	{"a heading ends with the block around it", "<div><h1><div>a</div></div><p>b", "a\nb", "# a\n\nb"},
 	{"a row span ends with its group", "<table><thead><tr><th rowspan=3>a<tbody><tr><td>b</table>", "a\nb", "| a |\n| --- |\n| b |"},
 	{"form controls stay apart", "<button>Yes</button><button>No</button><select><option>a<option>b</select>", "Yes No\na\nb", "Yes No\n\na\n\nb"},
 }
 
 func TestPages(t *testing.T) {
-	for _, c := range pages {
+	for _, c := range slices.Concat(pages, meanings) {
 		plain, markdown := render(c.page, text.StylePlain), render(c.page, text.StyleMarkdown)
 		if plain != c.plain || markdown != c.markdown {
 			t.Errorf("%s:\n got %q and %q\nwant %q and %q", c.name, plain, markdown, c.plain, c.markdown)
@@ -142,11 +145,14 @@ func TestDepthAndSpansAreClamped(t *testing.T) {
 }
 
 func FuzzHTML(f *testing.F) {
-	for _, c := range pages {
-		f.Add(c.page, false)
+	for _, c := range slices.Concat(pages, meanings) {
+		f.Add(c.page, false, false)
 	}
-	f.Fuzz(func(t *testing.T, page string, xhtml bool) {
-		o := html.Options{XHTML: xhtml}
+	for _, c := range articles {
+		f.Add(c.page, false, true)
+	}
+	f.Fuzz(func(t *testing.T, page string, xhtml, article bool) {
+		o := html.Options{XHTML: xhtml, Article: article}
 		readtest.Invariants(t, reading(page, o))
 		markdown := text.Options{Style: text.StyleMarkdown}
 		trickled := readtest.Render(markdown, func(_ context.Context, out *text.Builder) error {

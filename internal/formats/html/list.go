@@ -1,41 +1,51 @@
 package html
 
 import (
+	"bytes"
+	"unicode"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/tape"
 )
 
-type list struct {
-	ordered bool
-	format  listnum.Format
-	next    int
-	step    int
-	label   string // of the latest item, until it has text
+type listState struct {
+	format   listnum.Format
+	template css.Label
+	level    int // from 0
+	next     int
+	step     int
+	label    []byte // of the latest item, until it has text
 }
 
 const maxItemNumber = 999_999_999
 
-func (p *page) openList(tag atom.Atom) {
-	l := list{ordered: tag == atom.Ol, format: listnum.Decimal, step: 1}
-	if l.ordered {
-		reversed := p.tokens.Mentions(" reversed", " REVERSED")
-		start, kind := p.tokens.Attributes("start", "type")
-		l.next = xmlpart.Int(start, 1)
-		if reversed {
-			// Without a start, the numbers depend on how many items follow.
-			l.step, l.ordered = -1, start != nil
+func (p *page) openList(e *element) {
+	l := listState{format: listnum.Bullet, next: 1, step: 1}
+	if p.lists.depth > 0 {
+		l.level = p.lists.top().level + 1
+	}
+	if p.tokens.Tag == atom.Ol {
+		l.format, l.next = p.typeOfList(listnum.Decimal), xmlpart.Int(p.tokens.Attr("start"), 1)
+	}
+	l.format = e.style.ListFormat(l.format)
+	for class, rest := css.NextWord(p.attrs.class); len(class) > 0; class, rest = css.NextWord(rest) {
+		if template := p.sheets.Label(class); template != nil {
+			l.template = template
 		}
-		switch string(kind) {
-		case "a":
-			l.format = listnum.LowerLetter
-		case "A":
-			l.format = listnum.UpperLetter
-		case "i":
-			l.format = listnum.LowerRoman
-		case "I":
-			l.format = listnum.UpperRoman
+		// Google Docs writes a list within a list after it, as "lst-kix_name-1".
+		if bytes.HasPrefix(class, []byte("lst-kix_")) {
+			l.level = max(xmlpart.Int(class[bytes.LastIndexByte(class, '-')+1:], l.level), 0)
+		}
+	}
+	if p.tokens.Tag == atom.Ol && p.tokens.Attr("reversed") != nil {
+		l.step = -1
+		if p.tokens.Attr("start") == nil { // the numbers depend on how many items follow
+			l.format, l.template = listnum.Bullet, nil
+			p.out.Note("a list that counts down is given without its numbers")
 		}
 	}
 	p.keepLabel()
@@ -43,31 +53,54 @@ func (p *page) openList(tag atom.Atom) {
 	p.lists.push(l)
 }
 
-func (p *page) openItem() {
+func (p *page) typeOfList(otherwise listnum.Format) listnum.Format {
+	switch string(p.tokens.Attr("type")) {
+	case "1":
+		return listnum.Decimal
+	case "a":
+		return listnum.LowerAlpha
+	case "A":
+		return listnum.UpperAlpha
+	case "i":
+		return listnum.LowerRoman
+	case "I":
+		return listnum.UpperRoman
+	}
+	return otherwise
+}
+
+func (p *page) openItem(e *element) {
 	l := p.lists.top()
-	l.label = ""
-	if l.ordered {
-		value, _ := p.tokens.Attributes("value", "")
-		number := min(max(xmlpart.Int(value, l.next), -maxItemNumber), maxItemNumber)
-		l.label, l.next = string(append(l.format.Append(nil, number), '.')), number+l.step
+	// Text that is copied from Google Docs or Word for the web has its levels in attributes.
+	level := max(xmlpart.Int(p.tokens.Attr("aria-level"), 0), xmlpart.Int(p.tokens.Attr("data-aria-level"), 0)) - 1
+	level = min(max(level, l.level), len(p.numbers)-1)
+	number := min(max(xmlpart.Int(p.tokens.Attr("value"), l.next), -maxItemNumber), maxItemNumber)
+	p.numbers[level], l.next, l.label = number, number+l.step, nil
+	switch format := e.style.ListFormat(p.typeOfList(l.format)); {
+	case p.lists.depth == 0:
+	case l.template != nil:
+		l.label = []byte(l.template.Text(p.numbers[:level+1]))
+	case format != listnum.Bullet:
+		l.label = append(format.Append(nil, number), '.')
 	}
 	p.endBlock()
-	p.out.Item(p.lists.depth-1, l.label)
+	p.out.send(tape.Item, level, l.label)
 }
 
 // takeLabel returns the number of an item that has no text yet, for the heading that opens it.
-func (p *page) takeLabel() string {
+func (p *page) takeLabel() []byte {
 	l := p.lists.top()
 	label := l.label
-	l.label = ""
+	l.label = nil
 	return label
 }
 
 // keepLabel writes the number of an item that opens with a block which cannot carry it.
 func (p *page) keepLabel() {
-	if label := p.takeLabel(); label != "" {
-		p.out.Item(p.lists.depth-1, "")
-		p.out.String(label)
+	if label := p.takeLabel(); label != nil {
+		p.out.send(tape.Item, p.lists.top().level, nil)
+		p.count(label)
+		p.out.send(tape.Text, 0, label)
 	}
 }
 
@@ -75,6 +108,26 @@ func (p *page) closeList() {
 	p.lists.pop()
 	p.endBlock()
 	if p.lists.depth > 0 {
-		p.out.ContinueItem(p.lists.depth - 1)
+		p.out.send(continueItem, p.lists.top().level, nil)
+	}
+}
+
+// openWordItem starts a paragraph that Word has as a list item. Its number is in its text.
+func (p *page) openWordItem(e *element) {
+	if level := e.style.WordLevel(); level > 0 && p.heading == 0 && p.lists.depth == 0 {
+		p.wordLevel = level
+		p.out.send(tape.Item, level-1, nil)
+	}
+}
+
+func (p *page) labelWordItem(label []byte) {
+	// Word draws the bullet of the second level as a letter.
+	if string(label) == "o" || !bytes.ContainsFunc(label, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		label = nil
+	}
+	if p.heading > 0 {
+		p.out.send(tape.Heading, p.heading, label)
+	} else {
+		p.out.send(tape.Item, p.wordLevel-1, label)
 	}
 }

@@ -4,270 +4,345 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/internal/shared/htmltoken"
+	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
-// A page turns tags into events. It counts the few elements whose nesting
-// matters, and takes every other tag by itself.
+// A page turns tags into events. Of the elements it keeps only those that are open.
 type page struct {
-	out       *text.Builder
-	memory    *budget.Budget // holds what is dropped with the page
-	tokens    *htmltoken.Tokens
-	markdown  bool
-	skipTitle bool
+	out      output
+	meta     *format.Metadata
+	memory   *budget.Budget // holds what is dropped with the page
+	tokens   *htmltoken.Tokens
+	options  Options
+	markdown bool
+	emphases text.Emphasis // those that the style shows
 
-	templates  int
-	foreign    int       // open svg and math elements
-	muted      atom.Atom // an open element whose text is left out
-	heading    int       // 1 in a heading, and 1 more for each block open within it
+	open    []element // the first stands for the page
+	shown   look
+	attrs   attributes
+	sheets  sheets
+	head    head
+	article *articleReading // nil if the whole page is wanted
+
 	selfClosed atom.Atom // a silent element written as <script/>, which may have content all the same
 	waiting    []byte    // the text after it
-	pre        int
-	freshPre   bool // nothing has come since the pre tag
-	lists      stack[list]
-	tables     stack[table]
+	source     source
+	aside      asideText
+	scratch    []byte
+
+	heading      int // the level of the open heading, or 0
+	pre          pre
+	lists        stack[listState]
+	numbers      [listnum.MaxLevels]int // of the latest item at each level
+	wordLevel    int                    // of the paragraph at hand, if Word has it as a list item
+	tables       stack[tableState]
+	math         mathML
+	formulaShown bool // and no other text since
 }
 
 func (p *page) read() error {
-	for !p.out.Full() {
-		kind := p.tokens.Advance()
-		if p.selfClosed != 0 && p.putOff(kind) {
+	for !p.out.builder.Full() {
+		kind := p.tokens.Next()
+		if p.selfClosed != 0 && p.putOff(kind) || p.math.Equation != nil && p.mathToken(kind) {
 			continue
 		}
 		switch kind {
-		case html.TextToken:
+		case htmltoken.Text:
 			p.text(p.tokens.Content)
-		case html.StartTagToken, html.SelfClosingTagToken:
-			p.startTag(p.tokens.Tag(kind), kind == html.SelfClosingTagToken)
-		case html.EndTagToken:
-			p.endTag(p.tokens.Tag(kind))
-		case html.ErrorToken:
+		case htmltoken.StartTag:
+			p.startTag()
+		case htmltoken.EndTag:
+			p.endTag()
+		default:
 			if err := p.tokens.Err(); !errors.Is(err, io.EOF) {
 				return err
 			}
 			return nil
 		}
+		if p.out.holding || p.out.foot != nil {
+			p.boundWaiting()
+		}
 	}
 	return nil
 }
 
+// boundWaiting keeps the start of a text from being put off for as long as a file likes.
+func (p *page) boundWaiting() {
+	if p.out.foot != nil && p.out.foot.Len() > maxFoot {
+		p.giveUpFoot()
+	}
+	if p.article != nil && p.article.isTooLarge(p.out.held.Len()) {
+		p.giveUpArticle()
+	}
+	if p.head.open && p.out.held.Len() > maxHead {
+		p.endHead()
+	}
+}
+
 // putOff keeps back the text after a self-closed silent element, and drops it if
 // an end tag follows after all. It reports whether it took the token.
-func (p *page) putOff(kind html.TokenType) bool {
-	if kind == html.TextToken && len(p.waiting) < htmltoken.MaxToken {
+func (p *page) putOff(kind htmltoken.Kind) bool {
+	if kind == htmltoken.Text && len(p.waiting) < htmltoken.MaxToken {
 		budget.Append(p.memory, &p.waiting, p.tokens.Content...)
 		return true
 	}
-	if kind != html.EndTagToken || p.tokens.Tag(kind) != p.selfClosed {
+	if kind != htmltoken.EndTag || p.tokens.Tag != p.selfClosed {
 		p.text(p.waiting)
 	}
 	p.selfClosed, p.waiting = 0, p.waiting[:0]
 	return false
 }
 
-func (p *page) text(words []byte) {
-	switch {
-	case p.templates > 0 || p.muted != 0 || htmltoken.IsSilent(p.tokens.RawTag()) || p.skipTitle && p.tokens.RawTag() == atom.Title:
-	case p.pre > 0:
-		if p.freshPre {
-			words = bytes.TrimPrefix(bytes.TrimPrefix(words, []byte("\r")), []byte("\n"))
-		}
-		p.freshPre = false
-		p.out.Text(words)
-	case p.tokens.RawTag() == atom.Textarea:
-		p.out.Text(words)
-	default:
-		p.out.Words(words)
-		if t := p.tables.top(); t.inCell {
-			t.size = min(t.size+len(words), maxDataCell+1)
-		}
-		if l := p.lists.top(); l.label != "" && len(bytes.TrimSpace(words)) > 0 {
-			l.label = ""
-		}
+func (p *page) startTag() {
+	z := p.tokens
+	tag, t := z.Tag, tagTraits.of(z.Tag)
+	if t.role == ignored {
+		p.rootTag()
+		return
 	}
-}
-
-func (p *page) startTag(tag atom.Atom, selfClosed bool) {
-	p.tokens.Enter(tag, !selfClosed && (tag != atom.Title || p.foreign == 0))
-	if selfClosed && htmltoken.IsSilent(tag) {
+	if tag == atom.A && p.shown.flags&isLink != 0 {
+		p.endNamed(name(atom.A), link)
+	}
+	p.endImplied(t.ends)
+	if !z.SelfClosed && (tag != atom.Title || p.shown.flags&inDrawing == 0) {
+		z.Enter()
+	} else if t.role == silent {
 		p.selfClosed = tag
 	}
-	if tag == atom.Template {
-		p.templates++
-	}
-	if p.templates == 0 {
-		p.open(tag)
-	}
 	// Browsers ignore the slash on HTML's own elements, but pages that write it mean it.
-	if selfClosed && tag != atom.Br && tag != atom.Li && tag != atom.A || selfClosed && tag == atom.A && p.tokens.XHTML {
-		p.endTag(tag)
+	empty := t.void || z.SelfClosed && tag != atom.Li && (tag != atom.A || p.options.XHTML)
+	p.push(t)
+	if e := p.top(); e.role == formula && e.opened && !empty {
+		p.openMath()
+		empty = true
+	}
+	if empty {
+		p.pop()
+	}
+	p.show()
+}
+
+// push opens the element of the current tag.
+func (p *page) push(t *traits) {
+	depth := len(p.open)
+	p.open = append(p.open, element{
+		name: p.tagName(), role: t.role, style: css.Emphasized(t.emphasis), carried: t.carried, shields: t.hides&inParagraph != 0,
+	})
+	e, outer := &p.open[depth], &p.open[depth-1]
+	e.scope = outer.scope&^t.hides | t.opens
+	if outer.look.flags&muted != 0 {
+		e.look = outer.look
+		return
+	}
+	p.describe(e, outer)
+	e.inherit(outer.look)
+	if p.article != nil {
+		e.inBox = p.enterBox(e)
+	}
+	if e.role != inline {
+		e.opened = true
+		p.begin(e)
+	}
+	if p.attrs.checked != nil && e.role != input {
+		p.ariaCheckBox()
 	}
 }
 
-func (p *page) open(tag atom.Atom) {
-	switch tag {
-	case atom.A:
-		if p.markdown {
-			target, _ := p.tokens.Attributes("href", "")
-			p.out.StartLink(string(target))
-		}
-	case atom.Img:
-		var alt, source []byte
-		if p.markdown && p.muted == 0 {
-			alt, source = p.tokens.Attributes("alt", "src")
-		}
-		if len(bytes.TrimSpace(alt)) > 0 {
-			p.out.Image(string(alt), string(source))
-		} else {
-			p.out.Space()
-		}
-	case atom.Br:
-		p.out.LineBreak()
-	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		if p.pre == 0 {
-			p.out.StartCode()
-		} else if p.freshPre {
-			p.nameLanguage()
-		}
-	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		p.pre++
-		if p.pre == 1 {
-			p.keepLabel()
-			p.leaveCell()
-			p.out.StartCodeBlock("")
-			p.freshPre = true
-			p.nameLanguage()
-		}
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		if tag == atom.H1 || tag == atom.H2 {
-			p.leaveCell()
-		}
-		p.out.Heading(int(tag.String()[1]-'0'), p.takeLabel())
-		p.heading, p.pre = 1, 0
-	case atom.Ul, atom.Ol, atom.Menu, atom.Dir:
-		p.openList(tag)
-	case atom.Li:
-		p.openItem()
-	case atom.Table:
+func (p *page) endTag() {
+	tag := p.tokens.Tag
+	if tag == atom.A && p.markdown && p.shown.flags&muted == 0 { // even if a table has kept another link open around it
+		p.out.send(tape.Link, 0, nil)
+	}
+	switch r := tagTraits.of(tag).role; {
+	case r == ignored, p.endNamed(p.tagName(), r), p.shown.flags&muted != 0:
+	case r == lineBreak:
+		p.lineBreak()
+	case r == table:
+		p.closeFragment()
+	case r == cell:
+		p.space()
+	case r >= block:
+		p.separate()
+	}
+}
+
+// begin writes the start of an element.
+func (p *page) begin(e *element) {
+	switch e.role {
+	case link:
+		p.startLink()
+	case code:
+		p.nameLanguage()
+	case apart, drawing:
+		p.space()
+	case image:
+		p.image()
+	case lineBreak:
+		p.lineBreak()
+	case input:
+		p.input()
+	case metadata:
+		p.headTag()
+	case silent:
+		p.openSource()
+	case block, title:
+		p.separate()
+		p.openWordItem(e)
+	case option:
+		p.option()
+	case heading:
+		p.openHeading()
+	case preformatted:
+		p.openPre()
+	case list:
+		p.openList(e)
+	case item:
+		p.openItem(e)
+	case table:
 		p.openTable()
-	case atom.Tr:
+	case rowGroup:
+		p.openGroup()
+	case row:
 		p.openRow()
-	case atom.Td, atom.Th:
+	case cell:
 		p.openCell()
-	case atom.Rt, atom.Rp, atom.Rtc, atom.Annotation, atom.AnnotationXml:
-		p.muted = tag
-	case atom.Rb:
-		p.muted = 0
-	case atom.Svg, atom.Math:
-		p.foreign++
-		p.tokens.TakeCDATA(true)
-		p.out.Space()
-	case atom.Thead, atom.Tbody, atom.Tfoot:
-		clear(p.tables.top().spanned)
 	default:
-		p.separate(tag, 1)
 	}
 }
 
-func (p *page) endTag(tag atom.Atom) {
-	if p.templates > 0 {
-		if tag == atom.Template {
-			p.templates--
-		}
-		return
-	}
-	switch tag {
-	case atom.A:
-		p.out.EndLink()
-	case atom.Br:
-		p.out.LineBreak()
-	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		p.out.EndCode()
-	case atom.Pre, atom.Listing, atom.Xmp:
-		p.pre = max(p.pre-1, 0)
-		if p.pre == 0 {
-			p.out.Paragraph()
-		}
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		p.endBlock()
-	case atom.Ul, atom.Ol, atom.Menu, atom.Dir:
+// close writes the end of an element, which is no longer among the open ones.
+func (p *page) close(e *element) {
+	switch e.role {
+	case apart, drawing:
+		p.space()
+	case silent:
+		p.closeSource()
+	case aside:
+		p.closeAside()
+	case block, option:
+		p.wordLevel = 0
+		p.separate()
+	case title:
+		p.head.hasTitle = p.head.hasTitle || len(p.head.title) > 0
+		p.separate()
+	case heading:
+		p.closeHeading()
+	case preformatted:
+		p.closePre()
+	case list:
 		p.closeList()
-	case atom.Table:
+	case item:
+		p.separate()
+	case table:
 		p.closeTable()
-	case atom.Tr:
+	case rowGroup:
+		p.closeGroup(e)
+	case row:
 		p.closeRow()
-	case atom.Rt, atom.Rp, atom.Rtc, atom.Ruby, atom.Annotation, atom.AnnotationXml:
-		p.muted = 0
-	case atom.Svg, atom.Math:
-		p.foreign, p.muted = max(p.foreign-1, 0), 0
-		p.tokens.TakeCDATA(p.foreign > 0)
-		p.out.Space()
 	default:
-		p.separate(tag, -1)
 	}
 }
 
-// separate sets off an element that is no more than a block or a box, at its
-// start (a step of 1) and its end (-1).
-func (p *page) separate(tag atom.Atom, step int) {
-	switch tag {
-	case atom.P, atom.Div, atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Caption,
-		atom.Center, atom.Dd, atom.Details, atom.Dialog, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption,
-		atom.Figure, atom.Footer, atom.Form, atom.Header, atom.Hgroup, atom.Hr, atom.Legend, atom.Li, atom.Main,
-		atom.Nav, atom.Optgroup, atom.Option, atom.Search, atom.Section, atom.Summary, atom.Textarea, atom.Title:
-		p.muted = 0
-		if p.tables.top().size > maxDataCell {
-			p.leaveCell()
-		}
-		inHeading := p.heading > 0
-		if inHeading {
-			p.heading += step // a block that ends around it ends the heading too
-		}
-		if p.heading > 0 || !inHeading && (p.pre > 0 || p.lists.depth > 0) {
-			p.out.Continue()
-		} else {
-			p.endBlock()
-		}
-	case atom.Button, atom.Input, atom.Label, atom.Select, atom.Td, atom.Th, atom.Object, atom.Video, atom.Audio:
-		if p.pre == 0 {
-			p.out.Space()
-		}
-	case 0, atom.Mi, atom.Mn, atom.Mo, atom.Ms, atom.Mtext, atom.Desc, atom.ForeignObject, atom.Foreignobject:
-		if p.foreign > 0 && !p.tokens.Mentions("tspan", "TSPAN") {
-			p.out.Space() // labels of a drawing, terms of a formula
-		}
+func (p *page) startLink() {
+	if p.markdown {
+		p.out.send(tape.Link, 0, p.tokens.Attr("href"))
 	}
 }
 
-// endBlock goes back to ordinary text, whatever end tags are missing.
+func (p *page) space() {
+	if !p.pre.open && p.shown.flags&isAside == 0 {
+		p.out.mark(tape.Space)
+	}
+}
+
+func (p *page) lineBreak() {
+	if p.pre.undecided {
+		p.preText([]byte("\n"))
+	} else {
+		p.out.mark(tape.LineBreak)
+	}
+}
+
+// separate sets off an element that is no more than a block.
+func (p *page) separate() {
+	if p.pre.undecided && len(p.pre.firstLine) > 0 {
+		p.preText([]byte("\n"))
+	}
+	if t := p.tables.top(); t.size > maxDataCell {
+		p.leaveLayoutCell()
+	}
+	if p.heading > 0 || p.pre.open || p.lists.depth > 0 {
+		p.out.mark(tape.Continue)
+	} else {
+		p.out.mark(tape.Paragraph)
+	}
+}
+
+// endBlock goes back to ordinary text, whatever is open.
 func (p *page) endBlock() {
-	p.heading, p.pre, p.muted = 0, 0, 0
-	p.out.EndCode()
-	p.out.Paragraph()
+	if p.pre.open {
+		p.endPre()
+	}
+	p.heading = 0
+	p.out.mark(tape.Paragraph)
 }
 
-// nameLanguage restarts an empty code block under the language that the tag's class names.
-func (p *page) nameLanguage() {
-	if !p.markdown {
+func (p *page) openHeading() {
+	level := int(p.tokens.Name[1] - '0')
+	if level <= 2 {
+		p.leaveLayoutCell()
+	}
+	p.endBlock()
+	if p.article != nil {
+		p.startHeadline(level)
+	}
+	p.heading = level
+	p.out.send(tape.Heading, level, p.takeLabel())
+}
+
+func (p *page) closeHeading() {
+	if p.article != nil {
+		p.endHeadline()
+	}
+	p.endBlock()
+}
+
+func (p *page) image() {
+	var alt []byte
+	// Wikipedia gives a formula as MathML, and then as a picture.
+	if p.markdown && (p.top().look.flags&inRendering == 0 || !p.formulaShown) {
+		alt = p.tokens.Attr("alt")
+	}
+	if len(bytes.TrimSpace(alt)) == 0 {
+		p.out.mark(tape.Space)
 		return
 	}
-	classes, _ := p.tokens.Attributes("class", "")
-	for class := range strings.FieldsSeq(string(classes)) {
-		if prefix, language, _ := strings.Cut(class, "-"); prefix == "language" || prefix == "lang" {
-			p.out.StartCodeBlock(language)
-		}
+	if p.article != nil {
+		p.out.setBox(p.article.survey.Picture())
+	}
+	p.scratch = p.scratch[:0]
+	if budget.Append(p.memory, &p.scratch, alt...) && budget.Append(p.memory, &p.scratch, p.tokens.Attr("src")...) {
+		p.out.send(tape.Image, len(alt), p.scratch)
 	}
 }
 
 func (p *page) closeAll() {
-	p.leaveCell()
-	p.out.EndLink()
-	p.endBlock()
+	for len(p.open) > 1 {
+		p.pop()
+	}
+	p.show()
+	p.closeFragment()
+	p.endHead()
+	if p.article != nil {
+		p.writeArticle()
+	}
 }

@@ -6,7 +6,7 @@ package html
 const maxNesting = 32
 
 // A stack has an item at depth 0 too, so its top is always there.
-type stack[T list | table] struct {
+type stack[T listState | tableState] struct {
 	items []T
 	depth int
 }

@@ -1,296 +1,211 @@
-// Package htmltoken reads the tokens of HTML within a budget.
+// Package htmltoken reads the tokens of HTML within a budget (HTML standard,
+// section 13.2.5). It allocates nothing per token, and takes long ones in pieces.
 package htmltoken
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/shared/runes"
 )
 
 const (
-	// MaxToken is the bytes beyond which a token is taken in pieces.
+	// MaxToken is the bytes beyond which a tag loses its long attributes.
 	MaxToken = 256 << 10
-	keptTag  = 4 << 10 // of the attributes of a longer tag
-	// keptTail of a longer text is read again, since it may be the start of a
+	// maxPiece is the bytes of a text or comment that are looked at in one go.
+	maxPiece = 8 << 10
+	// keptTail of a piece is read again, since it may be the start of a
 	// character reference or an end tag.
 	keptTail = 48
-	// After a longTag the tokenizer is replaced. It keeps room for the most attributes
-	// that it has seen, and goes through that again for each later tag and read.
-	longTag = 2 << 10
-	// maxRead bounds what the tokenizer has read ahead, which a restart copies.
-	maxRead = 4 << 10
+	// firstBuffer is of a fixed size, and so is not held.
+	firstBuffer = 2 * maxPiece
+	// An unfinished token of shortToken bytes or more is only scanned again once it has doubled.
+	shortToken = 256
 )
 
-// Tokens is a tokenizer whose memory is bounded. Where the one underneath gives
-// up on a long token, a new one goes on from a short stand-in for what was read.
-type Tokens struct {
-	*html.Tokenizer
-	src     io.Reader
-	pending bytes.Reader // comes before the rest of src
-	XHTML   bool
-	cdata   bool      // CDATA sections are text, as in XHTML, SVG and MathML
-	rawTag  atom.Atom // the element whose content is not markup, if we are in one
-	restart []byte    // what the next tokenizer starts with
-	Content []byte    // of a TextToken
+// A Kind is a kind of token. Comments and declarations give none.
+type Kind uint8
 
-	budget           *budget.Budget
-	held             int64 // for the current tokenizer
-	counted, borders int   // bytes of the unfinished tag that were searched, and those of them after which an attribute may start
-	sawLongTag       bool  // of the current tokenizer
+// The kinds.
+const (
+	End Kind = iota // of the source, or of the budget
+	Text
+	StartTag
+	EndTag
+	passed // nothing that the caller is told of
+)
+
+// A mode says what the next bytes are part of.
+type mode uint8
+
+const (
+	inMarkup mode = iota
+	inComment
+	inDeclaration
+	inCDATA
+	inRawText
+)
+
+// Tokens is a tokenizer. Where a long text is cut into pieces depends on the
+// text alone. Its slices are valid until the next call of Next.
+type Tokens struct {
+	Content    []byte    // of a Text, with its references resolved
+	Name       []byte    // of a tag, in lower case
+	Tag        atom.Atom // of that name, or 0
+	SelfClosed bool
+	// TakeCDATA makes CDATA sections text, as they are in XHTML, SVG and MathML.
+	TakeCDATA bool
+
+	src    io.Reader
+	err    error // of src
+	budget *budget.Budget
+	buffer []byte
+	held   int64  // for buffer
+	unread []byte // within buffer
+
+	mode       mode
+	rawTag     atom.Atom
+	escape     escape
+	raw        []byte // from the start of the current tag
+	attributes []attribute
+	resolved   []byte
+	references references
 }
 
 // New returns the tokens of src, which is UTF-8. What they hold of b stays held until the caller releases it.
-func New(b *budget.Budget, src io.Reader, xhtml bool) *Tokens {
-	t := &Tokens{budget: b, src: src, XHTML: xhtml, cdata: xhtml}
-	t.start()
-	return t
+func New(b *budget.Budget, src io.Reader) *Tokens {
+	return &Tokens{budget: b, src: src, buffer: make([]byte, firstBuffer)}
 }
 
-func (t *Tokens) start() {
-	t.budget.Release(t.held)
-	t.held, t.sawLongTag = 0, false
-	var src io.Reader = t
-	if t.rawTag != 0 {
-		src = io.MultiReader(strings.NewReader("<"+t.rawTag.String()+">"), src)
+// Err returns why the tokens ended, which is io.EOF at the end of the source.
+func (t *Tokens) Err() error {
+	if err := t.budget.Err(); err != nil {
+		return err
 	}
-	t.Tokenizer = html.NewTokenizer(src)
-	t.SetMaxBuf(MaxToken)
-	t.AllowCDATA(t.cdata)
-	if t.rawTag != 0 {
-		t.Next()
-	}
+	return t.err
 }
 
-// Read feeds the tokenizer. That allocates by itself as a token grows, so the
-// memory is held here, before it gets the bytes.
-func (t *Tokens) Read(p []byte) (int, error) {
-	if need := t.tokenizerSize(); need > t.held {
-		if !t.budget.Hold(need - t.held) {
-			return 0, t.budget.Err()
-		}
-		t.held = need
-	}
-	p = p[:min(len(p), maxRead)]
-	if t.pending.Len() > 0 {
-		return t.pending.Read(p)
-	}
-	return t.src.Read(p)
-}
-
-// tokenizerSize returns the most memory that the unfinished token takes after one
-// more read, or 0 for a short one.
-func (t *Tokens) tokenizerSize() int64 {
-	const (
-		perByte      = 4  // the buffer, and the copies in which references are resolved
-		perAttribute = 96 // its places in the slice and the map of attributes
-	)
-	unfinished := t.Raw()
-	if len(unfinished) < longTag {
-		return 0
-	}
-	size := int64(len(unfinished)+maxRead) * perByte
-	if unfinished[0] != '<' || (unfinished[1]|0x20)-'a' >= 26 {
-		return size
-	}
-	for _, c := range unfinished[min(t.counted, len(unfinished)):] {
-		if c <= ' ' || c == '/' || c == '"' || c == '\'' {
-			t.borders++
-		}
-	}
-	t.counted = len(unfinished)
-	return size + int64(min(t.borders, len(unfinished)/2)+maxRead/2)*perAttribute
-}
-
-// TakeCDATA says whether CDATA sections count as text from here on. In XHTML they always do.
-func (t *Tokens) TakeCDATA(allow bool) {
-	t.cdata = allow || t.XHTML
-	t.AllowCDATA(t.cdata)
-}
-
-// Advance returns the type of the next token. For a TextToken it sets Content.
-func (t *Tokens) Advance() html.TokenType {
-	if t.sawLongTag && t.rawTag == 0 && t.restart == nil {
-		t.restart = append([]byte{}, t.Buffered()...)
-	}
+// Next reads a token.
+func (t *Tokens) Next() Kind {
+	t.resolved = t.resolved[:0]
 	for {
-		if t.restart != nil {
-			unread, _ := io.ReadAll(&t.pending) // memory does not fail
-			t.pending.Reset(append(t.restart, unread...))
-			t.restart = nil
-			t.start()
-		}
-		t.counted, t.borders = 0, 0
-		kind := t.Next()
-		raw := t.Raw()
-		if len(raw) < MaxToken && (kind != html.ErrorToken || !errors.Is(t.Err(), html.ErrBufferExceeded)) {
-			switch kind {
-			case html.TextToken:
-				t.decodeText(raw)
-			case html.StartTagToken, html.SelfClosingTagToken:
-				t.sawLongTag = t.sawLongTag || len(raw) > longTag
-			case html.EndTagToken:
-				t.rawTag = 0
+		kind, n := t.scan()
+		if n == 0 && kind == End {
+			if !t.fill() {
+				return End
 			}
-			return kind
+			continue
 		}
-		t.restart = append(append([]byte{}, t.standIn(kind, raw)...), t.Buffered()...)
-		if kind == html.TextToken {
+		t.unread = t.unread[n:]
+		if !t.budget.Work(budget.Step + n) {
+			return End
+		}
+		if kind != passed {
 			return kind
 		}
 	}
 }
 
-// Enter is to be called for each start tag. Unless the element is empty, or no
-// element of HTML, its content may be raw text that a new tokenizer must know of.
-func (t *Tokens) Enter(tag atom.Atom, mayBeRaw bool) {
+// scan returns the token that the unread bytes start with, and its length. End asks for more bytes.
+func (t *Tokens) scan() (Kind, int) {
+	p := t.unread
 	switch {
-	case !mayBeRaw:
-		t.NextIsNotRawText() // or <script/> would swallow the page
-	case IsSilent(tag), tag == atom.Title, tag == atom.Textarea, tag == atom.Xmp, tag == atom.Plaintext:
-		t.rawTag = tag
+	case len(p) == 0:
+		return End, 0
+	case t.mode != inMarkup:
+		return t.scanContent()
+	case p[0] != '<' || len(p) == 1 || !startsMarkup(p[1]):
+		return t.scanText()
+	case isLetter(p[1]):
+		return t.wholeTag(StartTag, len("<"))
+	case p[1] == '/' && len(p) > 2 && isLetter(p[2]):
+		t.rawTag = 0
+		return t.wholeTag(EndTag, len("</"))
+	}
+	return t.scanOpening(p)
+}
+
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func startsMarkup(c byte) bool { return isLetter(c) || c == '/' || c == '!' || c == '?' }
+
+func (t *Tokens) wholeTag(kind Kind, offset int) (Kind, int) {
+	p := t.unread[:min(len(t.unread), MaxToken)]
+	if n := t.scanTag(p, offset); n > 0 {
+		return kind, n
+	}
+	if len(p) < MaxToken {
+		return End, 0
+	}
+	// The tag goes on from a short stand-in for what was read of it.
+	short := shortTag(p)
+	n := len(p) - len(short)
+	copy(p[n:], short)
+	return passed, n
+}
+
+// scanOpening reads the start of a comment, a CDATA section or a declaration.
+func (t *Tokens) scanOpening(p []byte) (Kind, int) {
+	const cdata, comment = "<![CDATA[", "<!--"
+	switch {
+	case len(p) < len(cdata) && t.err == nil && bytes.IndexByte(p, '>') < 0:
+		return End, 0
+	case bytes.HasPrefix(p, []byte(comment+">")), bytes.HasPrefix(p, []byte(comment+"->")):
+		return passed, bytes.IndexByte(p, '>') + 1
+	case bytes.HasPrefix(p, []byte(comment)):
+		t.mode = inComment
+		return passed, len(comment)
+	case t.TakeCDATA && bytes.HasPrefix(p, []byte(cdata)):
+		t.mode = inCDATA
+		return passed, len(cdata)
+	}
+	t.mode = inDeclaration
+	return passed, len("<!")
+}
+
+// fill reads on, and reports whether scanning again is of use.
+func (t *Tokens) fill() bool {
+	have := len(t.unread)
+	if t.err != nil || !t.budget.Work(budget.Step+have) {
+		return false
+	}
+	want := have + 1
+	if have >= shortToken {
+		want = min(2*have, MaxToken)
+	}
+	if want > len(t.buffer) && !t.enlarge(min(2*want, MaxToken)) {
+		return false
+	}
+	copy(t.buffer, t.unread)
+	for have < want && t.err == nil && t.budget.Work(budget.Step) {
+		var n int
+		n, t.err = t.src.Read(t.buffer[have:])
+		have += n
+	}
+	t.unread = t.buffer[:have]
+	return true
+}
+
+func (t *Tokens) enlarge(size int) bool {
+	larger, ok := budget.Make[byte](t.budget, size)
+	if ok {
+		t.budget.Release(t.held)
+		t.buffer, t.held = larger, int64(size)
+	}
+	return ok
+}
+
+// Enter is to be called after the start tag of an HTML element that has content, since that may be raw text.
+func (t *Tokens) Enter() {
+	if tag := t.Tag; IsSilent(tag) || tag == atom.Title || tag == atom.Textarea || tag == atom.Xmp || tag == atom.Plaintext {
+		t.mode, t.rawTag, t.escape = inRawText, tag, unescaped
 	}
 }
 
 // RawTag returns the open element whose content is not markup, or 0.
 func (t *Tokens) RawTag() atom.Atom { return t.rawTag }
-
-func (t *Tokens) decodeText(raw []byte) {
-	t.Content = raw
-	switch {
-	case t.isCDATA(raw):
-		t.Content = bytes.TrimSuffix(raw[len(cdata):], []byte("]]>"))
-	case IsSilent(t.rawTag):
-	case bytes.IndexByte(raw, '&') >= 0:
-		t.Content = t.Text()
-	}
-}
-
-const cdata, comment = "<![CDATA[", "<!--"
-
-func (t *Tokens) isCDATA(raw []byte) bool {
-	return t.cdata && t.rawTag == 0 && bytes.HasPrefix(raw, []byte(cdata))
-}
-
-// standIn returns a short text that leaves a tokenizer in the state that raw did.
-func (t *Tokens) standIn(kind html.TokenType, raw []byte) []byte {
-	if len(raw) < MaxToken {
-		t.Content = nil
-		return raw
-	}
-	cut := len(runes.Cut(raw, len(raw)-keptTail))
-	switch {
-	case kind == html.TextToken && t.isCDATA(raw):
-		t.Content = raw[len(cdata):cut]
-		return append([]byte(cdata), raw[cut:]...)
-	case kind == html.TextToken:
-		if i := bytes.LastIndexByte(raw[cut-keptTail:cut], '&'); i >= 0 {
-			cut -= keptTail - i
-		}
-		t.Content = raw[:cut]
-		if t.rawTag == 0 || t.rawTag == atom.Textarea || t.rawTag == atom.Title {
-			t.Content = []byte(html.UnescapeString(string(t.Content)))
-		}
-		return raw[cut:]
-	case bytes.HasPrefix(raw, []byte(comment)):
-		return append([]byte(comment+" "), raw[cut:]...)
-	case kind == html.CommentToken || kind == html.DoctypeToken:
-		return append([]byte("<?"), raw[cut:]...)
-	}
-	return append(shortTag(raw[:len(raw)-1]), raw[len(raw)-1]) // the last byte may end the tag
-}
-
-// shortTag keeps the first attributes of an unfinished tag, and opens a dummy
-// one in the state that the tag ends in. The states are those of the HTML
-// standard's tokenizer, section 13.2.5.
-func shortTag(raw []byte) []byte {
-	const tagName, between, name, beforeValue, unquoted, quoted = "", " ", " _", " _=", " _=_", " _=q"
-	state, quote, kept := tagName, byte(0), 0
-	for i := len("<a"); i < len(raw); i++ {
-		c, before := raw[i], state
-		space := c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r'
-		switch {
-		case state == quoted:
-			if c == quote {
-				state = between
-			}
-		case state == beforeValue && (c == '"' || c == '\''):
-			state, quote = quoted, c
-		case state == beforeValue && !space:
-			state = unquoted
-		case state == name && c == '=':
-			state = beforeValue
-		case space && (state == tagName || state == unquoted), c == '/' && state != unquoted:
-			state = between
-		case state == between && !space:
-			state = name
-		}
-		if state == between && before != between && i < keptTag {
-			kept = i + 1
-		}
-	}
-	short := append(bytes.Clone(raw[:kept]), state...)
-	if kept == 0 {
-		short = append([]byte("<long"), state...)
-	}
-	if state == quoted {
-		short[len(short)-1] = quote
-	}
-	return short
-}
-
-// Tag returns the element of the current tag, or 0 if it is none of HTML's.
-// It reads the raw token because TagName allocates.
-func (t *Tokens) Tag(kind html.TokenType) atom.Atom {
-	raw := t.Raw()[1:]
-	if kind == html.EndTagToken {
-		raw = raw[1:]
-	}
-	var name [16]byte
-	n := 0
-	for _, c := range raw {
-		switch {
-		case c == '>' || c == '/' || c <= ' ':
-			return atom.Lookup(name[:n])
-		case n == len(name):
-			return 0
-		case c-'A' < 26:
-			c += 'a' - 'A'
-		}
-		name[n] = c
-		n++
-	}
-	return 0
-}
-
-// Attributes returns the values of two attributes of the current tag, nil where
-// it has none. It can be called once per tag.
-func (t *Tokens) Attributes(first, second string) (firstValue, secondValue []byte) {
-	for more := true; more; {
-		var key, value []byte
-		key, value, more = t.TagAttr()
-		switch {
-		case key == nil:
-		case string(key) == first:
-			firstValue = append([]byte{}, value...)
-		case string(key) == second:
-			secondValue = append([]byte{}, value...)
-		}
-	}
-	return firstValue, secondValue
-}
-
-// Mentions reports whether the current tag holds word in lower or upper case,
-// which spares most tags the allocations of attributes.
-func (t *Tokens) Mentions(lower, upper string) bool {
-	return bytes.Contains(t.Raw(), []byte(lower)) || bytes.Contains(t.Raw(), []byte(upper))
-}
 
 // IsSilent reports whether an element's content is raw text that no one sees.
 func IsSilent(tag atom.Atom) bool {

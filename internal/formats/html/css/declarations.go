@@ -1,0 +1,198 @@
+package css
+
+import (
+	"bytes"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/text"
+)
+
+// Parse returns the Style of a list of declarations, parts of which it puts in lower case.
+func Parse(declarations []byte) (s Style) {
+	for len(declarations) > 0 {
+		var name, value []byte
+		name, value, declarations = nextDeclaration(declarations)
+		if declare := propertyNamed(name); declare != nil {
+			value, _, _ = bytes.Cut(value, []byte("!"))
+			s = s.Then(declare(lower(bytes.TrimSpace(value))))
+		}
+	}
+	return s
+}
+
+func nextDeclaration(p []byte) (name, value, rest []byte) {
+	if end := bytes.IndexByte(p, ';'); end >= 0 {
+		p, rest = p[:end], p[end+1:]
+	}
+	colon := bytes.IndexByte(p, ':')
+	if colon < 0 {
+		return nil, nil, rest
+	}
+	return lower(bytes.TrimSpace(p[:colon])), p[colon+1:], rest
+}
+
+func lower(p []byte) []byte {
+	for i, c := range p {
+		if c-'A' < 26 {
+			p[i] += 'a' - 'A'
+		}
+	}
+	return p
+}
+
+func propertyNamed(name []byte) func(value []byte) Style {
+	switch string(name) {
+	case "font-weight":
+		return fontWeight
+	case "font-style":
+		return fontStyle
+	case "font-size":
+		return fontSize
+	case "font-family":
+		return fontFamily
+	case "font":
+		return fontShorthand
+	case "text-decoration", "text-decoration-line":
+		return func(v []byte) Style { return flag(struck, bytes.Contains(v, []byte("line-through"))) }
+	case "vertical-align":
+		return verticalAlign
+	case "position":
+		return func(v []byte) Style { return flag(relative, string(v) == "relative") }
+	case "top":
+		return func(v []byte) Style { return flag(movedUp, len(v) > 0 && v[0] == '-') }
+	case "bottom":
+		return func(v []byte) Style { return flag(movedUp, isPositive(v)) }
+	case "display":
+		return displayed
+	case "float":
+		return func(v []byte) Style { return flag(floated, string(v) != "none") }
+	case "visibility":
+		return func(v []byte) Style { return flag(invisible, string(v) == "hidden") }
+	case "list-style-type", "list-style":
+		return listStyle
+	case "mso-list":
+		return wordList
+	}
+	return nil
+}
+
+func flag(f field, on bool) (s Style) {
+	s.turn(f, on)
+	return s
+}
+
+func isPositive(length []byte) bool {
+	rest := bytes.TrimLeft(length, "0.")
+	return len(rest) > 0 && rest[0]-'1' < 9
+}
+
+func fontWeight(value []byte) Style {
+	const semibold, heaviest = 600, 1000
+	switch weight := xmlpart.Int(value, 0); {
+	case string(value) == "bold", string(value) == "bolder", weight >= semibold && weight <= heaviest:
+		return flag(bold, true)
+	case string(value) == "normal", string(value) == "lighter", weight > 0:
+		return flag(bold, false)
+	}
+	return Style{}
+}
+
+func fontStyle(value []byte) Style {
+	if slanted := string(value) == "italic" || bytes.HasPrefix(value, []byte("oblique")); slanted || string(value) == "normal" {
+		return flag(italic, slanted)
+	}
+	return Style{}
+}
+
+// fontSize knows only relative sizes, since it does not know the size around the element.
+func fontSize(value []byte) Style {
+	const smallPercent = 85
+	percent, isPercent := bytes.CutSuffix(value, []byte("%"))
+	fraction := bytes.TrimPrefix(value, []byte("0"))
+	return flag(small, string(value) == "smaller" || isPercent && xmlpart.Int(percent, 100) <= smallPercent ||
+		len(fraction) > 1 && fraction[0] == '.' && fraction[1] <= '8' && bytes.HasSuffix(value, []byte("em")) && !bytes.HasSuffix(value, []byte("rem")))
+}
+
+func fontFamily(value []byte) Style {
+	if string(value) == "inherit" {
+		return Style{}
+	}
+	return Face(value)
+}
+
+// fontShorthand reads a slant and a weight, then a size, then families.
+func fontShorthand(value []byte) Style {
+	s := flag(bold|italic, false)
+	for len(value) > 0 {
+		var word []byte
+		word, value, _ = bytes.Cut(value, []byte(" "))
+		if isSize := len(word) > 0 && (word[0] == '.' || word[0]-'0' < 10) && xmlpart.Int(word, -1) < 0; isSize {
+			return s.Then(Face(value))
+		}
+		if string(word) != "normal" {
+			s = s.Then(fontWeight(word)).Then(fontStyle(word))
+		}
+	}
+	return Style{}
+}
+
+// verticalAlign takes no value for a return to the baseline, which sheets declare before they move sup by an offset.
+func verticalAlign(value []byte) (s Style) {
+	switch string(value) {
+	case "super":
+		s.set(shifted, field(text.Raised))
+	case "sub":
+		s.set(shifted, field(text.Lowered))
+	default:
+		s.turn(alignedUp, string(value) == "top" || string(value) == "text-top" || isPositive(value))
+	}
+	return s
+}
+
+func displayed(value []byte) (s Style) {
+	d := Inline
+	switch string(value) {
+	case "block", "list-item", "flow-root", "table", "table-row", "table-caption":
+		d = Block
+	case "flex", "grid", "-webkit-flex":
+		d = Flex
+	case "inline-flex", "inline-grid":
+		d = InlineFlex
+	case "table-cell":
+		d = Apart
+	case "none":
+		d = None
+	}
+	s.set(display, field(d)<<displayAt)
+	return s
+}
+
+func listStyle(value []byte) (s Style) {
+	for word := range bytes.FieldsSeq(value) {
+		if f, known := listFormats[string(word)]; known {
+			s.set(format, field(f+1)<<formatAt)
+		}
+	}
+	return s
+}
+
+// listFormats leaves out "none", which mostly makes way for a counter that shows the same numbers.
+var listFormats = map[string]listnum.Format{
+	"disc": listnum.Bullet, "circle": listnum.Bullet, "square": listnum.Bullet,
+	"decimal": listnum.Decimal, "decimal-leading-zero": listnum.DecimalZero,
+	"lower-alpha": listnum.LowerAlpha, "lower-latin": listnum.LowerAlpha, "upper-alpha": listnum.UpperAlpha, "upper-latin": listnum.UpperAlpha,
+	"lower-roman": listnum.LowerRoman, "upper-roman": listnum.UpperRoman, "lower-greek": listnum.LowerGreek,
+	"hebrew": listnum.HebrewNumeral, "arabic-indic": listnum.ArabicDigits, "devanagari": listnum.HindiDigits, "thai": listnum.ThaiDigits,
+	"cjk-decimal": listnum.IdeographDigits, "cjk-ideographic": listnum.ChineseCounting, "katakana": listnum.Aiueo, "katakana-iroha": listnum.Iroha,
+}
+
+// wordList reads "l0 level2 lfo1" or "ignore".
+func wordList(value []byte) Style {
+	s := flag(isLabel, string(value) == "ignore")
+	if _, after, found := bytes.Cut(value, []byte("level")); found {
+		number, _, _ := bytes.Cut(after, []byte(" "))
+		s.set(level, field(min(max(xmlpart.Int(number, 1), 1), listnum.MaxLevels))<<levelAt)
+	}
+	return s
+}

@@ -1,0 +1,225 @@
+package css
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/docread/docread/internal/format/budget"
+)
+
+// MaxSheet is the bytes of style sheet that a caller should read of one page or
+// file, so that a text does not wait for rules without end.
+const MaxSheet = 1 << 20
+
+// A Sheet has the rules whose selector is an element, a class or both. Any other
+// selector depends on the elements around, and is passed over. The zero Sheet is empty.
+type Sheet struct {
+	byTag   map[atom.Atom]Style
+	byClass map[selector]rule
+	labels  map[string]Label // by the class of a list
+	hasBoth bool             // some selector names an element and a class
+	rules   int32
+}
+
+type selector struct {
+	tag   atom.Atom
+	class string
+}
+
+type rule struct {
+	style Style
+	rank  int32 // of two rules, the higher one wins
+}
+
+// moreSpecific is added to the rank of a rule that names an element besides its class.
+const moreSpecific = 1 << 30
+
+// Add adds the rules of a style sheet, which it changes, and holds them against b.
+func (s *Sheet) Add(b *budget.Budget, sheet []byte) {
+	for p := withoutComments(sheet); ; {
+		open := bytes.IndexByte(p, '{')
+		if open < 0 || !b.Work(budget.Step+open) {
+			return
+		}
+		// What comes before is a statement such as @import, or the end of a rule that was entered.
+		prelude := p[:open]
+		prelude = prelude[bytes.LastIndexByte(prelude, ';')+1:]
+		prelude = bytes.TrimSpace(prelude[bytes.LastIndexByte(prelude, '}')+1:])
+		p = p[open+1:]
+		if media, found := bytes.CutPrefix(prelude, []byte("@media")); found && IsForScreen(media) {
+			continue
+		}
+		end, nested := endOfBlock(p)
+		if b.Work(end) && !nested {
+			s.addRule(b, prelude, p[:end])
+		}
+		p = p[min(end+1, len(p)):]
+	}
+}
+
+// IsForScreen reports whether a media query holds for every screen.
+func IsForScreen(query []byte) bool {
+	for medium := range bytes.SplitSeq(query, []byte(",")) {
+		if medium = bytes.TrimSpace(medium); len(medium) == 0 || bytes.EqualFold(medium, []byte("screen")) || bytes.EqualFold(medium, []byte("all")) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutComments also drops what hides a sheet from old browsers, or from XML.
+func withoutComments(p []byte) []byte {
+	kept := p[:0]
+	for len(p) > 0 {
+		var before []byte
+		before, p, _ = bytes.Cut(p, []byte("/*"))
+		kept = append(kept, before...)
+		_, p, _ = bytes.Cut(p, []byte("*/"))
+	}
+	for _, opening := range []string{"<![CDATA[", "<!--"} {
+		kept = bytes.TrimPrefix(bytes.TrimSpace(kept), []byte(opening))
+	}
+	return kept
+}
+
+// endOfBlock returns where the block ends that p is in, and whether it holds others.
+func endOfBlock(p []byte) (end int, nested bool) {
+	for open := 1; ; end++ {
+		n := bytes.IndexByte(p[end:], '}')
+		if n < 0 {
+			return len(p), nested
+		}
+		open += bytes.Count(p[end:end+n], []byte("{")) - 1
+		end += n
+		if open == 0 {
+			return end, nested
+		}
+		nested = true
+	}
+}
+
+func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
+	var style Style
+	var label Label
+	var hasStyle, hasLabel bool // the declarations are read once, and only if they are of use
+	s.rules++
+	for one := range bytes.SplitSeq(selectors, []byte(",")) {
+		tag, class, rest := simpleSelector(bytes.TrimSpace(one))
+		switch {
+		case !b.Work(budget.Step), bytes.IndexByte(rest, '(') >= 0: // its commas part no selectors
+			return
+		case tag == 0 && len(class) == 0:
+		case len(rest) == 0:
+			if !hasStyle {
+				style, hasStyle = Parse(declarations), true
+			}
+			s.put(b, tag, class, style)
+		case len(class) > 0 && isBeforeItem(rest):
+			if !hasLabel {
+				label, hasLabel = parseLabel(b, declarations), true
+			}
+			if label != nil {
+				budget.Put(b, &s.labels, b.String(class), label)
+			}
+		}
+	}
+}
+
+// simpleSelector takes an element and a class from the start of a selector.
+func simpleSelector(p []byte) (tag atom.Atom, class, rest []byte) {
+	n := nameLength(p)
+	if n > 0 {
+		if tag = atom.Lookup(lower(p[:n])); tag == 0 {
+			return 0, nil, p
+		}
+	}
+	if n == len(p) || p[n] != '.' {
+		return tag, nil, p[n:]
+	}
+	p = p[n+1:]
+	n = nameLength(p)
+	return tag, p[:n], p[n:]
+}
+
+func nameLength(p []byte) int {
+	for i, c := range p {
+		if (c|0x20)-'a' >= 26 && c-'0' >= 10 && c != '-' && c != '_' && c < 0x80 {
+			return i
+		}
+	}
+	return len(p)
+}
+
+func (s *Sheet) put(b *budget.Budget, tag atom.Atom, class []byte, style Style) {
+	switch {
+	case style.IsZero():
+	case len(class) == 0:
+		// Pages reset the emphasis of all elements, and restore it in a sheet that we may not have.
+		style.declared &^= (bold | italic | struck) &^ style.values
+		budget.Put(b, &s.byTag, tag, s.byTag[tag].Then(style))
+	default:
+		r := rule{s.byClass[selector{tag, string(class)}].style.Then(style), s.rules}
+		if tag != 0 {
+			r.rank, s.hasBoth = r.rank+moreSpecific, true
+		}
+		budget.Put(b, &s.byClass, selector{tag, b.String(class)}, r)
+	}
+}
+
+// A Cascade is the sheets of a page, of which a later one wins.
+type Cascade struct {
+	Sheets  []*Sheet
+	matches []rule
+}
+
+// Style returns what the sheets declare for an element with the given class attribute.
+func (c *Cascade) Style(b *budget.Budget, tag atom.Atom, classes []byte) (style Style) {
+	c.matches = c.matches[:0]
+	var earlier int32
+	for _, s := range c.Sheets {
+		if s.byTag != nil {
+			style = style.Then(s.byTag[tag])
+		}
+		if s.byClass != nil && len(classes) > 0 && b.Work(len(classes)) {
+			c.match(b, s, tag, classes, earlier)
+		}
+		earlier += s.rules
+	}
+	if len(c.matches) > 1 {
+		slices.SortFunc(c.matches, func(a, b rule) int { return cmp.Compare(a.rank, b.rank) })
+	}
+	for _, r := range c.matches {
+		style = style.Then(r.style)
+	}
+	return style
+}
+
+func (c *Cascade) match(b *budget.Budget, s *Sheet, tag atom.Atom, classes []byte, earlier int32) {
+	for class, rest := NextWord(classes); len(class) > 0; class, rest = NextWord(rest) {
+		if r, found := s.byClass[selector{0, string(class)}]; found {
+			budget.Append(b, &c.matches, rule{r.style, r.rank + earlier})
+		}
+		if !s.hasBoth {
+			continue
+		}
+		if r, found := s.byClass[selector{tag, string(class)}]; found {
+			budget.Append(b, &c.matches, rule{r.style, r.rank + earlier})
+		}
+	}
+}
+
+// NextWord returns the first word of an attribute that is a list, such as class, and the rest.
+func NextWord(p []byte) (word, rest []byte) {
+	start := 0
+	for start < len(p) && p[start] <= ' ' {
+		start++
+	}
+	end := start
+	for end < len(p) && p[end] > ' ' {
+		end++
+	}
+	return p[start:end], p[end:]
+}

@@ -1,0 +1,156 @@
+package html_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/formats/html"
+	"github.com/docread/docread/internal/testing/readtest"
+	"github.com/docread/docread/text"
+)
+
+const half = "<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>"
+
+var meanings = []rendering{
+	{"raised and lowered digits", "10<sup>6</sup> H<sub>2</sub>O 101<sub>2</sub>", "10⁶ H2O 101₂", "10⁶ H2O 101₂"},
+	{"struck text stays apart", "<s>180</s>145", "180 145", "~~180~~145"},
+	{"a deleted revision is out", "is <del>not <b>at all</b> </del><ins>now</ins> open", "is now open", "is now open"},
+	{
+		"emphasis by inline style", `<span style="FONT-WEIGHT: 700">a</span> <span style="font:italic 12px/1 serif">b</span> <span style="text-decoration:underline line-through!important">c</span> 5<span style="vertical-align:super">2</span>`,
+		"a b c 5²", "**a** *b* ~~c~~ 5²",
+	},
+	{"small text that is moved up is raised", `1<i style="font-style:normal;position:relative;top:-.4em;font-size:70%">2</i> 3<span style="position:relative;top:-1px">4</span>`, "1² 34", "1² 34"},
+	{"a cell is not raised by its alignment", `<table><tr><td style="vertical-align:top;font-size:80%">12</table>`, "12", "| 12 |\n| --- |"},
+	{"Google Docs' wrapper is not bold", `<b style="font-weight:normal"><p>a <span style="font-weight:700">b</span></p></b>`, "a b", "a **b**"},
+	{
+		"emphasis by class and element", `<style><!-- /* } */ @import "a"; .b,q{font-weight:bold} span.n{font-weight:400} .i{font-style:italic} .u{font-style:normal} --></style>` +
+			`<span class="u i">a</span> <q>b</q> <span class="n b">c</span> <span class="b i" style="font-weight:normal">d</span>`,
+		"a b c d", "a **b** c *d*",
+	},
+	{
+		"rules that depend on more are passed over", `<style>@media print{.a{font-weight:bold}} p .a,.a:hover,:is(q,.a,u){font-weight:bold} @media screen{.s{font-style:italic}}</style>` +
+			`<style media=print>.a{font-weight:bold}</style><span class=a>a</span> <span class=s>b</span>`, "a b", "a *b*",
+	},
+	{"a reset leaves elements their meaning", "<style>b,sup{font-weight:normal;vertical-align:baseline}</style><b>a</b> 2<sup>3</sup>", "a 2³", "**a** 2³"},
+	{"emphasis goes on after a paragraph that ends around it", "<p><s>a<p>b</s> c", "a\nb c", "~~a~~\n\n~~b~~ c"},
+	{"emphasis ends before a block within it does", "<b>a<div>b</b> c</div>d", "a\nb c\nd", "**a**\n\n**b** c\n\nd"},
+	{"emphasis ends with its cell", "<table><tr><td><i>a<td>b</table>c", "a\tb\nc", "| *a* | b |\n| --- | --- |\n\nc"},
+	{"MathML", "Add " + half + " cup", "Add 1/2 cup", `Add $\frac{1}{2}$ cup`},
+	{"MathML with a prefix and no end", "<p><m:math><m:msqrt><m:mn>2</m:mn></p>next", "√2\nnext", "$\\sqrt{2}$\n\nnext"},
+	{"KaTeX is read once", `<span class="katex"><span class="katex-mathml">` + half + `</span><span class="katex-html" aria-hidden="true">21</span></span>`, "1/2", `$\frac{1}{2}$`},
+	{"KaTeX without MathML is kept", half + `<span class="katex"><span class="katex-html" aria-hidden="true">x</span></span>`, "1/2 x", `$\frac{1}{2}$ x`},
+	{
+		"MathJax is read once", `<span class="MathJax_Preview">p</span><span class="MathJax"><nobr aria-hidden="true">12</nobr>` + half + `</span><script type="math/tex">a</script>`,
+		"1/2", `$\frac{1}{2}$`,
+	},
+	{"TeX for MathJax", `so <script type="math/tex">x^2</script> is`, "so x^2 is", "so $x^2$ is"},
+	{"Wikipedia's formula is read once", `<span class="mwe-math-element"><span style="display:none">` + half + `</span><img aria-hidden="true" alt="{\frac 12}" src=a></span>`, "1/2", `$\frac{1}{2}$`},
+	{"a line of pre stays in its cell", "<table><tr><td>a<td><pre>x = <u>1</u><sup>2</sup>\n</pre><td>b</table>", "a\tx = 1²\tb", "| a | `x = 1²` | b |\n| --- | --- | --- |"},
+	{"lines of pre leave a table that may be layout", "<table><tr><td><pre><i>a</i> b\n c</pre></table>", "a b\n c", "```\na b\n c\n```"},
+	{
+		"nothing leaves a cell under a header", "<table><tr><th>a<th>b<th>c<tr><td><pre>x\ny</pre><td><table><tr><td>1<td>2</table><td><h2>z</h2></table>",
+		"a\tb\tc\nx y\t1 2\tz", "| a | b | c |\n| --- | --- | --- |\n| `x y` | 1 2 | z |",
+	},
+	{
+		"a foot comes after the body", "<table><thead><tr><td>h<tfoot><tr><td><b>sum<tbody><tr><td>a</table>after",
+		"h\na\nsum\nafter", "| h |\n| --- |\n| a |\n| **sum** |\n\nafter",
+	},
+	{"a foot alone", "<table><tfoot><tr><td>sum", "sum", "| sum |\n| --- |"},
+	{
+		"a row span of 0 reaches to the end of its group", "<table><tbody><tr><td rowspan=0>a<td>b<tr><td>c<tr><td>d<tbody><tr><td>e</table>",
+		"a\tb\n\tc\n\td\ne", "| a | b |\n| --- | --- |\n|  | c |\n|  | d |\n| e |",
+	},
+	{
+		"boxes show whether they are ticked", `<input type=checkbox checked>a <label><input type=RADIO>b</label> <span role=checkbox aria-checked=true></span>c <input type=checkbox role=button>`,
+		"☒ a ☐ b ☒ c", "☒ a ☐ b ☒ c",
+	},
+	{
+		"fields show their values", `Name<input value="Alex"><input type=hidden value=h><input type=password value=p><input placeholder=x><select><option>a<option selected>b</select>`,
+		"Name Alex\na\n☒ b", "Name Alex\n\na\n\n☒ b",
+	},
+	{"symbol fonts", `50&nbsp;<font face="Symbol, serif">m&nbsp;<span style="font-family:Arial">m</span></font> <span style='font-family:"Wingdings"'>J&#159;</span>`, "50\u00a0μ\u00a0m ☺•", "50\u00a0μ\u00a0m ☺•"},
+	{"spans shown as blocks", `<style>.l{display:block}</style><span class=l>Flat 4</span><a href=/m style="display:block">12 Mill Lane</a>`, "Flat 4\n12 Mill Lane", "Flat 4\n\n[12 Mill Lane](/m)"},
+	{"flex items stay apart", `<div style="display:flex"><span>4</span><span>1<b>2</b></span></div>`, "4 12", "4 1**2**"},
+	{"a floated first letter stays in its word", `<span style="display:block;float:left">T</span>he`, "The", "The"},
+	{"hidden text joins no number", `<span style="display:none">007</span>7`, "007 7", "007 7"},
+	{
+		"Google Docs' levels and labels", `<style>.lst-kix_a-1>li:before{content:"" counter(x,decimal) "." counter(y,lower-latin) ") "}</style>` +
+			`<ol class="lst-kix_a-0" start=2><li>a</ol><ol class="lst-kix_a-1"><li>b</ol><ul class="lst-kix_a-2"><li>c</ul>`,
+		"2. a\n2.a) b\nc", "2. a\n   - 2.a) b\n     - c",
+	},
+	{"levels and formats of items", `<ol><li aria-level=1>a</ol><ol><li aria-level=2 style="list-style-type:lower-roman">b</ol>`, "1. a\ni. b", "1. a\n   - i. b"},
+	{
+		"Word's lists", `<p style='mso-list:l0 level1 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>1.<span>&nbsp;&nbsp; </span></span><![endif]>a</p>` +
+			`<p style='mso-list:l0 level2 lfo1'><span style='font-family:Wingdings'><span style='mso-list:Ignore'>§</span></span>b</p><p>c`,
+		"1. a\nb\nc", "1. a\n   - b\n\nc",
+	},
+	{
+		"Confluence's macros", `<ac:parameter ac:name="language">go</ac:parameter><ac:plain-text-body><![CDATA[a < b]]></ac:plain-text-body>` +
+			`<ac:task><ac:task-id>7</ac:task-id><ac:task-status>complete</ac:task-status><ac:task-body>c</ac:task-body></ac:task><![CDATA[d]]>`,
+		"a < b\n☒ c", "```go\na < b\n```\n\n☒ c",
+	},
+	{"a declarative shadow root shows", `<x-a><template shadowrootmode=open>a<template>b</template></template></x-a>`, "a", "a"},
+	{"a print page's number is out", `carried <span epub:type="pagebreak">57</span>12 pass<span role="doc-pagebreak">58</span>engers`, "carried 12 passengers", "carried 12 passengers"},
+	{
+		"a page break that holds the page keeps it", `<span role="doc-pagebreak">The ferry carried twelve passengers that morning</span>`,
+		"The ferry carried twelve passengers that morning", "The ferry carried twelve passengers that morning",
+	},
+	{"links count from the first base", `<base href="https://example.com/a/"><base href="/b/"><a href="c?d&copy=1">e</a>`, "e", "[e](https://example.com/a/c?d&copy=1)"},
+}
+
+func TestWhatIsLeftOutOrMovedIsNoted(t *testing.T) {
+	for _, c := range []struct{ page, note string }{
+		{"<del>a</del>", "deleted"},
+		{"<ol reversed><li>a", "counts down"},
+		{"<font face=Wingdings>&#255;", "symbol"},
+		{strings.Repeat("<div>", 600), "nest too deeply"},
+		{"<table><tr><td colspan=300 rowspan=2>a", "beyond column 256"},
+		{"<table><tr><td colspan=300>a<td>b", "beyond column 256"},
+		{"<table><tfoot><tr><td>" + strings.Repeat("word ", 250_000), "foot"},
+		{"<style>" + strings.Repeat(" ", 1<<20+1) + "</style>", "style sheet"},
+	} {
+		notes := readtest.Render(text.Options{}, reading(c.page, html.Options{})).Notes
+		if !slices.ContainsFunc(notes, func(note string) bool { return strings.Contains(note, c.note) }) {
+			t.Errorf("%.40s: got %q", c.page, notes)
+		}
+	}
+}
+
+// describe reads a page, and returns its metadata too.
+func describe(page string, limit text.Options, o html.Options) (m format.Metadata, got text.Output) {
+	got = readtest.Render(limit, func(_ context.Context, out *text.Builder) error {
+		env := readtest.Env(out)
+		env.Meta = &m
+		return html.Read(env, strings.NewReader(page), o)
+	})
+	return m, got
+}
+
+func TestMetadata(t *testing.T) {
+	march := time.Date(2026, 3, 3, 0, 0, 0, 0, time.UTC)
+	const tags = `<html lang=de><title> Ferry &amp;` + "\n" + ` bus</title><div></div><meta property=og:title content=No><meta NAME=Author content=Alex>` +
+		`<meta name=description content=Times><meta property="article:published_time" content="2026-03-03"><meta name=dcterms.modified content=soon><p>text`
+	for _, c := range []struct {
+		name, page string
+		options    html.Options
+		want       format.Metadata
+	}{
+		{"from tags", tags, html.Options{}, format.Metadata{Title: "Ferry & bus", Author: "Alex", Subject: "Times", Language: "de", Created: march}},
+		{"none of a part of another document", tags, html.Options{SkipTitle: true}, format.Metadata{}},
+		{"none after the first text", `<p>text<svg><title>Icon</title></svg><meta name=author content=Alex>`, html.Options{}, format.Metadata{}},
+		{
+			"from JSON-LD", `<script type="application/ld+json">{"@graph":[7,{"headline":"Ferry","author":[{"name":"Sam"},"Robin"],"dateModified":"2026-03-03"}]}</script>`,
+			html.Options{}, format.Metadata{Title: "Ferry", Author: "Sam, Robin", Modified: march},
+		},
+	} {
+		for _, limit := range []int{0, 1} {
+			if got, _ := describe(c.page, text.Options{Limit: limit}, c.options); got != c.want {
+				t.Errorf("%s, at a limit of %d: got %+v", c.name, limit, got)
+			}
+		}
+	}
+}
