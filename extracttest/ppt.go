@@ -13,6 +13,8 @@ type PowerPoint97 struct {
 	Earlier []PowerPoint97Slide
 	// Footer and Date are what the master shows on the slides.
 	Footer, Date string
+	// MasterText is a text box on the master, and NotesHeader the header of each notes page.
+	MasterText, NotesHeader string
 	// Fonts have the indexes from 1 on. Font 0 is an ordinary one.
 	Fonts []string
 	// Links are the targets that text can name, from 1.
@@ -39,7 +41,9 @@ type PowerPoint97Shape struct {
 	TextRecords, Numbering string
 	// Placeholder is a value of PlaceholderEnum.
 	Placeholder byte
-	WordArt     string
+	// Down moves a text box down the slide, in 576ths of an inch.
+	Down    int
+	WordArt string
 	// Picture is a picture's description.
 	Picture string
 	Group   []PowerPoint97Shape
@@ -162,6 +166,9 @@ func (w *pptWriter) master() string {
 	}
 	shapes := w.textShape(1, "", pptText(pptTitle, "Click to edit Master title style")) +
 		w.textShape(2, "", pptText(pptBody, "Click to edit Master text styles"))
+	if w.MasterText != "" {
+		shapes += w.textShape(0, "", pptText(pptOther, w.MasterText))
+	}
 	return drawContainer(0x3F8, 0, drawRecord(0x3EF, 0, oleUint32s(1, 0x0201, 0, 0, 0, 0))+style(pptTitle, 0)+style(pptBody, 1)+w.drawing(shapes))
 }
 
@@ -175,7 +182,10 @@ func (w *pptWriter) slide(index int, s PowerPoint97Slide) string {
 }
 
 func (w *pptWriter) notes(index int, text string) string {
-	shapes := w.textShape(0x0C, "", pptText(pptNotes, text)) + w.textShape(0x0A, "", pptText(pptOther, "Printed header"))
+	shapes := w.textShape(0x0C, "", pptText(pptNotes, text))
+	if w.NotesHeader != "" {
+		shapes = w.textShape(0x0A, "", pptText(pptOther, w.NotesHeader)) + shapes
+	}
 	return drawContainer(0x3F0, 0, drawRecord(0x3F1, 0, oleUint32s(pptFirstSlideID+index, 7))+w.drawing(shapes))
 }
 
@@ -203,7 +213,8 @@ func (w *pptWriter) shapes(shapes []PowerPoint97Shape) string {
 		case s.Picture != "":
 			out.WriteString(drawShape(drawPicture, w.nextID(), drawProperties(0x381, s.Picture, 0x4104, 1)+pptAnchor))
 		default:
-			out.WriteString(w.textShape(s.Placeholder, s.Numbering, pptText(pptOther, s.Text)+s.TextRecords))
+			shape := w.textShape(s.Placeholder, s.Numbering, pptText(pptOther, s.Text)+s.TextRecords)
+			out.WriteString(strings.Replace(shape, pptAnchor, drawRecord(0xF010, 0, oleUint16s(500+s.Down, 500, 4500, 3500+s.Down)), 1))
 		}
 	}
 	return out.String()

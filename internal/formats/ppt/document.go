@@ -13,6 +13,7 @@ import (
 // Instances and fields of the document's records, [MS-PPT] 2.4.
 const (
 	footersOfSlide = 3
+	footersOfNotes = 4
 
 	documentFlagsAt = 36
 	fOmitTitlePlace = 0xFF00
@@ -22,7 +23,7 @@ const (
 // A document is what the document record says of all slides.
 type document struct {
 	slides, masters, notes list
-	footers                footers
+	footers, notesFooters  footers
 	omitOnTitle            bool // title slides show no footers
 	fonts                  []symbolfont.Font
 	links                  hyperlinks
@@ -60,6 +61,10 @@ func (r *reader) readDocumentPart(p place) error {
 	case p.Type == rtHeadersFooters && p.Instance == footersOfSlide:
 		container, err := r.loadPage(p)
 		r.footers = parseFooters(container)
+		return err
+	case p.Type == rtHeadersFooters && p.Instance == footersOfNotes:
+		container, err := r.loadPage(p)
+		r.notesFooters = parseFooters(container)
 		return err
 	case p.Type == rtList && r.numbering == nil:
 		info, err := r.load(p, nil)

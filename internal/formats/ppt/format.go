@@ -7,7 +7,9 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/text"
 )
 
 // Masks that say which fields a structure has, [MS-PPT] 2.9.
@@ -24,6 +26,8 @@ const (
 	pfBulletScheme  = 1 << 24
 	pfHasAutoNumber = 1 << 25
 
+	cfBold           = 1 << 0
+	cfItalic         = 1 << 1
 	cfFontStyle      = 0xFFFF
 	cfTypeface       = 1 << 16
 	cfSize           = 1 << 17
@@ -62,6 +66,7 @@ type paragraphRun struct {
 type characterRun struct {
 	end              int
 	font, symbolFont symbolfont.Font
+	look             slide.Look
 	number           autoNumber
 }
 
@@ -110,7 +115,16 @@ func (r *reader) characterException(c *cursor) (run characterRun, pp9rt int) {
 	if masks&cfSymbolTypeface != 0 {
 		run.symbolFont = r.font(c.uint16())
 	}
-	c.skip(2*bits.OnesCount32(masks&(cfSize|cfPosition)) + 4*bits.OnesCount32(masks&cfColor))
+	c.skip(2*bits.OnesCount32(masks&cfSize) + 4*bits.OnesCount32(masks&cfColor))
+	if masks&cfPosition != 0 {
+		run.look.SetBaseline(int(int16(c.uint16())))
+	}
+	if masks&cfBold != 0 && r.out.Style() == text.StyleMarkdown {
+		run.look.Set(text.Bold, style&cfBold != 0)
+	}
+	if masks&cfItalic != 0 && r.out.Style() == text.StyleMarkdown {
+		run.look.Set(text.Italic, style&cfItalic != 0)
+	}
 	return run, int(style>>pp9rtShift) % pp9rtValues
 }
 
@@ -147,7 +161,9 @@ func (r *reader) format(body textBody) {
 			budget.Append(r.budget, &f.fields, field{position(record.Uint32(0)), r.page.footers.footer})
 		case rtGenericDateMetaChar:
 			budget.Append(r.budget, &f.fields, field{position(record.Uint32(0)), r.page.footers.date})
-		case rtSlideNumberMetaChar, rtDateTimeMetaChar, rtRtfDateTimeMetaChar, rtHeaderMetaChar:
+		case rtHeaderMetaChar:
+			budget.Append(r.budget, &f.fields, field{position(record.Uint32(0)), r.page.footers.header})
+		case rtSlideNumberMetaChar, rtDateTimeMetaChar, rtRtfDateTimeMetaChar:
 			budget.Append(r.budget, &f.fields, field{position: position(record.Uint32(0))})
 		}
 	}

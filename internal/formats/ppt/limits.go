@@ -7,7 +7,6 @@ const (
 
 	// These keep scratch buffers small, and limit what one reference to a string can cost.
 	maxString   = 4 << 10  // bytes that are read of a footer, a link's target, a description or a master's style
-	maxTitle    = 1 << 10  // bytes of a title that name its section
 	pieceLength = 8 << 10  // characters that are decoded at a time
 	smallPage   = 64 << 10 // bytes of a slide that needs no buffer of its own
 )

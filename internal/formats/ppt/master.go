@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
 )
 
 // The kinds of text, [MS-PPT] 2.13.33.
@@ -19,17 +20,22 @@ const (
 	levels = 5 // of indentation
 )
 
-// masterBullets says which kinds and levels of text have a bullet by default.
-type masterBullets [textKinds][levels]bullet
+// A levelStyle is the default of one kind and level of text.
+type levelStyle struct {
+	bullet bullet
+	look   slide.Look
+}
 
-// hasBullet looks up the default of the page's master.
-func (r *reader) hasBullet(kind uint32, level int) bool {
+type masterStyles [textKinds][levels]levelStyle
+
+// inherited looks up the default of the page's master.
+func (r *reader) inherited(kind uint32, level int) (style levelStyle) {
 	if r.page.notes || kind >= textKinds {
-		return false
+		return style
 	}
 	m := r.master(r.page.masterID)
 	if m == nil {
-		return false
+		return style
 	}
 	// The variants of body text state only how they differ from it.
 	kinds := []uint32{kind, textBodyKind}
@@ -37,23 +43,71 @@ func (r *reader) hasBullet(kind uint32, level int) bool {
 		kinds = kinds[:1]
 	}
 	for _, k := range kinds {
-		for _, b := range slices.Backward(m[k][:level+1]) {
-			if b.set {
-				return b.on
+		for _, base := range slices.Backward(m[k][:level+1]) {
+			if !style.bullet.set {
+				style.bullet = base.bullet
 			}
+			style.look = style.look.Over(base.look)
 		}
 	}
-	return false
+	return style
+}
+
+// textBehind writes the text boxes of a slide's master, unless an earlier slide has shown them.
+func (r *reader) textBehind(slideAtom odraw.Record) {
+	id := slideAtom.Uint32(masterIDRefAt)
+	if slideAtom.Uint32(slideFlagsAt)&fMasterObjects == 0 || r.shown[id] {
+		return
+	}
+	if len(r.skipped) > 0 {
+		r.masterText.Muted(r.lookBack)
+	}
+	entry, listed := r.masters.find(id)
+	if r.shown[id] || !listed || !budget.Put(r.budget, &r.shown, id, true) {
+		return
+	}
+	p, err := r.object(entry.persistID, rtMainMaster)
+	if p.Type == rtSlide { // a title master
+		err = nil
+	}
+	if err == nil {
+		r.masterDrawing(id, p)
+	}
+}
+
+// masterDrawing passes over the rest of a master unread, since its themes can be large.
+func (r *reader) masterDrawing(id uint32, master place) {
+	for p, err := range r.places(master.body(), master.end()) {
+		if err == nil && p.Type == rtDrawing {
+			drawing := r.startPage(listEntry{}, p, nil)
+			r.page.masterID, r.page.master, r.page.shapes = id, true, r.masterText
+			r.shapes(r.pass(drawing).Find(odraw.DgContainer), 0)
+			r.out.Lost("a slide master", r.page.err)
+			return
+		}
+	}
+}
+
+// lookBack passes over what the slides before the first wanted one show of their masters.
+func (r *reader) lookBack() {
+	skipped := r.skipped
+	r.skipped = nil
+	for _, entry := range skipped {
+		if p, err := r.object(entry.persistID, rtSlide); err == nil && !r.out.Done() {
+			p.Length = min(p.Length, odraw.HeaderSize+slideAtomSize)
+			r.textBehind(r.loadStart(p).Find(rtSlideAtom))
+		}
+	}
 }
 
 // master reads a master's text styles when they are first needed. Without them
 // no word is lost, so damage goes unreported. It returns nil if the budget refuses.
-func (r *reader) master(id uint32) *masterBullets {
-	if m := r.bullets[id]; m != nil {
+func (r *reader) master(id uint32) *masterStyles {
+	if m := r.styles[id]; m != nil {
 		return m
 	}
-	m := budget.Alloc[masterBullets](r.budget)
-	if m == nil || !budget.Put(r.budget, &r.bullets, id, m) {
+	m := budget.Alloc[masterStyles](r.budget)
+	if m == nil || !budget.Put(r.budget, &r.styles, id, m) {
 		return nil
 	}
 	if p, ok := r.mainMaster(id); ok {
@@ -82,13 +136,14 @@ func (r *reader) mainMaster(id uint32) (place, bool) {
 	return place{}, false
 }
 
-func (r *reader) readMasterStyle(atom odraw.Record, bullets *[levels]bullet) {
+func (r *reader) readMasterStyle(atom odraw.Record, styles *[levels]levelStyle) {
 	c := &cursor{rest: atom.Body}
 	for level := range min(c.uint16(), levels) {
 		if atom.Instance >= textCenterBody {
 			level = min(c.uint16(), levels-1)
 		}
-		bullets[level] = paragraphException(c)
-		r.characterException(c)
+		styles[level].bullet = paragraphException(c)
+		run, _ := r.characterException(c)
+		styles[level].look = run.look
 	}
 }

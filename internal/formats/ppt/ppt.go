@@ -12,6 +12,8 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
@@ -27,7 +29,13 @@ type reader struct {
 	persist    persistDirectory
 	strayNotes map[uint32]uint32 // offsets by slide identifier, where the directory is lost
 	document
-	bullets map[uint32]*masterBullets // by master identifier
+	styles map[uint32]*masterStyles // by master identifier
+
+	ordered    *slide.Slide
+	masterText *slide.Master
+	shown      map[uint32]bool // the masters whose own text has been written
+	skipped    []listEntry     // the slides before the first wanted one
+	to         tape.Sink       // takes the text of the current shape
 
 	page      page
 	formatted formatted
@@ -64,6 +72,7 @@ func Read(env *format.Env, f *ole.File) error {
 		return err
 	}
 	r := &reader{out: out, budget: env.Budget, file: f, stream: stream, buffers: pool.Get().(*buffers)}
+	r.to, r.ordered, r.masterText = out, slide.New(out), slide.NewMaster(out)
 	defer pool.Put(r.buffers)
 	damage := r.open(storage)
 	out.SetTotal(len(r.slides.entries))
@@ -73,6 +82,8 @@ func Read(env *format.Env, f *ole.File) error {
 		}
 		if out.Section(text.KindSlide, i+1, "") {
 			r.slide(i+1, entry)
+		} else {
+			r.skipped = r.slides.entries[:i+1]
 		}
 	}
 	return damage

@@ -86,7 +86,7 @@ var examples = []struct {
 	{name: "an empty presentation has no text"},
 	{
 		name: "notes follow their slide, and prompts stay out", file: clubNews, plain: clubNewsText,
-		markdown: "[Slide 1]\n\n## Club news\n\n- New kit\n\nThank Robin for the shirts.\n\n[Slide 2]\n\n## Summer camp\n\n- In July",
+		markdown: "[Slide 1]\n\n## Club news\n\n- New kit\n\n[Notes]\n\nThank Robin for the shirts.\n\n[Slide 2]\n\n## Summer camp\n\n- In July",
 	},
 	{
 		name:  "only the latest save is read, in show order",
@@ -129,6 +129,17 @@ var examples = []struct {
 		file:  deck{Links: []string{"https://example.com/"}, Slides: []slide{{Shapes: shapes{{Text: "our site or not", TextRecords: link(1, 4, 8) + link(2, 12, 15)}}}}},
 		plain: "our site or not", markdown: "[Slide 1]\n\nour [site](https://example.com/) or not",
 	},
+	{name: "shapes are read by their places", file: oneSlide(shape{Text: "b", Down: 3000}, shape{Text: "a"}), plain: "a\nb"},
+	{
+		name: "a master's own text is read once, and a notes page has its header",
+		file: deck{MasterText: "Draft", NotesHeader: "Club", Slides: []slide{{Title: "a", Notes: "n"}, {Title: "b"}}}, plain: "a\nDraft\nn\nClub\n\nb",
+	},
+	{
+		name: "runs are raised and bold",
+		file: oneSlide(shape{Text: "106 up", TextRecords: styled(paragraphs(7, 0, 0),
+			uint32s(2, 0), uint32s(1, 1<<19)+uint16s(30), uint32s(4, 1)+uint16s(1))}),
+		plain: "10⁶ up", markdown: "[Slide 1]\n\n10⁶ **up**",
+	},
 	{
 		name: "slide numbers and comments stay out",
 		file: deck{Slides: []slide{{
@@ -167,6 +178,13 @@ func TestSlidesAreSectionsNamedByTheirTitles(t *testing.T) {
 	}
 	if got := format.Render(file, text.Options{Section: 3}); got.Text != "Camp\nb\nc" {
 		t.Errorf("from slide 3: %q", got.Text)
+	}
+}
+
+func TestALaterSlideDoesNotRepeatTheMastersText(t *testing.T) {
+	file := deck{MasterText: "Draft", Slides: []slide{{Title: "a"}, {Title: "b"}}}.Bytes()
+	if got := format.Render(file, text.Options{Section: 2}); got.Text != "b" {
+		t.Errorf("got %q", got.Text)
 	}
 }
 

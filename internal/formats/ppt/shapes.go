@@ -3,6 +3,7 @@ package ppt
 import (
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/text"
 )
 
@@ -18,7 +19,7 @@ const (
 	ptMasterHeader      = 0x0A
 )
 
-// shapes writes the members of a drawing or group, from back to front.
+// shapes writes the members of a drawing or group, each to its place in the reading order.
 func (r *reader) shapes(group odraw.Record, depth int) {
 	if depth > maxGroupDepth {
 		r.fail(fault.ErrResource)
@@ -32,35 +33,51 @@ func (r *reader) shapes(group odraw.Record, depth int) {
 		case member.Type != odraw.SpContainer && member.Type != odraw.SpgrContainer:
 		case r.out.Done():
 			return
-		case len(member.Body) == 0 || &member.Body[0] == r.page.title:
 		case member.Type == odraw.SpContainer:
+			r.startShape()
 			r.shape(member)
-		case !r.table(member):
+			r.endShape(r.box(member))
+		case r.table(member):
+		case depth == 0: // the group of all shapes
 			r.shapes(member, depth+1)
+		default:
+			r.page.shapes.StartGroup()
+			r.shapes(member, depth+1)
+			r.page.shapes.EndGroup(r.groupBox(member))
 		}
 	}
 }
 
-// title writes the slide's title first, wherever it lies among the shapes.
-func (r *reader) title(shapes odraw.Record) {
-	if r.page.notes {
-		return
+func (r *reader) startShape() { r.to, r.page.role = r.page.shapes.StartShape(), slide.Body }
+
+func (r *reader) endShape(box slide.Box) {
+	r.page.shapes.EndShape(box, r.page.role)
+	r.to = r.out
+}
+
+// groupBox returns the box of a group, which its first member has.
+func (r *reader) groupBox(group odraw.Record) slide.Box {
+	first, _ := odraw.Cut(group.Body)
+	return r.box(first)
+}
+
+// box reads the anchor of a shape: on the page ([MS-PPT] 2.7.1), or in its group's own units.
+func (r *reader) box(shape odraw.Record) slide.Box {
+	const smallRect = 8
+	for anchor := range r.pass(shape).Children() {
+		long := func(i int) float64 { return float64(int32(anchor.Uint32(4 * i))) }
+		short := func(i int) float64 { return float64(int16(le.Uint16(anchor.Body[2*i:]))) }
+		switch {
+		case anchor.Type == odraw.ChildAnchor:
+			return slide.Box{Left: long(0), Top: long(1), Right: long(2), Bottom: long(3)}
+		case anchor.Type != odraw.ClientAnchor:
+		case len(anchor.Body) == smallRect:
+			return slide.Box{Top: short(0), Left: short(1), Right: short(2), Bottom: short(3)}
+		default:
+			return slide.Box{Top: long(0), Left: long(1), Right: long(2), Bottom: long(3)}
+		}
 	}
-	for member := range r.pass(shapes).Children() {
-		if member.Type != odraw.SpContainer {
-			continue
-		}
-		box := r.pass(member).Find(odraw.ClientTextbox)
-		body, _ := cutText(r.pass(box).Body)
-		if ref := r.pass(box).Find(rtOutlineTextRefAtom); ref.Type != 0 && ref.Uint32(0) < uint32(len(r.page.outline)) {
-			body = r.page.outline[ref.Uint32(0)]
-		}
-		if body.isTitle() && body.length() > 0 {
-			r.page.title = &member.Body[0]
-			r.shape(member)
-			return
-		}
-	}
+	return slide.Box{}
 }
 
 func (r *reader) shape(container odraw.Record) {
@@ -71,12 +88,12 @@ func (r *reader) shape(container odraw.Record) {
 	if s.Deleted || !r.wanted(r.placeholder(s.Data)) {
 		return
 	}
-	if s.Object {
+	if s.Object && !r.page.master {
 		r.out.Note("embedded objects not opened")
 	}
-	if len(s.Description) > 0 && r.out.Style() == text.StyleMarkdown {
-		r.out.Paragraph()
-		r.out.Image(odraw.AltText(s.Description, maxString), "")
+	if len(s.Description) > 0 && !r.page.master && r.out.Style() == text.StyleMarkdown {
+		r.to.Paragraph()
+		r.to.Image(odraw.AltText(s.Description, maxString), "")
 	}
 	if ref := r.pass(s.Textbox).Find(rtOutlineTextRefAtom); ref.Type != 0 {
 		r.outlineText(ref.Uint32(0))
@@ -104,6 +121,9 @@ func (r *reader) placeholder(data odraw.Record) byte {
 
 // wanted reports whether a placeholder's text is content, and notes the page's own footers.
 func (r *reader) wanted(kind byte) bool {
+	if r.page.master {
+		return kind == 0
+	}
 	switch kind {
 	case ptMasterSlideNumber:
 		return false
@@ -112,8 +132,10 @@ func (r *reader) wanted(kind byte) bool {
 	case ptMasterFooter:
 		r.page.ownFooter = true
 	case ptMasterHeader:
+		r.page.ownHeader = true
 	default:
 		return kind < ptMasterTitle || kind > ptMasterSubTitle
 	}
-	return !r.page.notes // a notes page shows these only in print
+	r.page.role = slide.Footer
+	return true
 }

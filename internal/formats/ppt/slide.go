@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/utf16"
 )
 
@@ -14,32 +15,39 @@ import (
 const (
 	masterIDRefAt    = 12
 	notesIDRefAt     = 16
+	slideFlagsAt     = 20
+	slideAtomSize    = 24
 	layoutTitleSlide = 0
+	fMasterObjects   = 1 << 0
 
 	fHasDate       = 1 << 16
 	fHasUserDate   = 1 << 18
+	fHasHeader     = 1 << 20
 	fHasFooter     = 1 << 21
 	stringOfDate   = 0
+	stringOfHeader = 1
 	stringOfFooter = 2
 )
 
-// A page is the slide or notes page that is being written.
+// A page is the slide, notes page or master that is being written.
 type page struct {
-	id, masterID uint32
-	notes        bool
-	outline      []textBody
-	footers      footers
-	ownDate      bool // it has a shape for the date, which takes the place of the master's
-	ownFooter    bool
-	titled       bool  // shapes that were copied from a title are ordinary text
-	title        *byte // the start of the shape that was written first
-	err          error
+	id, masterID  uint32
+	notes, master bool
+	shapes        slide.Shapes
+	role          slide.Role // of the current shape
+	outline       []textBody
+	footers       footers
+	ownDate       bool // it has a shape for the date, which takes the place of the master's
+	ownHeader     bool
+	ownFooter     bool
+	titled        bool // shapes that were copied from a title are ordinary text
+	err           error
 }
 
-// footers are the texts that the master's date and footer placeholders show.
+// footers are the texts that the master's date, header and footer placeholders show.
 type footers struct {
-	flags        uint32
-	date, footer string
+	flags                uint32
+	date, header, footer string
 }
 
 func parseFooters(container odraw.Record) footers {
@@ -50,6 +58,8 @@ func parseFooters(container odraw.Record) footers {
 			f.flags = record.Uint32(0)
 		case record.Type == rtCString && record.Instance == stringOfDate:
 			f.date = utf16.String(record.Body, maxString)
+		case record.Type == rtCString && record.Instance == stringOfHeader:
+			f.header = utf16.String(record.Body, maxString)
 		case record.Type == rtCString && record.Instance == stringOfFooter:
 			f.footer = utf16.String(record.Body, maxString)
 		}
@@ -62,21 +72,23 @@ func parseFooters(container odraw.Record) footers {
 
 func (r *reader) slide(number int, entry listEntry) {
 	p, err := r.object(entry.persistID, rtSlide)
-	slide := r.startPage(entry, p, err)
-	atom := r.pass(slide).Find(rtSlideAtom)
+	record := r.startPage(entry, p, err)
+	atom := r.pass(record).Find(rtSlideAtom)
 	r.page.masterID, r.page.footers = atom.Uint32(masterIDRefAt), r.footers
-	if own := r.pass(slide).Find(rtHeadersFooters); own.Type != 0 {
+	if own := r.pass(record).Find(rtHeadersFooters); own.Type != 0 {
 		r.page.footers = parseFooters(own)
 	} else if r.omitOnTitle && atom.Uint32(0) == layoutTitleSlide {
 		r.page.footers.flags = 0
 	}
-	r.drawing(slide)
+	r.drawing(record)
 	r.masterFooters()
 	if r.page.err != nil {
 		r.out.Lost("slide "+strconv.Itoa(number), r.page.err)
 	}
-	if id := atom.Uint32(notesIDRefAt); id != 0 && !r.out.Done() {
-		if err := r.notesPage(entry.id, id); err != nil {
+	notesID := atom.Uint32(notesIDRefAt) // before the master takes the slide's buffer
+	r.textBehind(atom)
+	if notesID != 0 && !r.out.Done() {
+		if err := r.notesPage(entry.id, notesID); err != nil {
 			r.out.Lost("the notes of slide "+strconv.Itoa(number), err)
 		}
 	}
@@ -92,8 +104,10 @@ func (r *reader) notesPage(slideID, id uint32) error {
 		p, err = r.placeAt(int64(offset))
 	}
 	notes := r.startPage(entry, p, err)
-	r.page.notes = true
+	r.page.notes, r.page.footers = true, r.notesFooters
+	r.out.SpeakerNotes()
 	r.drawing(notes)
+	r.masterFooters()
 	return r.page.err
 }
 
@@ -104,7 +118,7 @@ func (r *reader) startPage(entry listEntry, p place, err error) odraw.Record {
 		record, err = r.loadPage(p)
 	}
 	// Many slides can name one notes page, so its text is charged each time.
-	r.page = page{id: entry.id, outline: r.page.outline[:0], err: err}
+	r.page = page{id: entry.id, shapes: r.ordered, outline: r.page.outline[:0], err: err}
 	if err := r.file.Charge(int64(len(entry.outline))); err != nil {
 		r.fail(err)
 		return record
@@ -131,11 +145,10 @@ func (r *reader) drawing(page odraw.Record) {
 			r.fail(fault.ErrMalformed)
 		}
 		if record.Type == rtDrawing {
-			drawing := r.pass(record).Find(odraw.DgContainer)
-			r.title(r.pass(drawing).Find(odraw.SpgrContainer))
-			r.shapes(drawing, 0)
+			r.shapes(r.pass(record).Find(odraw.DgContainer), 0)
 		}
 	}
+	r.ordered.Flush()
 	if r.page.err != nil {
 		for i := range r.page.outline {
 			r.outlineText(uint32(i))
@@ -151,9 +164,13 @@ func (r *reader) outlineText(index uint32) {
 	}
 }
 
-// masterFooters writes what the master's placeholders show on the slide.
+// masterFooters writes what the master's placeholders show on the page.
 func (r *reader) masterFooters() {
 	f := r.page.footers
+	if f.flags&fHasHeader != 0 && r.page.notes && !r.page.ownHeader {
+		r.out.Paragraph()
+		r.repeat(f.header)
+	}
 	if f.flags&fHasFooter != 0 && !r.page.ownFooter {
 		r.out.Paragraph()
 		r.repeat(f.footer)
@@ -171,5 +188,5 @@ func (r *reader) repeat(s string) {
 		r.fail(err)
 		return
 	}
-	r.out.String(s)
+	r.to.String(s)
 }

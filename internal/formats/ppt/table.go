@@ -31,23 +31,25 @@ func (r *reader) table(group odraw.Record) bool {
 	}))
 	columns := r.tableColumns(cells)
 
-	r.out.StartTable()
+	r.startShape()
+	r.to.StartTable()
 	next := 0
 	for i, c := range cells {
 		if r.out.Done() {
 			break
 		}
 		if i == 0 || c.top != cells[i-1].top {
-			r.out.Row()
+			r.to.Row()
 			next = 0
 		}
 		column, _ := slices.BinarySearch(columns, c.left)
-		r.out.SkipCells(column - next)
-		r.out.Cell()
+		r.to.SkipCells(column - next)
+		r.to.Cell()
 		r.shape(c.shape)
 		next = column + 1
 	}
-	r.out.EndTable()
+	r.to.EndTable()
+	r.endShape(r.groupBox(group))
 	return true
 }
 

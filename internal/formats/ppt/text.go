@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/odraw"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/utf16"
 	"github.com/docread/docread/text"
@@ -91,6 +92,7 @@ type textWriter struct {
 	body      textBody
 	title     bool
 	name      []byte
+	look      slide.Look // that the paragraph inherits
 	counters  [levels]struct {
 		autoNumber
 		count int
@@ -101,7 +103,7 @@ func (r *reader) text(body textBody) {
 	if body.damaged {
 		r.fail(fault.ErrMalformed)
 	}
-	if body.length() == 0 {
+	if body.length() == 0 || r.page.master && body.kind != textOther {
 		return
 	}
 	r.format(body)
@@ -109,7 +111,7 @@ func (r *reader) text(body textBody) {
 	w.title = !r.page.notes && !r.page.titled && body.isTitle()
 	if w.title {
 		r.page.titled = true
-		r.out.Heading(titleLevel, "")
+		r.to.Heading(titleLevel, "")
 	}
 	for start := 0; start < body.length() && !r.out.Done(); {
 		end := body.paragraphEnd(start)
@@ -119,15 +121,17 @@ func (r *reader) text(body textBody) {
 		}
 		start = end + 1
 	}
+	r.to.SetEmphasis(0)
 	if w.title {
+		r.page.role = slide.Title
 		r.out.NameSection(string(bytes.TrimSpace(w.name)))
 	}
 }
 
 func (w *textWriter) startParagraph(position int) {
 	if w.title {
-		w.out.LineBreak()
-		w.addToName([]byte(" "))
+		w.to.LineBreak()
+		w.name = slide.AppendName(w.name, []byte(" "), 0)
 		return
 	}
 	for len(w.paragraphs) > 0 && w.paragraphs[0].end <= position {
@@ -139,8 +143,12 @@ func (w *textWriter) startParagraph(position int) {
 	}
 	number := w.characterAt(position).number
 	// Plain text shows no bullets, so it seldom needs the master.
-	if !p.bullet.set && (number.on || w.out.Style() == text.StyleMarkdown) {
-		p.bullet.on = w.hasBullet(w.body.kind, p.level)
+	if number.on || w.out.Style() == text.StyleMarkdown {
+		style := w.inherited(w.body.kind, p.level)
+		w.look = style.look
+		if !p.bullet.set {
+			p.bullet = style.bullet
+		}
 	}
 	number.on = number.on && p.bullet.on
 	clear(w.counters[p.level+1:])
@@ -150,12 +158,12 @@ func (w *textWriter) startParagraph(position int) {
 	}
 	switch {
 	case number.on:
-		w.out.Item(p.level, listnum.SlideLabel(listnum.SlideScheme(int(number.scheme)), int(number.start)+counter.count))
+		w.to.Item(p.level, listnum.SlideLabel(listnum.SlideScheme(int(number.scheme)), int(number.start)+counter.count))
 		counter.count++
 	case p.bullet.on:
-		w.out.Item(p.level, "")
+		w.to.Item(p.level, "")
 	default:
-		w.out.Paragraph()
+		w.to.Paragraph()
 	}
 }
 
@@ -173,6 +181,7 @@ func (w *textWriter) characterAt(position int) characterRun {
 func (w *textWriter) write(position, end int) {
 	for position < end && !w.out.Full() {
 		run := w.characterAt(position)
+		w.to.SetEmphasis(run.look.Over(w.look).Emphasis())
 		stop := w.linkAt(position, min(end, run.end))
 		for len(w.fields) > 0 && w.fields[0].position < position {
 			w.fields = w.fields[1:]
@@ -195,7 +204,7 @@ func (w *textWriter) write(position, end int) {
 		w.emit(w.decoded, run)
 		position = stop
 	}
-	w.out.EndLink()
+	w.to.StartLink("")
 }
 
 const lowSurrogate = 0xDC00
@@ -204,7 +213,7 @@ const lowSurrogate = 0xDC00
 func (w *textWriter) linkAt(position, end int) int {
 	for len(w.links) > 0 && w.links[0].end <= position {
 		w.links = w.links[1:]
-		w.out.EndLink()
+		w.to.StartLink("")
 	}
 	if len(w.links) == 0 {
 		return end
@@ -213,34 +222,44 @@ func (w *textWriter) linkAt(position, end int) int {
 	if link.start > position {
 		return min(end, link.start)
 	}
-	w.out.StartLink(link.target)
+	w.to.StartLink(link.target)
 	return min(end, link.end)
 }
 
 func (w *textWriter) emit(p []byte, run characterRun) {
 	switch {
 	case run.font != symbolfont.Ordinary:
+		w.noteUnknown(p, run.font.Lacks)
 		w.mapped = run.font.Append(w.mapped[:0], p)
 		p = w.mapped
 	case w.body.wide && bytes.IndexByte(p, privateLead) >= 0:
+		w.noteUnknown(p, run.lacks)
 		p = bytes.Map(run.symbol, p)
 	}
 	if w.title {
-		w.addToName(p)
+		w.name = slide.AppendName(w.name, p, w.to.Emphasis())
 	}
 	for {
 		line, rest, found := bytes.Cut(p, []byte{'\v'})
-		w.out.Text(line)
+		w.to.Text(line)
 		if !found {
 			return
 		}
-		w.out.LineBreak()
+		w.to.LineBreak()
 		p = rest
+	}
+}
+
+func (w *textWriter) noteUnknown(p []byte, lacks func(rune) bool) {
+	if bytes.ContainsFunc(p, lacks) {
+		w.out.Note(symbolfont.LeftOut)
 	}
 }
 
 // privateLead is the first byte in UTF-8 of the codes of symbol fonts.
 const privateLead = 0xEF
+
+func (a characterRun) lacks(r rune) bool { return symbolfont.IsCode(r) && a.symbolFont.Lacks(r) }
 
 // symbol maps a code that stands within ordinary text, for which a run has a font of its own.
 func (a characterRun) symbol(r rune) rune {
@@ -251,8 +270,4 @@ func (a characterRun) symbol(r rune) rune {
 		return symbolfont.Symbol.Rune(r)
 	}
 	return a.symbolFont.Rune(r)
-}
-
-func (w *textWriter) addToName(p []byte) {
-	w.name = append(w.name, p[:min(len(p), maxTitle-len(w.name))]...)
 }

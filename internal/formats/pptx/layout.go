@@ -1,56 +1,89 @@
 package pptx
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
 
-// A layout is the bullets that a slide layout or a master passes on. Their
-// text, which is mostly prompts, is not read.
+// A layout is what a slide layout or a master passes on to placeholders.
 type layout struct {
 	part    *zipguard.File
-	byIndex map[int]*drawingml.ListStyle // of the first body placeholder with each index
-	first   *drawingml.ListStyle         // of the first of all, or nil
-	body    drawingml.ListStyle          // of a master
-	master  *layout                      // nil until needed
+	byIndex map[int]*place      // the first body or subtitle placeholder with each index
+	first   *place              // the first body placeholder, or nil
+	body    drawingml.ListStyle // of a master
+	master  *layout             // nil until needed
+
+	hasText     bool // outside its placeholders, and not yet written
+	hidesMaster bool
 }
 
-// layoutSize is the bytes of a layout without its placeholders.
-const layoutSize = drawingml.MaxListStyleSize + 32
+// A place is a placeholder of a layout.
+type place struct {
+	box   slide.Box
+	style drawingml.ListStyle
+}
 
-// inherit looks for a bullet in the slide's layout and then in its master.
-func (p *presentation) inherit(shape drawingml.Placeholder, level int) drawingml.Bullet {
-	var none drawingml.Bullet
-	if shape.Type != drawingml.BodyPlaceholder {
-		return none
+// The bytes of a place, and of a layout without its places.
+const placeSize, layoutSize = drawingml.MaxListStyleSize + 32, drawingml.MaxListStyleSize + 40
+
+func (p *place) level(level int) drawingml.Level {
+	if p == nil {
+		return drawingml.Level{}
 	}
+	return p.style[level]
+}
+
+// Level implements drawingml.Layout for the current slide.
+func (p *presentation) Level(shape drawingml.Placeholder, level int) drawingml.Level {
+	switch shape.Type {
+	case drawingml.SubtitlePlaceholder:
+		return p.slideLayout().byIndex[shape.Index].level(level).WithoutBullet()
+	case drawingml.BodyPlaceholder:
+		l := p.slideLayout()
+		master := p.masterOf(l)
+		return l.byIndex[shape.Index].level(level).Over(master.first.level(level)).Over(master.body[level])
+	}
+	return drawingml.Level{}
+}
+
+// Box implements drawingml.Layout for the current slide.
+func (p *presentation) Box(shape drawingml.Placeholder) slide.Box {
+	if shape.Type == drawingml.NoPlaceholder {
+		return slide.Box{}
+	}
+	l := p.slideLayout()
+	for _, from := range [...]*place{l.byIndex[shape.Index], p.masterOf(l).first} {
+		if from != nil && from.box != (slide.Box{}) {
+			return from.box
+		}
+	}
+	return slide.Box{}
+}
+
+func (p *presentation) slideLayout() *layout {
 	if p.layout == nil {
 		p.layout = p.load(p.rels.Find("slideLayout", ""))
 	}
-	l := p.layout
-	bullet := bulletOf(l.byIndex[shape.Index], level)
-	if bullet != none || l.part == nil {
-		return bullet
+	return p.layout
+}
+
+func (p *presentation) masterOf(l *layout) *layout {
+	if l.part == nil {
+		return l
 	}
 	if l.master == nil {
 		rels := p.pkg.Relationships(l.part)
 		l.master = p.load(rels.Find("slideMaster", ""))
 		rels.Free()
 	}
-	return cmp.Or(bulletOf(l.master.first, level), l.master.body[level])
-}
-
-// bulletOf returns the bullet of a level in a style that may be nil.
-func bulletOf(style *drawingml.ListStyle, level int) drawingml.Bullet {
-	if style == nil {
-		return drawingml.Bullet{}
-	}
-	return style[level]
+	return l.master
 }
 
 // load reads a layout or master once, and keeps it for the whole presentation.
@@ -65,21 +98,32 @@ func (p *presentation) load(part *zipguard.File) *layout {
 	return l
 }
 
+// enterPage advances to the root of a slide or layout, and reports whether it hides the shapes behind it.
+func enterPage(x *xmlguard.Scanner) (hidesMaster bool) {
+	return x.NextChild(0) && x.Attr("showMasterSp") != nil && !drawingml.IsTrue(x.Attr("showMasterSp"))
+}
+
 func (l *layout) read(b *budget.Budget, x *xmlguard.Scanner) {
+	l.hidesMaster = enterPage(x)
 	var shape drawingml.Placeholder
+	var current *place
 	for x.Next() {
+		if x.Kind() == xmlguard.Text && shape.Type == drawingml.NoPlaceholder && len(bytes.TrimSpace(x.Text())) > 0 {
+			l.hasText = true
+		}
 		if x.Kind() != xmlguard.Start {
 			continue
 		}
 		switch string(x.Name()) {
-		case "sp":
-			shape = drawingml.Placeholder{}
+		case "sp", "graphicFrame", "pic":
+			shape, current = drawingml.Placeholder{}, nil
 		case "ph":
 			shape = drawingml.ReadPlaceholder(x)
-		case "lstStyle":
-			if shape.Type == drawingml.BodyPlaceholder {
-				l.readPlaceholder(b, x, shape.Index)
-			}
+			current = l.addPlace(b, shape)
+		case "xfrm", "lstStyle":
+			current.read(x)
+		case "extLst", "timing", "titleStyle":
+			x.Skip()
 		case "bodyStyle":
 			l.body.Read(x)
 			return
@@ -87,13 +131,27 @@ func (l *layout) read(b *budget.Budget, x *xmlguard.Scanner) {
 	}
 }
 
-func (l *layout) readPlaceholder(b *budget.Budget, x *xmlguard.Scanner, index int) {
-	if l.byIndex[index] != nil || !b.Hold(drawingml.MaxListStyleSize) {
+func (p *place) read(x *xmlguard.Scanner) {
+	switch {
+	case p == nil:
 		x.Skip()
-		return
+	case string(x.Name()) == "xfrm":
+		p.box = drawingml.ReadBox(x, p.box)
+	default:
+		p.style.Read(x)
 	}
-	style := new(drawingml.ListStyle)
-	style.Read(x)
-	budget.Put(b, &l.byIndex, index, style)
-	l.first = cmp.Or(l.first, style)
+}
+
+// addPlace returns nil for a placeholder that passes nothing on.
+func (l *layout) addPlace(b *budget.Budget, shape drawingml.Placeholder) *place {
+	isBody := shape.Type == drawingml.BodyPlaceholder
+	if !isBody && shape.Type != drawingml.SubtitlePlaceholder || l.byIndex[shape.Index] != nil || !b.Hold(placeSize) {
+		return nil
+	}
+	added := new(place)
+	budget.Put(b, &l.byIndex, shape.Index, added)
+	if isBody {
+		l.first = cmp.Or(l.first, added)
+	}
+	return added
 }

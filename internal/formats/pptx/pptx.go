@@ -10,7 +10,7 @@ import (
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
-	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
@@ -21,12 +21,15 @@ type presentation struct {
 	budget   *budget.Budget
 	pkg      *opc.Package
 	drawings drawingml.Reader
+	notes    drawingml.Reader
+	shapes   *slide.Slide
+	master   *slide.Master
 	layouts  map[*zipguard.File]*layout
+	skipped  []*zipguard.File // the slides before the first wanted one
 
 	// Of the current slide.
 	rels   *opc.Relationships
-	layout *layout   // nil until needed
-	early  tape.Tape // what comes before the title
+	layout *layout // nil until needed
 }
 
 // Read writes the slides of the presentation with the given main part to out,
@@ -38,21 +41,25 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 		return err
 	}
 	out.SetTotal(len(slides))
-	p := &presentation{out: out, budget: env.Budget, pkg: pkg, early: tape.New(out)}
-	p.drawings = drawingml.Reader{Out: out, Pkg: pkg, Inherit: p.inherit, BeforeTitle: p.beforeTitle, AfterTitle: p.afterTitle}
-	for i, slide := range slides {
+	p := &presentation{out: out, budget: env.Budget, pkg: pkg, shapes: slide.New(out), master: slide.NewMaster(out)}
+	p.notes = drawingml.Reader{Out: out, Sink: out, Pkg: pkg, Shapes: p.shapes}
+	p.drawings = p.notes
+	p.drawings.Layout, p.drawings.Titled = p, func(title []byte) { out.NameSection(string(title)) }
+	for i, part := range slides {
 		if out.Done() {
 			return nil
 		}
-		if out.Section(text.KindSlide, i+1, "") {
-			if err := pkg.Follow(); err != nil {
-				return err
-			}
-			p.rels, p.layout = pkg.Relationships(slide), nil
-			p.drawings.Sink, p.drawings.Rels = &p.early, p.rels
-			p.slide(slide, i+1)
-			p.rels.Free()
+		if !out.Section(text.KindSlide, i+1, "") {
+			p.skipped = slides[:i+1]
+			continue
 		}
+		if err := pkg.Follow(); err != nil {
+			return err
+		}
+		p.rels, p.layout = pkg.Relationships(part), nil
+		p.drawings.Rels = p.rels
+		p.slide(part, i+1)
+		p.rels.Free()
 	}
 	return listErr
 }
@@ -65,11 +72,11 @@ func listSlides(b *budget.Budget, pkg *opc.Package, main *zipguard.File) ([]*zip
 	err := xmlpart.Scan(main, func(x *xmlguard.Scanner) {
 		for x.NextChild(0); x.NextChild(1); {
 			for isList := string(x.Name()) == "sldIdLst"; isList && x.NextChild(2); {
-				slide := rels.Part(x.PrefixedAttr("id"))
+				part := rels.Part(x.PrefixedAttr("id"))
 				if len(rels.All()) == 0 {
-					slide = pkg.Resolve(main.Name, "slides/slide"+strconv.Itoa(len(slides)+1)+".xml")
+					part = pkg.Resolve(main.Name, "slides/slide"+strconv.Itoa(len(slides)+1)+".xml")
 				}
-				if !budget.Append(b, &slides, slide) {
+				if !budget.Append(b, &slides, part) {
 					return
 				}
 			}
@@ -79,31 +86,29 @@ func listSlides(b *budget.Budget, pkg *opc.Package, main *zipguard.File) ([]*zip
 }
 
 func (p *presentation) slide(part *zipguard.File, number int) {
-	err := xmlpart.Scan(part, p.drawings.Children)
-	p.early.Flush()
+	hidesMaster := false
+	err := xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+		hidesMaster = enterPage(x)
+		p.drawings.Children(x)
+		x.NextChild(0) // which finds damage after the root
+	})
+	p.shapes.Flush()
 	if err != nil {
 		p.out.Lost("slide "+strconv.Itoa(number), err)
 	}
 	if part == nil || p.out.Full() {
 		return
 	}
+	if !hidesMaster {
+		p.masterText()
+	}
 	if notes := p.rels.Find("notesSlide", ""); notes != nil {
-		p.out.Lost("the notes of slide "+strconv.Itoa(number), drawingml.ReadPart(p.out, p.pkg, notes))
+		p.out.SpeakerNotes()
+		err := p.notes.Part(notes)
+		p.shapes.Flush()
+		p.out.Lost("the notes of slide "+strconv.Itoa(number), err)
 	}
 	if err := p.rels.Err(); err != nil {
 		p.out.Lost("slide "+strconv.Itoa(number), err)
 	}
-}
-
-// beforeTitle puts the slide's title first, wherever it lies among the shapes.
-func (p *presentation) beforeTitle() {
-	if p.early.Spilled() {
-		p.early.Flush()
-	}
-	p.drawings.Sink = p.out
-}
-
-func (p *presentation) afterTitle(title []byte) {
-	p.out.NameSection(string(title))
-	p.early.Flush()
 }

@@ -19,8 +19,8 @@ import (
 var reader = opctest.Reader(Read)
 
 type (
-	deck  = extracttest.PowerPoint
-	slide = extracttest.PowerPointSlide
+	deck = extracttest.PowerPoint
+	page = extracttest.PowerPointSlide
 )
 
 const (
@@ -38,7 +38,7 @@ func p(text string, properties ...string) string {
 }
 
 func oneSlide(shapes ...string) []byte {
-	return deck{Slides: []slide{{Shapes: strings.Join(shapes, "")}}}.Zip()
+	return deck{Slides: []page{{Shapes: strings.Join(shapes, "")}}}.Zip()
 }
 
 var three = extracttest.PPTX([]string{"Closing", "Questions"}, []string{"Drill"}, []string{"Welcome"})
@@ -58,7 +58,7 @@ var rich = deck{
 	Master:    sp(title, p("Click to edit")),
 	Layout: sp(content, "<a:lstStyle/>", p("Click to edit")) +
 		sp(`<p:ph idx="2"/>`, `<a:lstStyle><a:lvl1pPr><a:buAutoNum type="romanUcPeriod"/></a:lvl1pPr></a:lstStyle>`),
-	Slides: []slide{
+	Slides: []page{
 		{Shapes: sp(title, p("Plan")) + sp(content, p("Sow"), p("Beans", `<a:pPr lvl="1"/>`), p("Rest", `<a:pPr><a:buNone/></a:pPr>`)) + sp(`<p:ph idx="2"/>`, p("Pick"))},
 		{Shapes: sp(title, p("Budget")), Notes: sp(content, p("Mention the roof.")) + sp(`<p:ph type="sldNum"/>`, slideNumber), Hidden: true},
 	},
@@ -71,7 +71,7 @@ func TestRead(t *testing.T) {
 		{
 			Name: "bullets are inherited, prompts are out, notes and hidden slides are in", File: rich.Zip(),
 			Plain:    "Plan\nSow\nBeans\nRest\nI. Pick\n\nBudget\nMention the roof.",
-			Markdown: "[Slide 1]\n\n## Plan\n\n- Sow\n  - Beans\n\nRest\n\n- I. Pick\n\n[Slide 2]\n\n## Budget\n\nMention the roof.",
+			Markdown: "[Slide 1]\n\n## Plan\n\n- Sow\n  - Beans\n\nRest\n\n- I. Pick\n\n[Slide 2]\n\n## Budget\n\n[Notes]\n\nMention the roof.",
 		},
 		{
 			Name:  "the title comes first, on one line",
@@ -99,6 +99,35 @@ func TestRead(t *testing.T) {
 	})
 }
 
+func boxAt(y int) string {
+	return fmt.Sprintf(`<p:spPr><a:xfrm><a:off x="0" y="%d"/><a:ext cx="90" cy="9"/></a:xfrm></p:spPr>`, y)
+}
+
+func TestReadingOrder(t *testing.T) {
+	group := "<p:grpSp>" + strings.ReplaceAll(boxAt(30), "spPr", "grpSpPr") + sp(boxAt(1), p("c")) + "</p:grpSp>"
+	reader.Check(t, []opctest.Case{
+		{
+			Name: "shapes, groups and placeholders are read by their places, and footers last",
+			File: deck{Layout: sp(content + boxAt(20)), Slides: []page{{
+				Shapes: sp(`<p:ph type="ftr"/>`+boxAt(0), p("d")) + group + sp(content, p("b")) + sp(boxAt(10), p("a")),
+			}}}.Zip(),
+			Plain: "a\nb\nc\nd",
+		},
+	})
+}
+
+func TestAMastersOwnTextIsReadOnce(t *testing.T) {
+	file := reader.Of(deck{
+		Master: sp(title, p("Click to edit")) + sp("", p("Draft")), Layout: sp("", p("Draft")) + sp("", p("Example Ltd")),
+		Slides: []page{{Shapes: sp(title, p("a"))}, {Shapes: sp(title, p("b"))}},
+	}.Zip())
+	for section, want := range []string{"a\nDraft\nExample Ltd\n\nb", "a\nDraft\nExample Ltd\n\nb", "b"} {
+		if got := readtest.Render(text.Options{Section: section}, file); got.Text != want || got.Err != nil {
+			t.Errorf("from slide %d: got %q, %v", section, got.Text, got.Err)
+		}
+	}
+}
+
 func TestSections(t *testing.T) {
 	got := readtest.Render(text.Options{Section: 2}, reader.Of(with("ppt/slides/slide1.xml", "damage that is never read")))
 	want := []text.Section{{Kind: "slide", Number: 2, Name: "Drill", End: 5}, {Kind: "slide", Number: 3, Name: "Welcome", Start: 7, End: 14}}
@@ -118,7 +147,7 @@ func TestMemoryIsHeld(t *testing.T) {
 	for i := range 2000 {
 		placeholders.WriteString(sp(fmt.Sprintf(`<p:ph idx="%d"/>`, i), "<a:lstStyle/>"))
 	}
-	crowded := deck{Layout: placeholders.String(), Slides: []slide{{Shapes: sp(title, p("Plan")) + sp(content, p("Sow"))}}}
+	crowded := deck{Layout: placeholders.String(), Slides: []page{{Shapes: sp(title, p("Plan")) + sp(content, p("Sow"))}}}
 	for _, c := range []struct {
 		name, text string
 		file       []byte
@@ -136,7 +165,7 @@ func TestMemoryIsGivenBackAfterEachSlide(t *testing.T) {
 	const slides = 100
 	link := extracttest.RelatedPart{ID: "l", Kind: "hyperlink", Target: "https://example.com/" + strings.Repeat("a", 8000)}
 	long := rich
-	long.Slides = slices.Repeat([]slide{{Shapes: sp(content, p("Sow")), Notes: sp(content, p("Rest")), Related: []extracttest.RelatedPart{link}}}, slides)
+	long.Slides = slices.Repeat([]page{{Shapes: sp(content, p("Sow")), Notes: sp(content, p("Rest")), Related: []extracttest.RelatedPart{link}}}, slides)
 	if got := readtest.RenderWithin(memory, text.Options{}, reader.Of(long.Zip())); strings.Count(got.Text, "Sow\nRest") != slides || got.Err != nil {
 		t.Errorf("got %d bytes, %v", len(got.Text), got.Err)
 	}
@@ -144,7 +173,7 @@ func TestMemoryIsGivenBackAfterEachSlide(t *testing.T) {
 
 func withGraphics() []byte {
 	fixture := rich
-	fixture.Slides = append(slices.Clone(rich.Slides), slide{
+	fixture.Slides = append(slices.Clone(rich.Slides), page{
 		Shapes: `<c:chart r:id="c"/><dgm:relIds r:dm="d"/><a:tbl><a:tr><a:tc>` +
 			sp("", `<a:p><a14:m><m:oMath><m:f><m:num><m:t>a+b</m:t></m:num><m:den><m:d><m:e><m:t>c</m:t></m:e></m:d></m:den></m:f></m:oMath></a14:m></a:p>`) + `</a:tc></a:tr></a:tbl>`,
 		Related: []extracttest.RelatedPart{
@@ -168,7 +197,7 @@ func BenchmarkLarge(b *testing.B) {
 	large.Slides = nil
 	for i := range 1000 {
 		line := p(fmt.Sprintf("Alex and Sam counted %d pears in row %d.", i*7919, i), `<a:pPr marL="285750" indent="-285750"/>`)
-		large.Slides = append(large.Slides, slide{Shapes: sp(title, p("Survey")) + strings.Repeat(sp(content, line, line, line), 10)})
+		large.Slides = append(large.Slides, page{Shapes: sp(title, p("Survey")) + strings.Repeat(sp(content, line, line, line), 10)})
 	}
 	reader.Benchmark(b, large.Zip())
 }

@@ -29,16 +29,12 @@ const (
 	urlMoniker = "\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\x00\xaa\x00\x4b\xa9\x0b"
 )
 
-// lookAhead finds the merged cells and links of the sheet that has just been
-// opened. It leaves damage to be met again, and reported, when the cells are read.
+// lookAhead finds the merged cells, links and check boxes of the sheet that has just
+// been opened. It leaves damage to be met again, and reported, when the cells are read.
 func (r *reader) lookAhead() {
 	in, start := r.in, r.in.end
-	links, left := r.cells.WantsLinks(0), sheet.MaxMergeSearch
-	if links {
-		left = sheet.MaxLinkSearch
-	}
-	for depth := 1; depth > 0 && left > 0 && in.next(); {
-		left -= headerSize + len(in.data)
+	var boxes boxFinder
+	for depth := 1; depth > 0 && in.next(); {
 		switch in.kind {
 		case recordBOF:
 			depth++
@@ -49,11 +45,16 @@ func (r *reader) lookAhead() {
 		case recordMergeCells:
 			r.merges()
 		case recordHLink:
-			if links {
+			if r.cells.WantsLinks() {
 				r.link()
+			}
+		case recordMsoDrawing, recordContinue, recordObj, recordTxO:
+			if depth == 1 {
+				boxes.read(r)
 			}
 		}
 	}
+	boxes.add(r, nil)
 	in.seek(start)
 }
 

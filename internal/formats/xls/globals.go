@@ -21,6 +21,7 @@ const (
 	recordBoundSheet = 0x0085
 	recordXF         = 0x00E0
 	recordSST        = 0x00FC
+	recordFont3      = 0x0231
 	recordXF3        = 0x0243
 	recordFormat     = 0x041E
 	recordXF4        = 0x0443
@@ -66,7 +67,7 @@ func (r *reader) loneGlobals() error {
 	}
 	if r.coding.version == biff2 { // its cells name a number format, not a style
 		for id := range biff2Formats {
-			r.cells.Styles.Add(id)
+			r.cells.Styles.Add(id, -1)
 		}
 	}
 	return nil
@@ -88,7 +89,7 @@ func (r *reader) global() error {
 		r.stream.cipher = cipher
 	case recordCodePage:
 		r.coding.setPage(in.uint16())
-	case recordFont:
+	case recordFont, recordFont3:
 		r.font()
 	case recordDate1904:
 		if in.uint16() != 0 {
@@ -97,23 +98,55 @@ func (r *reader) global() error {
 	case recordFormat, recordFormat3:
 		r.format()
 	case recordXF:
-		in.take(2) // ifnt
-		r.cells.Styles.Add(in.uint16())
+		font := in.uint16()
+		r.cells.Styles.Add(in.uint16(), font)
 	case recordXF3, recordXF4:
-		in.take(1) // the font
-		r.cells.Styles.Add(in.uint8())
+		font := in.uint8()
+		r.cells.Styles.Add(in.uint8(), font)
 	}
 	return nil
 }
 
-// font lets the default font correct the code page, which many producers give
-// as Western whatever they write.
+// font adds a font. Before BIFF5 it has a flag for bold, and is never raised or lowered.
 func (r *reader) font() {
+	const neverUsed, fBold, bold, fixedSize, fixedSize3 = 4, 1 << 0, 700, 14, 6
+	in, styles := r.in, &r.cells.Styles
+	if styles.Fonts() == neverUsed {
+		styles.AddFont(sheet.Font{})
+	}
+	var flags, weight, script int
+	r.value = r.value[:0]
+	switch {
+	case r.coding.version >= biff5 && len(in.data) > fixedSize:
+		r.correctPage()
+		flags, weight, script = int(le.Uint16(in.data[2:])), int(le.Uint16(in.data[6:])), int(le.Uint16(in.data[8:]))
+		r.fontName(in.data[fixedSize+1:])
+	case in.kind == recordFont3 && len(in.data) > fixedSize3:
+		flags = int(le.Uint16(in.data[2:]))
+		weight = flags & fBold * bold
+		r.fontName(in.data[fixedSize3+1:])
+	}
+	styles.AddFont(sheet.BinaryFont(flags, weight, script, r.value))
+}
+
+// fontName keeps the ASCII letters of a name in any coding, which is all that those of symbol fonts have.
+func (r *reader) fontName(name []byte) {
+	for _, c := range name[:min(len(name), maxFontName)] {
+		if c >= ' ' {
+			budget.Append(r.budget, &r.value, c)
+		}
+	}
+}
+
+const maxFontName = 64 // bytes
+
+// correctPage lets the default font correct the code page, which many producers give
+// as Western whatever they write.
+func (r *reader) correctPage() {
 	const bCharSet = 12
-	if r.sawFont || r.coding.version != biff5 || len(r.in.data) <= bCharSet {
+	if r.cells.Styles.Fonts() > 0 || r.coding.version != biff5 {
 		return
 	}
-	r.sawFont = true
 	if page := charset.OfFont(r.in.data[bCharSet]); page != 0 && (r.coding.page == 0 || r.coding.page == windowsLatin) {
 		r.coding.setPage(page)
 	}

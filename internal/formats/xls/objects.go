@@ -1,8 +1,6 @@
 package xls
 
 import (
-	"bytes"
-
 	"github.com/docread/docread/internal/format/budget"
 )
 
@@ -18,10 +16,15 @@ const (
 type objectType int
 
 const (
-	objectTextBox objectType = 0x06
-	objectButton  objectType = 0x07
-	objectNote    objectType = 0x19 // a comment
+	objectTextBox  objectType = 0x06
+	objectButton   objectType = 0x07
+	objectCheckBox objectType = 0x0B
+	objectOption   objectType = 0x0C
+	objectNote     objectType = 0x19 // a comment
 )
+
+// isBox reports whether the look ahead has put the object into its cell.
+func (t objectType) isBox() bool { return t == objectCheckBox || t == objectOption }
 
 // object returns the type of the current object. In BIFF5 it holds its own text.
 func (r *reader) object() objectType {
@@ -47,14 +50,31 @@ func (r *reader) object() objectType {
 // textObject writes the text of a shape or control, which the records that
 // continue the current one hold.
 func (r *reader) textObject() {
+	const cbRuns, runSize = 12, 8
+	in, runs := r.in, 0
+	if len(in.data) >= cbRuns+2 {
+		runs = int(le.Uint16(in.data[cbRuns:])) / runSize
+	}
+	text := r.objectText()
+	if len(text) > 0 {
+		wasShort := in.short // no word is lost without the runs
+		text = r.coding.addRuns(text, 0, in, runs, runSize)
+		in.short = wasShort
+	}
+	r.paragraphs(text)
+}
+
+// objectText returns the characters of the current TxO, in r.value.
+func (r *reader) objectText() []byte {
 	const cchText = 10
 	in := r.in
-	if len(in.data) < cchText+2 {
-		return
+	r.value = r.value[:0]
+	if len(in.data) >= cchText+2 {
+		count := int(le.Uint16(in.data[cchText:]))
+		in.data = nil
+		r.value = in.appendCharacters(r.value, count, false)
 	}
-	count := int(le.Uint16(in.data[cchText:]))
-	in.data = nil
-	r.paragraphs(in.appendCharacters(r.value[:0], count, false))
+	return r.value
 }
 
 // paragraphs writes text that is not in a cell, a paragraph to a line.
@@ -64,12 +84,7 @@ func (r *reader) paragraphs(text []byte) {
 		return
 	}
 	r.flush()
-	r.cells.EndTable()
-	for line := range bytes.Lines(text) {
-		r.out.Paragraph()
-		r.out.Text(line)
-	}
-	r.out.Paragraph()
+	r.cells.Paragraphs(text)
 }
 
 // labels are those that a chart has shown.

@@ -2,6 +2,7 @@ package xls
 
 import (
 	"io"
+	"strconv"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -10,7 +11,9 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/runes"
+	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/internal/shared/utf16"
+	"github.com/docread/docread/text"
 )
 
 // The flags of a string in BIFF8 (XLUnicodeRichExtendedString, 2.5.293).
@@ -22,9 +25,14 @@ const (
 
 // A coding says how a workbook stores its strings.
 type coding struct {
-	version version
-	page    int // the code page before BIFF8; 0 if none is given
-	decoder *encoding.Decoder
+	version     version
+	page        int // the code page before BIFF8; 0 if none is given
+	decoder     *encoding.Decoder
+	unknownPage bool // there is no decoder for it
+
+	out   *text.Builder // for notes
+	cells *sheet.Writer // for the fonts of runs
+	runs  sheet.Runs
 }
 
 const windowsLatin = 1252
@@ -50,7 +58,7 @@ func (c *coding) appendString(dst []byte, in *records, count int) []byte {
 	case count == 0 && len(in.data) == 0: // some producers leave out the flags of an empty string
 		return dst
 	}
-	return in.appendUnicode(dst, count)
+	return c.appendUnicode(dst, in, count, false)
 }
 
 // appendBytes appends a string in the workbook's code page. Scripts that export
@@ -74,30 +82,60 @@ func (c *coding) appendBytes(dst []byte, in *records, count int) []byte {
 	}
 	if c.decoder == nil {
 		page := charset.CodePage(c.page)
+		c.unknownPage = page == nil && c.page != 0
 		if page == nil {
 			page = charmap.Windows1252
 		}
 		c.decoder = page.NewDecoder()
+	}
+	if c.unknownPage {
+		c.out.Note("code page " + strconv.Itoa(c.page) + " is not known, and was read as windows-1252")
 	}
 	c.decoder.Reset()
 	n, _, _ := c.decoder.Transform(dst[len(dst):cap(dst)], raw, true) // bad bytes become U+FFFD
 	return dst[:len(dst)+n]
 }
 
-// appendUnicode appends a string from its flags on, and passes over its
-// formatting runs and phonetic guide.
-func (r *records) appendUnicode(dst []byte, count int) []byte {
+// appendUnicode appends a string from its flags on, with its formatting runs if
+// those are wanted, and passes over its phonetic guide.
+func (c *coding) appendUnicode(dst []byte, in *records, count int, withRuns bool) []byte {
 	const runSize = 4
+	var runs int
 	var trailer int64
-	flags := r.uint8()
+	flags := in.uint8()
 	if flags&fRichSt != 0 {
-		trailer += runSize * int64(r.uint16())
+		runs = in.uint16()
 	}
 	if flags&fExtSt != 0 {
-		trailer += int64(r.uint32())
+		trailer = int64(in.uint32())
 	}
-	dst = r.appendCharacters(dst, count, flags&fHighByte != 0)
-	r.skip(trailer)
+	start := len(dst)
+	dst = in.appendCharacters(dst, count, flags&fHighByte != 0)
+	if withRuns {
+		dst = c.addRuns(dst, start, in, runs, runSize)
+	} else {
+		trailer += runSize * int64(runs)
+	}
+	in.skip(trailer)
+	return dst
+}
+
+// addRuns takes count runs for the text in dst from start on. Each has size
+// bytes, and starts with a position and a font, of one byte each if that is all.
+func (c *coding) addRuns(dst []byte, start int, in *records, count, size int) []byte {
+	if count == 0 || in.short {
+		return dst
+	}
+	c.runs.Start(&dst, start)
+	for ; count > 0 && !in.short; count-- {
+		if size == 2 {
+			c.runs.Add(&dst, in.uint8(), c.cells.Font(in.uint8()))
+			continue
+		}
+		c.runs.Add(&dst, in.uint16(), c.cells.Font(in.uint16()))
+		in.skip(int64(size - 4))
+	}
+	c.runs.End(&dst)
 	return dst
 }
 
@@ -153,7 +191,7 @@ func (r *reader) nextString() ([]byte, error) {
 	if in.short || in.err != nil {
 		return nil, in.cutShort()
 	}
-	r.shared = in.appendUnicode(r.shared[:0], count)
+	r.shared = r.coding.appendUnicode(r.shared[:0], in, count, true)
 	if in.short && len(r.shared) < count {
 		return nil, in.cutShort()
 	}

@@ -69,7 +69,7 @@ func (r *reader) readSheet(at tab) error {
 			r.waiting.limit = 0
 		case kind == recordObj:
 			object = r.object()
-		case kind == recordTxO && object != objectNote:
+		case kind == recordTxO && object != objectNote && !object.isBox():
 			r.textObject()
 		case kind == recordBOF:
 			in.take(2)                         // vers
@@ -172,7 +172,14 @@ func (r *reader) label(c cell, old bool) {
 	if !old {
 		count |= r.in.uint8() << 8
 	}
-	start := len(r.waiting.text)
+	start, rich := len(r.waiting.text), r.in.kind == recordRString
 	r.waiting.text = r.coding.appendString(r.waiting.text, r.in, count)
+	switch {
+	case !rich || len(r.in.data) < 2:
+	case r.coding.version == biff8:
+		r.waiting.text = r.coding.addRuns(r.waiting.text, start, r.in, min(r.in.uint16(), len(r.in.data)/4), 4)
+	default:
+		r.waiting.text = r.coding.addRuns(r.waiting.text, start, r.in, min(r.in.uint8(), len(r.in.data)/2), 2)
+	}
 	r.add(c.with(cellText, uint64(start)<<32|uint64(len(r.waiting.text))))
 }

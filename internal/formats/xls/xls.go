@@ -68,7 +68,6 @@ type reader struct {
 	found    []int64 // where the substreams after the globals start
 	searched bool    // for those
 	formats  int     // defined so far
-	sawFont  bool
 
 	strings   *records // stands after the last shared string that was loaded
 	stringsAt int64    // the position of their record; 0 if there is none
@@ -118,6 +117,7 @@ func ReadBare(env *format.Env, src io.ReaderAt, size int64) error {
 	out := env.Out
 	r := &reader{out: out, budget: env.Budget, cells: sheet.NewWriter(out), index: sheet.NewIndex(env.Budget)}
 	r.stream = stream{src: src, size: size, budget: env.Budget, allowed: maxPasses * size, done: out.Done}
+	r.coding = coding{out: out, cells: r.cells, runs: r.cells.NewRuns()}
 	r.in = r.stream.records()
 	defer func() {
 		r.in.close()

@@ -73,6 +73,10 @@ func textBox(kind objectType, text string) string {
 		record(recordContinue, "\x00"+text) + record(recordContinue, zeros(16))
 }
 
+func font(script int, name string) string {
+	return record(recordFont, u16(200, 0, 0, 400, script)+zeros(4)+string(rune(len(name)))+"\x01"+wide(name))
+}
+
 func bare(stream string) readtest.Read {
 	return func(_ context.Context, out *text.Builder) error {
 		return ReadBare(readtest.Env(out), strings.NewReader(stream), int64(len(stream)))
@@ -103,6 +107,13 @@ var cases = []struct {
 	name, stream, want string
 	err                error
 }{
+	{name: "runs and cells have fonts, of which the fifth is never stored", want: "A\n😀10⁶ m\t✓", stream: book(biff8,
+		strings.Repeat(font(0, "Arial"), 4)+font(1, "Arial")+font(0, "Wingdings")+record(recordXF, u16(0, 0))+record(recordXF, u16(6, 0))+
+			record(recordSST, u32(1)+u32(1)+u16(7)+"\x09"+u16(2)+wide("😀106 m")+u16(4, 5, 5, 0)),
+		worksheet(sharedAt(0, 0)+record(recordLabel, u16(0, 1, 1)+narrow("\xfc"))))},
+	{name: "a check box stands in its cell", want: "A\nExits\t☒ Clear\nLights", stream: book(biff8, "", worksheet(label(0, 0, "Exits")+label(1, 0, "Lights")+
+		record(recordMsoDrawing, clientAnchor+u16(0, 1, 0, 0, 0, 2, 0, 1, 0))+record(recordObj, u16(0x15, 2, int(objectCheckBox), 0x12, 8, 1, 0, 0, 0))+
+		record(recordTxO, zeros(10)+u16(5, 0)+zeros(4))+record(recordContinue, "\x00Clear")))},
 	{name: "shared strings change width where they are continued, whatever their count", want: "A\nAlé Łódź😀\tSam\tRobin", stream: book(biff8,
 		record(recordSST, u32(1)+u32(1)+u16(10)+"\x00Al\xe9 ")+record(recordContinue, "\x01"+wide("Łódź😀")[:10])+
 			record(recordContinue, "\x01"+wide("😀")[2:]+u16(3)+"\x0c"+u16(1)+u32(6))+record(recordContinue, "\x00Sam"+"runs"+"ph")+
@@ -164,6 +175,13 @@ func TestRecords(t *testing.T) {
 		if !IsBare([]byte(c.stream)) {
 			t.Errorf("%s: not recognised", c.name)
 		}
+	}
+}
+
+func TestAnUnknownCodePageIsNoted(t *testing.T) {
+	stream := book(biff5, record(recordCodePage, u16(12345)), substream(biff5, substreamWorksheet, record(recordLabel, u16(0, 0, 0, 1)+"\xe9")))
+	if got := readtest.Render(text.Options{}, bare(stream)); got.Text != "A\né" || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "12345") {
+		t.Errorf("got %q, %q", got.Text, got.Notes)
 	}
 }
 

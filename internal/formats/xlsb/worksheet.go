@@ -52,6 +52,8 @@ func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 		case kind <= brtShortIsst:
 			at.Column = min(at.Column+1, columnMask)
 			r.cell(in, kind-brtShortBlank+brtCellBlank, at)
+		case kind == brtMergeCell && part.Size > sheet.MaxMergeSearch:
+			r.book.Merges.AddLate(in.area())
 		case kind == brtDrawing:
 			r.id = in.appendString(r.id[:0])
 			r.book.SetDrawing(r.id)
@@ -90,7 +92,10 @@ func (r *reader) cell(in *records, kind int, at sheet.Place) {
 		w.Bool(at, value[0] != 0)
 	case brtCellError, brtFmlaError:
 		w.Error(at, value[0])
-	case brtCellSt, brtFmlaString, brtCellRString:
+	case brtCellRString:
+		r.value = r.richString(r.value[:0], in, value[0])
+		w.Text(at, style, r.value)
+	case brtCellSt, brtFmlaString:
 		r.value = in.appendString(r.value[:0])
 		w.Text(at, style, r.value)
 	}

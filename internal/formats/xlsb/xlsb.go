@@ -17,6 +17,7 @@ import (
 const (
 	brtRowHdr       = 0
 	brtSSTItem      = 19
+	brtFont         = 43
 	brtFmt          = 44
 	brtXF           = 47
 	brtEndSheet     = 130
@@ -39,6 +40,7 @@ type reader struct {
 	value   []byte   // the text in it
 	strings *records // open for as long as cells ask for more
 	shared  []byte   // the last of them
+	runs    sheet.Runs
 }
 
 // Read writes the text of the workbook with the given main part to out.
@@ -46,6 +48,7 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
 	r := &reader{out: out, budget: env.Budget, book: sheet.OpenPackage(out, pkg, main)}
 	r.book.Strings.Next, r.book.Styles.Load = r.nextString, r.loadStyles
+	r.runs = r.book.NewRuns()
 	defer func() { r.strings.close() }()
 	if err := r.workbook(main); err != nil {
 		r.book.Index.Err = err
@@ -77,6 +80,9 @@ func (r *reader) workbook(part *zipguard.File) error {
 	return in.cutShort()
 }
 
+// fontNameAt is the offset of the name in a BrtFont, which starts with dyHeight, grbit, bls and sss.
+const fontNameAt = 21
+
 func (r *reader) loadStyles() error {
 	if r.book.StylesPart == nil {
 		return nil
@@ -91,11 +97,16 @@ func (r *reader) loadStyles() error {
 			id := in.uint16()
 			code = in.appendString(code[:0])
 			r.book.Styles.Define(id, code)
+		case in.kind == brtFont && len(in.data) >= fontNameAt+4:
+			fields := in.data
+			in.data = in.data[fontNameAt:]
+			code = in.appendString(code[:0])
+			r.book.Styles.AddFont(sheet.BinaryFont(int(le.Uint16(fields[2:])), int(le.Uint16(fields[4:])), int(le.Uint16(fields[6:])), code))
 		case in.kind == brtBeginCellXFs:
 			ofCells = true
 		case in.kind == brtXF && ofCells:
 			in.take(2) // ixfeParent
-			r.book.Styles.Add(in.uint16())
+			r.book.Styles.Add(in.uint16(), in.uint16())
 		}
 	}
 	return in.err
@@ -108,8 +119,7 @@ func (r *reader) nextString() ([]byte, error) {
 	in := r.strings
 	for in.next() {
 		if in.kind == brtSSTItem {
-			in.take(1) // flags for the runs and phonetic guides that follow the text
-			r.shared = in.appendString(r.shared[:0])
+			r.shared = r.richString(r.shared[:0], in, in.take(1)[0])
 			return r.shared, in.err
 		}
 	}
@@ -117,4 +127,20 @@ func (r *reader) nextString() ([]byte, error) {
 		return nil, in.err
 	}
 	return nil, io.EOF
+}
+
+// richString takes a RichStr (2.5.121) after its flags, into an empty dst.
+func (r *reader) richString(dst []byte, in *records, flags byte) []byte {
+	const fRichStr, runSize = 1 << 0, 4
+	dst = in.appendString(dst)
+	if flags&fRichStr == 0 || len(in.data) < 4+runSize {
+		return dst
+	}
+	count := in.uint32()
+	r.runs.Start(&dst, 0)
+	for ; count > 0 && len(in.data) >= runSize; count-- {
+		r.runs.Add(&dst, in.uint16(), r.book.Font(in.uint16()))
+	}
+	r.runs.End(&dst)
+	return dst
 }

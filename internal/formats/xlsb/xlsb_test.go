@@ -66,11 +66,22 @@ func TestRecords(t *testing.T) {
 	}
 }
 
+func TestRunsHaveFonts(t *testing.T) {
+	font := func(script uint32) string {
+		return record(brtFont, u32(0)+u32(400|script<<16)+strings.Repeat("\x00", fontNameAt-8)+wide("Arial"))
+	}
+	sheet := record(brtRowHdr, u32(0)) + record(brtCellRString, u32(0)+u32(0)+"\x01"+wide("106 m")+u32(2)+u32(2|1<<16)+u32(3)) + record(brtEndSheet, "")
+	file := extracttest.WithParts(base, extracttest.Part{Name: sheetPart, Body: sheet}, extracttest.Part{Name: "xl/styles.bin", Body: font(0) + font(1)})
+	if got := readtest.Render(text.Options{}, reading.Reading(file)); got.Text != "A\n10⁶ m\n\nB\n2" || got.Err != nil {
+		t.Errorf("got %q, %v", got.Text, got.Err)
+	}
+}
+
 func TestACellsTextIsHeld(t *testing.T) {
-	cell := func(s string) string { return record(brtCellSt, u32(0)+u32(0)+wide(s)) }
-	sheet := record(brtRowHdr, u32(0)) + cell("Alex") + cell(strings.Repeat("a", 32767))
+	cell := func(s string) string { return record(brtCellSt-brtCellBlank+brtShortBlank, u32(0)+wide(s)) }
+	sheet := record(brtRowHdr, u32(0)) + cell("Alex") + cell("Sam") + cell(strings.Repeat("a", 32767))
 	got := readtest.RenderWithin(128<<10, text.Options{}, reading.Reading(extracttest.WithParts(base, extracttest.Part{Name: sheetPart, Body: sheet})))
-	if got.Text != "A\nAlex" || !errors.Is(got.Err, fault.ErrMemory) {
+	if got.Text != "A\nAlex\tSam" || !errors.Is(got.Err, fault.ErrMemory) {
 		t.Errorf("got %.40q, %v", got.Text, got.Err)
 	}
 }

@@ -9,12 +9,16 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 )
 
 // richText appends the runs of the string that x is at the start of.
 func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
+	hasRuns := false
 	for depth := x.Depth(); x.NextIn(depth); {
 		if x.Kind() != xmlguard.Start {
 			continue
@@ -22,11 +26,49 @@ func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
 		switch string(x.Name()) {
 		case "t":
 			dst = r.appendText(dst, x)
+		case "r":
+			if hasRuns {
+				r.startRun(&dst, sheet.CellFont)
+			}
+		case "rPr":
+			r.startRun(&dst, readFont(x))
+			hasRuns = true
 		case "rPh": // a phonetic guide
 			x.Skip()
 		}
 	}
+	if hasRuns {
+		sheet.EndRuns(r.budget, &dst)
+	}
 	return dst
+}
+
+func (r *reader) startRun(dst *[]byte, font sheet.Font) {
+	if len(*dst) < sheet.MaxText {
+		sheet.StartRun(r.budget, dst, font)
+	}
+}
+
+// readFont reads a font of the styles, or the properties of a run.
+func readFont(x *xmlguard.Scanner) sheet.Font {
+	var f sheet.Font
+	isOn := func() bool { return x.Attr("val") == nil || drawingml.IsTrue(x.Attr("val")) }
+	for depth := x.Depth(); x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "b":
+			f.Set(text.Bold, isOn())
+		case "i":
+			f.Set(text.Italic, isOn())
+		case "strike":
+			f.Set(text.Struck, isOn())
+		case "vertAlign":
+			f.Set(text.Raised, string(x.Attr("val")) == "superscript")
+			f.Set(text.Lowered, string(x.Attr("val")) == "subscript")
+		case "name", "rFont":
+			f.Symbols = symbolfont.Named(x.Attr("val"))
+		}
+	}
+	return f
 }
 
 // appendText appends the text of the element that x is at the start of.

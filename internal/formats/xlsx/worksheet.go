@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"bytes"
-	"time"
 
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
@@ -40,6 +39,10 @@ func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 		switch string(x.Name()) {
 		case "sheetData":
 			r.rows(x)
+		case "mergeCells":
+			for part.Size > sheet.MaxMergeSearch && x.NextChild(inData) {
+				r.book.Merges.AddLate(area(x.Attr("ref")))
+			}
 		case "drawing":
 			r.book.SetDrawing(x.PrefixedAttr("id"))
 		}
@@ -63,15 +66,12 @@ func (r *reader) links(x *xmlguard.Scanner, rels *opc.Relationships) {
 func (r *reader) rows(x *xmlguard.Scanner) {
 	at := sheet.Place{Row: -1}
 	for !r.out.Full() && x.NextChild(inData) {
-		// A row's own number matters only to links and merges. Two rows that
-		// claim the same one stay apart, and what merges cover is then unknown.
+		// Two rows that claim the same number stay apart, and what merges cover is then unknown.
 		at.Row, at.Column = at.Row+1, -1
-		if r.book.Links.Any() || r.book.Merges.Any() {
-			if claimed := int32(xmlpart.Int(x.Attr("r"), 0)) - 1; claimed >= at.Row {
-				at.Row = claimed
-			} else if claimed >= 0 {
-				r.book.Merges.Forget()
-			}
+		if claimed := int32(xmlpart.Int(x.Attr("r"), 0)) - 1; claimed >= at.Row {
+			at.Row = claimed
+		} else if claimed >= 0 {
+			r.book.Merges.Forget()
 		}
 		for !r.out.Full() && x.NextChild(inRow) {
 			if string(x.Name()) == "c" {
@@ -112,7 +112,7 @@ func typeNamed(name []byte) cellType {
 // cell writes the cell that follows the one at the given place, and returns its column.
 func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 	at.Column = min(at.Column+1, maxColumn)
-	kind, style := typeNumber, 0
+	kind, style, richValue := typeNumber, 0, false
 	for name, value := range x.Attrs() {
 		switch string(name) {
 		case "r":
@@ -123,6 +123,8 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 			style = xmlpart.Int(value, 0)
 		case "t":
 			kind = typeNamed(value)
+		case "vm":
+			richValue = true
 		}
 	}
 	value, formula, stored := r.value[:0], false, false
@@ -143,11 +145,13 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 	}
 	switch {
 	case kind != typeText && x.Err() != nil: // a number that is cut short is another number
+	case richValue && string(value) == "#VALUE!": // stands in for what older versions cannot show
+		r.out.Note("pictures and linked data in cells are left out")
 	case len(value) > 0:
 		r.write(at, style, kind, value)
 	case formula && (kind != typeText || !stored) && !r.noted: // only text can be empty
 		r.noted = true
-		r.out.Note("formulas that were saved without their results are left out")
+		r.out.Note(sheet.NoteNoResults)
 	}
 	r.value = value
 	return at.Column
@@ -176,47 +180,10 @@ func (r *reader) write(at sheet.Place, style int, kind cellType, value []byte) {
 	case typeError:
 		w.Shown(at, value)
 	case typeDate:
-		r.writeDate(at, style, value)
+		w.Date(at, style, value)
 	case typeText:
 		w.Text(at, style, value)
 	}
-}
-
-// maxDate is far more bytes than a date has. Each layout that fails quotes the value in its error.
-const maxDate = 256
-
-var dateLayouts = []string{"2006-01-02T15:04:05", time.DateOnly, time.RFC3339, "2006-01-02T15:04", time.TimeOnly, "T15:04:05"}
-
-// writeDate writes a date that is stored in ISO 8601, as Strict workbooks have it.
-func (r *reader) writeDate(at sheet.Place, style int, value []byte) {
-	w := r.book.Writer
-	if len(value) > maxDate {
-		w.Shown(at, value)
-		return
-	}
-	for _, layout := range dateLayouts {
-		t, err := time.Parse(layout, string(value))
-		if err != nil {
-			continue
-		}
-		format := w.Format(style)
-		dated := t.Year() > 0
-		if !dated {
-			t = t.AddDate(1904, 0, 0)
-		}
-		switch {
-		case format != nil && !dated:
-			w.Shown(at, format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
-		case format != nil && t.Year() >= 1899:
-			w.Number(at, style, w.Epoch.Serial(t))
-		default:
-			hour, minute, second := t.Clock()
-			shown := numfmt.Layout{Date: dated, Time: hour+minute+second > 0, Seconds: second > 0}
-			w.Shown(at, shown.AppendTime(value[:0], t))
-		}
-		return
-	}
-	w.Shown(at, value)
 }
 
 // area reads a reference such as "B7:C9".

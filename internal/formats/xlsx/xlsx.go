@@ -73,16 +73,30 @@ func (r *reader) loadStyles() error {
 				for x.NextChild(2) {
 					styles.Define(xmlpart.Int(x.Attr("numFmtId"), -1), unescape(x.Attr("formatCode")))
 				}
+			case "fonts":
+				for x.NextChild(2) {
+					var font sheet.Font
+					if unwrap(x, "font") {
+						font = readFont(x)
+					}
+					styles.AddFont(font)
+				}
 			case "cellXfs":
 				for x.NextChild(2) {
-					for string(x.Name()) != "xf" && x.NextChild(x.Depth()) { // Hancom wraps some in alternatives
-					}
-					styles.Add(xmlpart.Int(x.Attr("numFmtId"), 0))
+					unwrap(x, "xf")
+					styles.Add(xmlpart.Int(x.Attr("numFmtId"), 0), xmlpart.Int(x.Attr("fontId"), 0))
 				}
 				return
 			}
 		}
 	})
+}
+
+// unwrap goes down to the element of a name, which Hancom may wrap in alternatives, and reports whether it is there.
+func unwrap(x *xmlguard.Scanner, name string) bool {
+	for string(x.Name()) != name && x.NextChild(x.Depth()) {
+	}
+	return x.Kind() == xmlguard.Start
 }
 
 func isTrue(value []byte) bool { return string(value) == "1" || string(value) == "true" }

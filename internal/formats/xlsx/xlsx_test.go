@@ -67,6 +67,18 @@ func render(file []byte) text.Output {
 	return readtest.Render(text.Options{}, reading.Reading(file))
 }
 
+func raised(s string) string {
+	return `<r><rPr><vertAlign val="superscript"/></rPr><t>` + s + `</t></r>`
+}
+
+func control(kind, caption, data string) string {
+	return `<v:shape><v:textbox><div>` + caption + `</div></v:textbox><x:ClientData ObjectType="` + kind + `">` + data + `</x:ClientData></v:shape>`
+}
+
+func chartOf(reference, category string) string {
+	return `<chartSpace><ser><cat><pt>` + category + `</pt></cat><val><numRef><f>` + reference + `</f><pt>4</pt></numRef></val></ser></chartSpace>`
+}
+
 var sheetCases = []struct {
 	name  string
 	parts parts
@@ -107,6 +119,21 @@ var sheetCases = []struct {
 		`<row r="1"><c><v>1</v></c></row><row r="1"><c><v>2</v></c><c><v>3</v></c></row>`, "A2:B2")}},
 	{name: "a date before 1900", want: "\n1899-06-01\t1850-06-01", parts: parts{styles,
 		data(`<row><c t="d" s="1"><v>1899-06-01</v></c><c s="1"><v>-18109</v></c></row>`)}},
+	{name: "runs and cells have fonts", want: "\n10⁶\t50 μg\t✓\t(m²)", parts: parts{
+		part(stylesPart, `<styleSheet><numFmts><numFmt numFmtId="166" formatCode="\(@\)"/></numFmts><fonts><font/><font><name val="Wingdings"/></font></fonts>`+
+			`<cellXfs><xf/><xf fontId="1"/><xf numFmtId="166"/></cellXfs></styleSheet>`),
+		shared(`<si><r><t>10</t></r>` + raised("6") + `</si><si><r><t>50 </t></r><r><rPr><rFont val="Symbol"/></rPr><t>m</t></r><r><t>g</t></r></si>`),
+		data(`<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="str" s="1"><v>ü</v></c><c s="2"><is><r><t>m</t></r>` + raised("2") + `</is></c></row>`)}},
+	{name: "pictures in cells are no text", want: "\n\t\t19", parts: parts{
+		data(`<row><c t="str"><v>=DISPIMG("ID_1",1)</v></c><c t="e" vm="1"><v>#VALUE!</v></c><c><v>19</v></c></row>`)}},
+	{name: "check boxes stand in their cells, and captions come once", want: "\n1\t☒ Kept clear\n2 ☐ Broken\nSend", parts: parts{
+		part(sheetLinks.Name, `<a><b Id="d" Type="/drawing" Target="../drawings/drawing1.xml"/><b Id="v" Type="/vmlDrawing" Target="../v.vml"/></a>`),
+		part(drawingPart, `<wsDr><sp><cNvPr hidden="1"><extLst><a14:compatExt/></extLst></cNvPr><txBody><p><r><t>Send</t></r></p></txBody></sp></wsDr>`),
+		part("xl/v.vml", "<xml>"+control("Button", "Send", "")+control("Note", "X", "")+control("Radio", "Broken", "<Anchor>0,0,0,18,1,0,2,2</Anchor>")+
+			control("Checkbox", "Kept<br>clear", "<Anchor>1,0,0,0,2,0,1,0</Anchor><Checked>1</Checked>")+"<![endif]></xml>"),
+		part(sheetPart, `<worksheet><sheetData><row><c><v>1</v></c></row><row><c><v>2</v></c></row></sheetData><drawing r:id="d"/></worksheet>`)}},
+	{name: "a chart's numbers are in the cells, unless they are another workbook's", want: "\nMay\n\tSeries1\nJune\t4", parts: parts{sheetLinks,
+		part(drawingPart, "<wsDr>"+chartOf("A!B1", "May")+chartOf("[1]A!B1", "June")+"</wsDr>"), part(sheetPart, `<worksheet><drawing r:id="d"/></worksheet>`)}},
 	{name: "a chart sheet", want: "\nCheck stock", parts: parts{sheetLinks, drawing, part(sheetPart, `<chartsheet><drawing r:id="d"/></chartsheet>`)}},
 
 	{name: "a sheet that is cut short keeps its whole cells", want: "\n7", err: xmlguard.ErrInvalid, parts: parts{
@@ -125,6 +152,24 @@ func TestSheets(t *testing.T) {
 		got := render(extracttest.WithParts(base, c.parts...))
 		if want := "A" + c.want + "\n\nB\n2"; got.Text != want || !errors.Is(got.Err, c.err) {
 			t.Errorf("%s: got %q, %v; want %q, %v", c.name, got.Text, got.Err, want, c.err)
+		}
+	}
+}
+
+func TestWhatALargeSheetLosesIsNoted(t *testing.T) {
+	const cells = `<row><c><v>1</v></c><c><v>2</v></c></row>`
+	padding := func(size int) string { return "<!--" + strings.Repeat(" ", size) + "-->" }
+	for _, c := range []struct {
+		name, want string
+		parts      parts
+	}{
+		{"a merge over a value", "some merges were not applied, so values that they cover may be shown", parts{merged(cells+padding(sheet.MaxMergeSearch), "A1:B1")}},
+		{"a merge over nothing", "", parts{merged(cells+padding(sheet.MaxMergeSearch), "B1:D2")}},
+		{"links", "the links of a large sheet are left out", parts{sheetLinks, data(cells + padding(sheet.MaxLinkSearch))}},
+	} {
+		got := readtest.Render(text.Options{Style: text.StyleMarkdown}, reading.Reading(extracttest.WithParts(base, c.parts...)))
+		if strings.Join(got.Notes, "; ") != c.want || got.Err != nil {
+			t.Errorf("%s: got %q, %v", c.name, got.Notes, got.Err)
 		}
 	}
 }
@@ -207,7 +252,7 @@ func TestOversizeWorkbooks(t *testing.T) {
 
 func TestWhatIsKeptIsHeld(t *testing.T) {
 	long := strings.Repeat("a", 300<<10)
-	const first = `<row><c t="str"><v>Alex</v></c></row>`
+	const first = `<row><c t="str"><v>Alex</v></c><c><v>1</v></c></row>`
 	beyondPreview := "<!--" + long + long + "-->"
 	for _, c := range []struct {
 		name   string
@@ -215,9 +260,9 @@ func TestWhatIsKeptIsHeld(t *testing.T) {
 		part   extracttest.Part
 		want   string
 	}{
-		{"a cell's text", 256 << 10, data(first + beyondPreview + `<row><c t="str"><v>` + long + `</v></c></row>`), "A\nAlex"},
+		{"a cell's text", 256 << 10, data(first + beyondPreview + `<row><c t="str"><v>` + long + `</v></c></row>`), "A\nAlex\t1"},
 		{"a small sheet", 256 << 10, data(first + "<!--" + long + "-->"), "A"},
-		{"a long tag in a small sheet", 512 << 10, data(first + `<row a="` + long + `"/>`), "A\nAlex"},
+		{"a long tag in a small sheet", 512 << 10, data(first + `<row a="` + long + `"/>`), "A\nAlex\t1"},
 		{"a long tag among the merges", 512 << 10, merged(first, long), "A"},
 		{"the ID of a drawing", 1700 << 10, part(sheetPart, `<worksheet><drawing r:id="`+long+long+long+`"/></worksheet>`), "A"},
 		{"the list of sheets", 256 << 10, part(workbookPart, "<workbook><sheets>"+strings.Repeat(`<sheet r:id="x"/>`, 20_000)+"</sheets></workbook>"), ""},

@@ -66,6 +66,13 @@ func (c *Chart) AddName(p []byte) {
 	}
 }
 
+// NameSeries is AddName for an earlier series, counted from 0.
+func (c *Chart) NameSeries(index int, p []byte) {
+	if text, ok := c.keep(p); ok && index >= 0 && index < len(c.series) {
+		budget.Append(c.memory, &c.series[index].name, text)
+	}
+}
+
 // AddCategory adds the category, or the x value, of a point. Level 0 is the
 // innermost, and a category of a higher one is given at its first point.
 func (c *Chart) AddCategory(point, level int, p []byte) {

@@ -35,7 +35,7 @@ const toChart, toDiagram = `chart r:id="r"`, `relIds r:dm="r"`
 
 func TestMemoryIsHeld(t *testing.T) {
 	for _, c := range [][3]string{
-		{"a chart's labels", toChart, el("chartSpace", numberedCopies("<v>%d</v>", 20_000))},
+		{"a chart's labels", toChart, el("chartSpace", el("ser", el("cat", numberedCopies("<v>%d</v>", 20_000))))},
 		{"a diagram's points", toDiagram, el("m", strings.Repeat("<pt/>", 20_000))},
 		{"a diagram's connections", toDiagram, el("m", "<pt/>", strings.Repeat("<cxn/>", 40_000))},
 		{"a diagram's text", toDiagram, el("m", el("pt", el("t", p(strings.Repeat("a", memory)))))},
@@ -49,25 +49,12 @@ func TestMemoryIsHeld(t *testing.T) {
 func TestMemoryIsGivenBack(t *testing.T) {
 	const times = 100
 	for _, c := range [][3]string{
-		{"charts", toChart, el("chartSpace", el("cat", numberedCopies("<v>%0100d</v>", 100), el("v", "Sow")), el(`userShapes r:id="l"`))},
+		{"charts", toChart, el("chartSpace", el("ser", el("cat", numberedCopies("<v>%0100d</v>", 100), el("v", "Sow"))), el(`userShapes r:id="l"`))},
 		{"diagrams", toDiagram, el("m", numberedCopies(`<pt modelId="%d"/>`, 100), el("pt", el("t", p("Sow"))))},
 	} {
 		if got := readRelated(c[1], c[2], times); strings.Count(got.Text, "Sow") != times || got.Err != nil {
 			t.Errorf("%s: got %d bytes, %v", c[0], len(got.Text), got.Err)
 		}
-	}
-}
-
-func TestOuterOperandsNeitherExamineNorMoveInnerOnes(t *testing.T) {
-	l := line{text: []byte("abc")}
-	l.isTerm(0)
-	l.text[1] = '+' // which only a second look would see
-	if !l.isTerm(0) {
-		t.Error("the text was examined again")
-	}
-	l.bracket(0)
-	if string(l.text) != "a+c)" || string(l.take()) != "(a+c)" {
-		t.Error("the bracket was not put off")
 	}
 }
 

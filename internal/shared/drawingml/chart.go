@@ -2,86 +2,182 @@ package drawingml
 
 import (
 	"bytes"
+	"slices"
+	"unicode/utf8"
 
+	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/internal/shared/chart"
+	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/xmlguard"
 )
 
-// A chart writes titles, series names and labels. Every series repeats the
-// categories, so each is written once.
-type chart struct {
-	*Reader
-	memory  *budget.Budget // a scope, which holds seen
-	seen    map[string]bool
-	scratch []byte
+// maxDataIDs is how many sets of data of a newer kind of chart can be named. Excel allows 255 series.
+const maxDataIDs = 256
 
-	categories tape.Tape // wait for the names of all series
+// A chartReader writes a chart's titles as it meets them, and gathers its series for a table.
+type chartReader struct {
+	*Reader
+	data       *chart.Chart
+	epoch      numfmt.Epoch
+	hasNumbers bool
+	dataIDs    []int // of the series, in a newer kind of chart
+
+	// Of the current list of points.
+	code          string
+	format        *numfmt.Format
+	level, next   int
+	text, scratch []byte
 }
+
+// A target takes the points of a list.
+type target func(point, level int, p []byte)
 
 func (r *Reader) chart(x *xmlguard.Scanner) {
-	c := chart{Reader: r, memory: budget.Of(r.Out).Scope(), categories: tape.New(r.Sink)}
+	c := chartReader{Reader: r, data: chart.New(budget.Of(r.Out))}
+	defer c.data.Free()
 	c.children(x)
-	c.categories.Flush()
-	c.categories.Free()
-	c.memory.ReleaseAll()
-	r.Sink.Paragraph()
+	if c.hasNumbers {
+		c.data.Write(r.Sink)
+	} else {
+		c.data.WriteLabels(r.Sink)
+	}
 }
 
-func (c *chart) children(x *xmlguard.Scanner) {
+func (c *chartReader) children(x *xmlguard.Scanner) {
 	for depth := x.Depth(); !c.Out.Full() && x.NextChild(depth); {
+		c.child(x)
+	}
+}
+
+func (c *chartReader) child(x *xmlguard.Scanner) {
+	switch string(x.Name()) {
+	case "spPr", "txPr", "extLst", "pivotFmts", "printSettings", "errBars":
+	case "date1904":
+		if x.Attr("val") == nil || IsTrue(x.Attr("val")) {
+			c.epoch = numfmt.Epoch1904
+		}
+	case "rich":
+		c.textBody(x)
+	case "v": // a title that is taken from a cell
+		c.Sink.Paragraph()
+		c.Sink.Text(c.label(x))
+	case "data":
+		if len(c.dataIDs) < maxDataIDs {
+			c.dataIDs = append(c.dataIDs, xmlpart.Int(x.Attr("id"), 0))
+		}
+		c.series(x)
+	case "ser":
+		c.series(x)
+	case "series":
+		c.nameData(x)
+	case "userShapes":
+		c.follow("a chart", x.PrefixedAttr("id"), (*Reader).Children)
+	case "AlternateContent":
+		if xmlpart.Choose(x) {
+			c.children(x)
+		}
+	default:
+		c.children(x)
+	}
+}
+
+func (c *chartReader) series(x *xmlguard.Scanner) {
+	c.data.AddSeries()
+	for depth := x.Depth(); !c.Out.Full() && x.NextChild(depth); {
+		c.code, c.format, c.level, c.next = "", nil, 0, 0
 		switch string(x.Name()) {
-		case "val", "yVal", "bubbleSize", "numRef", "numLit", "numDim", "errBars":
-		case "spPr", "txPr", "extLst", "pivotFmts", "printSettings":
-		case "rich":
-			c.textBody(x)
 		case "tx":
-			c.Sink.Paragraph()
-			c.children(x)
+			c.points(x, false, func(_, _ int, p []byte) { c.data.AddName(p) })
 		case "cat", "xVal", "strDim":
-			c.putOff(x)
-		case "v":
-			c.label(x)
-		case "lvl":
-			c.level(x)
-		case "userShapes":
-			c.follow("a chart", x.PrefixedAttr("id"), (*Reader).Children)
-		case "AlternateContent":
-			if Choose(x) {
-				c.children(x)
+			c.points(x, false, c.data.AddCategory)
+		case "bubbleSize":
+			c.data.AddSeries()
+			c.points(x, true, c.addValue)
+			if c.hasNumbers {
+				c.data.AddName([]byte("Size"))
 			}
+		case "val", "yVal", "numDim":
+			c.points(x, true, c.addValue)
 		default:
-			c.children(x)
+			c.child(x)
 		}
 	}
 }
 
-func (c *chart) putOff(x *xmlguard.Scanner) {
-	sink := c.Sink
-	c.Sink = &c.categories
-	c.Sink.Paragraph()
-	c.children(x)
-	c.Sink = sink
-	if c.categories.Spilled() {
-		c.categories.Flush()
-	}
+func (c *chartReader) addValue(point, _ int, p []byte) {
+	c.hasNumbers = true
+	c.data.AddValue(point, p)
 }
 
-// level reads one level of categories. Newer kinds of chart have no v within a point.
-func (c *chart) level(x *xmlguard.Scanner) {
-	c.Sink.Paragraph()
+// points reads a reference with its cached points, or a list of literal ones.
+func (c *chartReader) points(x *xmlguard.Scanner, numeric bool, add target) {
 	for depth := x.Depth(); !c.Out.Full() && x.NextChild(depth); {
-		c.label(x)
+		switch string(x.Name()) {
+		case "extLst", "nf":
+		case "f":
+			// Only a reference to another workbook has a bracket.
+			if numeric && c.inWorkbook && !bytes.Contains(c.label(x), []byte("[")) {
+				return
+			}
+		case "formatCode":
+			c.setFormat(c.label(x))
+		case "lvl":
+			c.setFormat(x.Attr("formatCode"))
+			c.points(x, numeric, add)
+			c.level, c.next = c.level+1, 0
+		case "pt", "v":
+			c.point(x, numeric, add)
+		default:
+			c.points(x, numeric || bytes.HasPrefix(x.Name(), []byte("num")), add)
+		}
 	}
 }
 
-func (c *chart) label(x *xmlguard.Scanner) {
-	c.scratch = x.AppendText(c.scratch[:0], maxLabel)
-	label := bytes.TrimSpace(c.scratch)
-	if len(label) == 0 || c.seen[string(label)] {
-		return
+func (c *chartReader) point(x *xmlguard.Scanner, numeric bool, add target) {
+	index := xmlpart.Int(x.Attr("idx"), c.next)
+	c.next = index + 1
+	format := c.format
+	if own := x.Attr("formatCode"); own != nil && string(own) != c.code {
+		format = c.compile(own)
 	}
-	budget.Put(c.memory, &c.seen, c.memory.String(label), true)
-	c.Sink.Text(label)
-	c.Sink.Tab()
+	shown := bytes.TrimSpace(c.label(x))
+	if n, ok := numfmt.Parse(shown); ok && numeric && budget.Of(c.Out).Work(format.Work()) {
+		c.scratch = format.Append(c.scratch[:0], n, c.epoch)
+		shown = c.scratch
+	}
+	add(index, c.level, shown)
+}
+
+func (c *chartReader) setFormat(code []byte) {
+	c.code, c.format = string(code[:min(len(code), numfmt.MaxCode)]), c.compile(code)
+}
+
+func (c *chartReader) compile(code []byte) *numfmt.Format {
+	if len(code) > numfmt.MaxCode || !budget.Of(c.Out).Work(budget.Step*len(code)) {
+		return nil
+	}
+	return numfmt.Compile(string(code))
+}
+
+// nameData reads a series of a newer kind of chart, which names data that came earlier.
+func (c *chartReader) nameData(x *xmlguard.Scanner) {
+	var name []byte
+	for depth := x.Depth(); !c.Out.Full() && x.NextChild(depth); {
+		switch string(x.Name()) {
+		case "tx":
+			c.points(x, false, func(_, _ int, p []byte) { name = append(name[:0], p...) })
+		case "dataId":
+			c.data.NameSeries(slices.Index(c.dataIDs, xmlpart.Int(x.Attr("val"), 0)), name)
+		}
+	}
+}
+
+// label returns the text of the current element, which is valid until the next call.
+func (c *chartReader) label(x *xmlguard.Scanner) []byte {
+	c.text = x.AppendText(c.text[:0], maxLabel)
+	if len(c.text) > maxLabel-utf8.UTFMax {
+		c.Out.Note("a very long label of a chart is cut")
+	}
+	return c.text
 }

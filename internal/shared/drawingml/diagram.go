@@ -6,6 +6,8 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/runes"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -18,7 +20,7 @@ type diagram struct {
 }
 
 type point struct {
-	text     []byte
+	text     tape.Recorder
 	children []child
 	isRoot   bool
 	written  bool
@@ -46,7 +48,7 @@ func (r *Reader) diagram(x *xmlguard.Scanner) {
 		}
 		switch string(x.Name()) {
 		case "pt":
-			d.readPoint(x)
+			d.readPoint(r, x)
 		case "cxn":
 			d.readConnection(x)
 		}
@@ -61,7 +63,7 @@ func (r *Reader) diagram(x *xmlguard.Scanner) {
 	}
 }
 
-func (d *diagram) readPoint(x *xmlguard.Scanner) {
+func (d *diagram) readPoint(r *Reader, x *xmlguard.Scanner) {
 	kind := x.Attr("type")
 	if string(kind) == "pres" { // a shape that presents other points
 		return
@@ -70,7 +72,8 @@ func (d *diagram) readPoint(x *xmlguard.Scanner) {
 	if p == nil || !budget.Append(d.memory, &d.points, p) {
 		return
 	}
-	p.isRoot = string(kind) == "doc"
+	p.isRoot, p.text = string(kind) == "doc", tape.NewRecorder(d.memory)
+	var style runStyle
 	budget.Put(d.memory, &d.byID, d.memory.String(x.Attr("modelId")), p)
 	for depth := x.Depth(); x.NextIn(depth); {
 		if x.Kind() != xmlguard.Start {
@@ -79,20 +82,30 @@ func (d *diagram) readPoint(x *xmlguard.Scanner) {
 		switch string(x.Name()) {
 		case "t":
 			if x.Depth() > depth+1 { // the outer t is the text body
-				d.readText(x, p)
+				p.readText(r, x, &style)
 			}
+		case "r", "fld":
+			style = runStyle{}
+		case "rPr":
+			r.runProperties(x, &style)
 		case "p", "br":
-			if len(p.text) > 0 {
-				budget.Append(d.memory, &p.text, '\n')
+			if p.text.Len() > 0 {
+				p.text.Mark(tape.LineBreak)
 			}
 		}
 	}
 }
 
-func (d *diagram) readText(x *xmlguard.Scanner, p *point) {
+func (p *point) readText(r *Reader, x *xmlguard.Scanner, style *runStyle) {
 	for depth := x.Depth(); x.NextIn(depth); {
-		if x.Kind() == xmlguard.Text {
-			budget.Append(d.memory, &p.text, x.Text()...)
+		if x.Kind() != xmlguard.Text {
+			continue
+		}
+		p.text.Add(tape.Emphasis, int(r.shown(style.look)), nil)
+		for rest := x.Text(); len(rest) > 0; {
+			piece := runes.Cut(rest, pieceSize)
+			p.text.Add(tape.Text, 0, r.translate(piece, style))
+			rest = rest[len(piece):]
 		}
 	}
 }
@@ -118,9 +131,10 @@ func (r *Reader) writePoints(d *diagram, root visit) {
 			continue
 		}
 		v.written = true
-		if len(v.text) > 0 {
+		if v.text.Len() > 0 {
 			r.Sink.Item(v.depth, "")
-			r.Sink.Text(v.text)
+			tape.Play(v.text.Events(), r.Sink)
+			r.Sink.SetEmphasis(0)
 		}
 		slices.SortStableFunc(v.children, budget.Comparing(d.memory, byOrder))
 		if !budget.Grow(d.memory, &d.stack, len(v.children)) {

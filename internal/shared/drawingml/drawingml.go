@@ -1,14 +1,12 @@
 // Package drawingml reads what Word, Excel and PowerPoint files share: shapes
-// with their text, tables, charts, SmartArt (ECMA-376 part 1, 20 and 21) and
-// equations (22.1).
+// with their text, tables, charts and SmartArt (ECMA-376 part 1, 20 and 21).
 package drawingml
 
 import (
-	"bytes"
-
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -17,11 +15,9 @@ import (
 
 // The fixed bounds. Each keeps a scratch buffer small.
 const (
-	maxTitle    = 1 << 10  // bytes of a title that name a slide
-	maxAltText  = 4 << 10  // bytes of a description that are kept
-	maxLabel    = 32 << 10 // bytes of a chart's label that are kept
-	maxEquation = 64 << 10 // bytes of an equation that are put off for bracketing; the rest goes without
-	pieceSize   = 1 << 10  // bytes in a symbol font that are translated at a time
+	maxAltText = 4 << 10  // bytes of a description that are kept
+	maxLabel   = 32 << 10 // bytes of a chart's label that are kept
+	pieceSize  = 1 << 10  // bytes in a symbol font that are translated at a time
 )
 
 // A Reader writes the drawings of one part.
@@ -33,16 +29,30 @@ type Reader struct {
 
 	// Foreign, if set, sees each element first and reports whether it has dealt with it.
 	Foreign func(x *xmlguard.Scanner) bool
-	// Inherit, if set, gives the bullet of a placeholder's paragraph that has none of its own.
-	Inherit func(placeholder Placeholder, level int) Bullet
-	// BeforeTitle and AfterTitle, if set, make title placeholders headings, and are called around each.
-	BeforeTitle func()
-	AfterTitle  func(title []byte)
+	// Shapes, if set, gives each shape a Sink of its own, and is told where it lies.
+	Shapes slide.Shapes
+	// Layout, if set, gives placeholders what they do not state.
+	Layout Layout
+	// Titled, if set, makes title placeholders headings, and is called after each.
+	Titled func(title []byte)
+	// OfMaster leaves out placeholders, whose text is a prompt, and alt text.
+	OfMaster bool
 
-	shape      shape
-	title      []byte
-	translated []byte
-	nested     bool // within a chart, where no further part is followed
+	shape       shape
+	box         slide.Box   // of the current shape or group
+	placeholder Placeholder // of that shape, also within its table
+	inShape     bool
+	title       []byte
+	translated  []byte
+	nested      bool // within a chart, where no further part is followed
+	inWorkbook  bool // whose cells show the numbers of its charts
+	noControls  bool // they have been read elsewhere
+}
+
+// A Layout is what a slide's placeholders inherit from.
+type Layout interface {
+	Level(placeholder Placeholder, level int) Level
+	Box(placeholder Placeholder) slide.Box
 }
 
 // A Placeholder is a shape's claim to a place on its slide's layout.
@@ -84,13 +94,26 @@ func ReadPlaceholder(x *xmlguard.Scanner) Placeholder {
 type shape struct {
 	placeholder Placeholder
 	link        string
+	isControl   bool
 }
 
-// ReadPart writes the text of a sheet's drawing part, or of a chart part, as
-// paragraphs. It returns the trouble of that part; that of a chart or diagram
-// which the part refers to goes to out.Lost.
+// ReadPart writes the text of a drawing part or a chart part. It returns the
+// trouble of that part; that of a chart or diagram which the part refers to goes
+// to out.Lost.
 func ReadPart(out *text.Builder, pkg *opc.Package, part *zipguard.File) error {
-	r := Reader{Out: out, Sink: out, Pkg: pkg, Rels: pkg.Relationships(part)}
+	r := Reader{Out: out, Sink: out, Pkg: pkg}
+	return r.Part(part)
+}
+
+// ReadSheetPart is ReadPart for the drawing of a sheet, perhaps without its form controls.
+func ReadSheetPart(out *text.Builder, pkg *opc.Package, part *zipguard.File, noControls bool) error {
+	r := Reader{Out: out, Sink: out, Pkg: pkg, inWorkbook: true, noControls: noControls}
+	return r.Part(part)
+}
+
+// Part is ReadPart with the settings of r. It replaces r.Rels.
+func (r *Reader) Part(part *zipguard.File) error {
+	r.Rels = r.Pkg.Relationships(part)
 	defer r.Rels.Free()
 	if err := xmlpart.Scan(part, r.Children); err != nil {
 		return err
@@ -110,17 +133,24 @@ func (r *Reader) Children(x *xmlguard.Scanner) {
 
 func (r *Reader) element(x *xmlguard.Scanner) {
 	switch string(x.Name()) {
-	case "spPr", "grpSpPr", "xfrm", "style", "blipFill", "extLst", "timing", "bg", "from", "to", "tblPr", "tblGrid", "tcPr":
+	case "style", "blipFill", "extLst", "timing", "bg", "from", "to", "tblPr", "tblGrid", "tcPr":
+	case "spPr", "grpSpPr", "xfrm":
+		if r.Shapes != nil {
+			r.box = ReadBox(x, r.box)
+		}
 	case "sp", "cxnSp", "pic", "graphicFrame":
-		r.shape = shape{}
-		r.Children(x)
-		r.shape = shape{}
+		r.readShape(x)
+	case "grpSp":
+		r.group(x)
 	case "cNvPr":
 		r.describe(x)
 	case "ph":
 		r.shape.placeholder = ReadPlaceholder(x)
+		r.placeholder = r.shape.placeholder
 	case "txBody":
-		r.textBody(x)
+		if !r.shape.isControl && (!r.OfMaster || r.shape.placeholder.Type == NoPlaceholder) {
+			r.textBody(x)
+		}
 	case "tbl":
 		r.shape = shape{}
 		r.Sink.StartTable()
@@ -143,7 +173,7 @@ func (r *Reader) element(x *xmlguard.Scanner) {
 	case "oleObj", "OLEObject":
 		r.Out.Note("embedded objects not opened")
 	case "AlternateContent":
-		if Choose(x) {
+		if xmlpart.Choose(x) {
 			r.Children(x)
 		}
 	default:
@@ -153,7 +183,11 @@ func (r *Reader) element(x *xmlguard.Scanner) {
 
 // describe reads a shape's alt text and link, which only Markdown shows.
 func (r *Reader) describe(x *xmlguard.Scanner) {
-	if r.Out.Style() != text.StyleMarkdown {
+	if r.noControls && IsTrue(x.Attr("hidden")) { // a control's stand-in is hidden, since its VML is shown
+		r.shape.isControl = has(x, "compatExt")
+		return
+	}
+	if r.OfMaster || r.Out.Style() != text.StyleMarkdown {
 		return
 	}
 	alt := AltText(x)
@@ -180,12 +214,15 @@ func (r *Reader) follow(what string, id []byte, read func(*Reader, *xmlguard.Sca
 		return
 	}
 	part := r.Rels.Target(rel)
-	inner := &Reader{Out: r.Out, Sink: r.Sink, Pkg: r.Pkg, Rels: r.Pkg.Relationships(part), nested: true}
+	inner := &Reader{Out: r.Out, Sink: r.Sink, Pkg: r.Pkg, Rels: r.Pkg.Relationships(part), nested: true, inWorkbook: r.inWorkbook}
 	if r.nested {
 		inner.Rels = new(opc.Relationships) // the end of the chain
 	}
 	defer inner.Rels.Free()
+	outer := r.Sink.Emphasis()
+	r.Sink.SetEmphasis(0)
 	r.Out.Lost(what, xmlpart.Scan(part, func(x *xmlguard.Scanner) { read(inner, x) }))
+	r.Sink.SetEmphasis(outer)
 	r.Sink.Paragraph()
 }
 
@@ -210,22 +247,11 @@ func IsTrue(value []byte) bool {
 	return false
 }
 
-// Office gives its extensions these prefixes, with a version after some.
-var knownExtensions = []string{"w", "a1", "aink", "am3d", "c1", "cx", "p1", "ps", "v", "x1", "sle", "tsle"}
-
-// Choose advances from the start of an mc:AlternateContent to the one branch to
-// read, and reports whether there is one: the first choice that needs an
-// extension by Office, or else the fallback.
-func Choose(x *xmlguard.Scanner) bool {
-	for depth := x.Depth(); x.NextChild(depth); {
-		if string(x.Name()) == "Fallback" {
+// has reports whether an element of a name lies within the current one.
+func has(x *xmlguard.Scanner, name string) bool {
+	for depth := x.Depth(); x.NextIn(depth); {
+		if x.Kind() == xmlguard.Start && string(x.Name()) == name {
 			return true
-		}
-		requires := x.Attr("Requires")
-		for _, prefix := range knownExtensions {
-			if len(requires) == 0 || bytes.HasPrefix(requires, []byte(prefix)) {
-				return true
-			}
 		}
 	}
 	return false

@@ -72,19 +72,29 @@ func TestCharts(t *testing.T) {
 		return el("strRef", el("f", "Sheet1!A1"), "<pt><v>"+strings.Join(labels, "</v></pt><pt><v>")+"</v></pt>")
 	}
 	series := func(name string) string {
-		return el("ser", el("tx", cached(name)), el("cat", cached("May", "June")), el("val", el("numRef", el("v", "4.3"))))
+		return el("ser", el("tx", cached(name)), el("cat", cached("May", "June")), el("val", el("numRef", el("formatCode", "0%"), el(`pt idx="1"`, el("v", "0.43")))))
 	}
 	shapes := extracttest.Part{Name: "word/s.xml", Body: el("userShapes", sp(p("Source")), el(`chart r:id="c"`))}
 	shapesRels := extracttest.Part{Name: "word/_rels/c.xml.rels", Body: el("a", el(`b Id="s" Type="x/chartUserShapes" Target="s.xml"`), el(`b Id="c" Type="x/chart" Target="c.xml"`))}
 	reader.Check(t, []opctest.Case{
 		{
-			Name:  "titles and labels are in once, numbers are out",
+			Name:  "titles come before a table of the numbers as they are shown",
 			File:  chart(el("title", el("tx", el("rich", p("Harvest")))), series("Pears"), series("Beans"), el("valAx", el("title", el("tx", el("rich", p("Tonnes")))))),
-			Plain: "Harvest\nPears\nBeans\nTonnes\nMay\tJune",
+			Plain: "Harvest\nTonnes\n\tPears\tBeans\nMay\nJune\t43%\t43%",
 		},
-		{Name: "newer kinds of chart have labels too", File: chart(el("strDim", el("lvl", el("pt", "May"), el("pt", "June"))), el("numDim", el("lvl", el("pt", "4")))), Plain: "May\tJune"},
+		{
+			Name: "newer kinds of chart name their data later",
+			File: chart(el(`data id="7"`, el("strDim", el("lvl", el("pt", "May"), el("pt", "June"))), el("numDim", el("lvl", el("pt", "4")))),
+				el("series", el("tx", el("txData", el("f", "A1"), el("v", "Pears"))), el(`dataId val="7"`))),
+			Plain: "\tPears\nMay\t4\nJune",
+		},
+		{
+			Name:  "dates as categories",
+			File:  chart(el("ser", el("cat", el("numRef", el("formatCode", "mmm-yy"), el("pt", "45352"))), el("val", el("numLit", el("pt", "8.1999999999999993"))))),
+			Plain: "\tSeries1\n2024-03\t8.2",
+		},
 		{Name: "shapes on a chart are read, and lead no further", File: extracttest.WithParts(chart(el(`userShapes r:id="s"`)), shapes, shapesRels), Plain: "Source"},
-		{Name: "a damaged chart is reported", File: chart(series("Pears"), "<"), Plain: "Pears\nMay\tJune", Note: "a chart could not be read in full", Err: xmlguard.ErrInvalid},
+		{Name: "a damaged chart is reported", File: chart(series("Pears"), "<"), Plain: "\tPears\nMay\nJune\t43%", Note: "a chart could not be read in full", Err: xmlguard.ErrInvalid},
 	})
 }
 
@@ -106,30 +116,24 @@ func TestDiagrams(t *testing.T) {
 			File:  diagram(pt("b", "Pick"), pt("c", "Beans"), pt("a", "Sow"), el(`pt modelId="0" type="doc"`), cxn("0", "b", 1), cxn("0", "a", 0), cxn("a", "c", 0)),
 			Plain: "Sow\nBeans\nPick", Markdown: "- Sow\n  - Beans\n- Pick",
 		},
+		{Name: "raised digits stay raised", File: diagram(el("pt", el("t", el("p", el("r", el("t", "10")), el("r", el(`rPr baseline="30000"`), el("t", "6")))))), Plain: "10⁶"},
 		{Name: "a cycle ends", File: diagram(pt("a", "Sow"), pt("b", "Pick"), cxn("a", "b", 0), cxn("b", "a", 0)), Plain: "Sow\nPick"},
 	})
 }
 
-func TestEquations(t *testing.T) {
-	r := func(text string) string { return el("r", el("rPr", el(`sty val="p"`)), el("t", text)) }
-	e := func(text string) string { return el("e", r(text)) }
-	long := strings.Repeat("x", 2*maxEquation)
-	var cases []opctest.Case
-	for _, c := range [][3]string{
-		{"runs stay apart", r("2") + r("3"), "2 3"},
-		{"sums in a fraction get brackets", el("f", el("num", r("a+b")), el("den", r("2"))), "(a+b)/2"},
-		{"scripts", el("sSubSup", e("x"), el("sub", r("i")), el("sup", r("n-1"))) + r("y"), "x_i^(n-1) y"},
-		{"a sum with limits", el("nary", el("naryPr", el(`chr val="∑"`)), el("sub", r("k=0")), el("sup"), e("k")), "∑_(k=0) k"},
-		{"roots", el("rad", el("deg"), e("x+1")) + el("rad", el("deg", r("3")), e("y")), "√(x+1) ^3√y"},
-		{"delimiters", el("d", el("dPr", el(`begChr val="["`), el(`endChr val=""`)), e("a"), e("b")), "[a|b"},
-		{"a matrix", el("d", el("e", el("m", el("mr", e("1"), e("0")), el("mr", e("0"), e("1"))))), "(1, 0; 0, 1)"},
-		{"a limit and an accent", el("limLow", e("lim"), el("lim", r("n→∞"))) + el("acc", e("x")), "lim_(n→∞) x\u0302"},
-		{"brackets nest", el("f", el("num", el("f", el("num", r("a+b")), el("den", r("c-d")))), el("den", r("(e)"))), "((a+b)/(c-d))/(e)"},
-		{"but are not doubled", el("f", el("num", el("f", el("num", r("a+b")))), el("den", r("(c)(d)"))), "(a+b)/((c)(d))"},
-		{"deletions are out", r("a") + el("del", r("X")) + el("d", el("dPr", el("ctrlPr", el("del"))), el("e")), "a"},
-		{"a long one is whole", el("f", el("num", r(long)), el("den", r("2"))), long + "/2"},
-	} {
-		cases = append(cases, opctest.Case{Name: c[0], File: drawing(sp(el("p", el("m", el("oMathPara", el("oMath", c[1])))))), Plain: c[2]})
-	}
-	reader.Check(t, cases)
+func TestInlineMeaning(t *testing.T) {
+	r := func(properties, text string) string { return el("r", el("rPr "+properties), el("t", text)) }
+	reader.Check(t, []opctest.Case{
+		{Name: "raised digits", File: drawing(sp(el("p", r("", "10"), r(`baseline="30000"`, "6"), r(`baseline="30%"`, "1"), r(`baseline="2000"`, " 7")))), Plain: "10⁶¹ 7"},
+		{
+			Name:  "runs inherit from the list style, and end with their shape",
+			File:  drawing(sp(el("lstStyle", el("lvl1pPr", el(`defRPr b="1"`))), el("p", r("", "a"), r(`b="0"`, " b "), r(`b="0" i="1"`, "c"))) + sp(p("d"))),
+			Plain: "a b c\nd", Markdown: "**a** b *c*\n\nd",
+		},
+		{
+			Name:  "an equation",
+			File:  drawing(sp(el("p", el("m", el("oMath", el("f", el("num", r("", "a+b")), el("den", r("", "2")))))))),
+			Plain: "(a+b)/2", Markdown: `$\frac{a+b}{2}$`,
+		},
+	})
 }

@@ -2,11 +2,15 @@ package drawingml
 
 import (
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/equation"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/runes"
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -34,27 +38,71 @@ const (
 	numbered
 )
 
-// A ListStyle has the bullet of each level.
-type ListStyle [levels]Bullet
+// A Level is what a list style says of the paragraphs at one level.
+type Level struct {
+	bullet Bullet
+	look   slide.Look
+}
+
+// Over returns l with what it inherits from base.
+func (l Level) Over(base Level) Level {
+	return Level{cmp.Or(l.bullet, base.bullet), l.look.Over(base.look)}
+}
+
+// WithoutBullet returns l with its emphasis alone.
+func (l Level) WithoutBullet() Level { return Level{look: l.look} }
+
+// A ListStyle has each Level.
+type ListStyle [levels]Level
 
 // MaxListStyleSize is the most bytes that a ListStyle takes, with its strings.
-const MaxListStyleSize = levels * (24 + maxScheme)
+const MaxListStyleSize = levels * (32 + maxScheme)
 
 // Read reads an element that holds lvl1pPr to lvl9pPr.
 func (s *ListStyle) Read(x *xmlguard.Scanner) {
 	for depth := x.Depth(); x.NextChild(depth); {
 		if name := x.Name(); len(name) == len("lvl1pPr") && string(name[:3]) == "lvl" && name[3]-'1' < levels {
 			level := name[3] - '1'
-			s[level] = readBullet(x)
+			s[level] = readLevel(x)
 		}
 	}
 }
 
-// readBullet reads the properties of a paragraph or a level.
-func readBullet(x *xmlguard.Scanner) Bullet {
+// readLook reads the attributes of a run's properties.
+func readLook(x *xmlguard.Scanner) slide.Look {
+	var l slide.Look
+	for name, value := range x.Attrs() {
+		switch string(name) {
+		case "b":
+			l.Set(text.Bold, IsTrue(value))
+		case "i":
+			l.Set(text.Italic, IsTrue(value))
+		case "strike":
+			l.Set(text.Struck, string(value) != "noStrike")
+		case "baseline":
+			l.SetBaseline(percentage(value))
+		}
+	}
+	return l
+}
+
+// percentage reads thousandths of a percent, or a number with a percent sign as Strict files have it.
+func percentage(value []byte) int {
+	if number, found := bytes.CutSuffix(value, []byte("%")); found {
+		whole, _, _ := bytes.Cut(number, []byte("."))
+		return xmlpart.Int(whole, 0)
+	}
+	return xmlpart.Int(value, 0) / 1000
+}
+
+// readLevel reads the properties of a paragraph or a level.
+func readLevel(x *xmlguard.Scanner) Level {
 	var b Bullet
+	var look slide.Look
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
+		case "defRPr":
+			look = readLook(x)
 		case "buNone":
 			b = Bullet{kind: unmarked}
 		case "buChar", "buBlip":
@@ -64,26 +112,27 @@ func readBullet(x *xmlguard.Scanner) Bullet {
 			b = Bullet{numbered, int32(xmlpart.Int(x.Attr("startAt"), 1)), string(scheme[:min(len(scheme), maxScheme)])}
 		}
 	}
-	return b
+	return Level{b, look}
 }
 
 // A body is the state of one shape's text.
 type body struct {
 	style   ListStyle
-	running ListStyle // the numbering that each level is in
+	running [levels]Bullet // the numbering that each level is in
 	count   [levels]int32
 	isTitle bool
 
 	// Of the current paragraph.
 	level  int
 	bullet Bullet
+	look   slide.Look // that its runs inherit
 	begun  bool
 }
 
 func (r *Reader) textBody(x *xmlguard.Scanner) {
-	b := body{isTitle: r.BeforeTitle != nil && r.shape.placeholder.Type == TitlePlaceholder}
+	b := body{isTitle: r.Titled != nil && r.shape.placeholder.Type == TitlePlaceholder}
+	outer := r.Sink.Emphasis()
 	if b.isTitle {
-		r.BeforeTitle()
 		r.title = r.title[:0]
 		r.Sink.Heading(titleLevel, "")
 	}
@@ -96,9 +145,10 @@ func (r *Reader) textBody(x *xmlguard.Scanner) {
 			r.paragraph(x, &b)
 		}
 	}
+	r.Sink.SetEmphasis(outer)
 	r.Sink.Paragraph()
 	if b.isTitle {
-		r.AfterTitle(r.title)
+		r.Titled(r.title)
 	}
 }
 
@@ -107,24 +157,44 @@ func (r *Reader) paragraph(x *xmlguard.Scanner, b *body) {
 		switch string(x.Name()) {
 		case "pPr":
 			b.level = min(max(xmlpart.Int(x.Attr("lvl"), 0), 0), levels-1)
-			b.bullet = readBullet(x)
+			b.bullet = readLevel(x).bullet
 		case "r":
 			r.run(x, b)
 		case "fld":
-			if kind := x.Attr("type"); string(kind) != "slidenum" && string(kind) != "slidecount" {
+			if !isComputed(x.Attr("type")) {
 				r.run(x, b)
 			}
 		case "br":
 			r.lineBreak(b)
 		case "m", "oMathPara", "oMath":
 			r.begin(b)
-			Equation(r.Out, r.Sink, x)
+			r.equation(x, b)
 		case "AlternateContent":
-			if Choose(x) {
+			if xmlpart.Choose(x) {
 				r.paragraph(x, b)
 			}
 		}
 	}
+}
+
+// isComputed reports whether a field shows a slide's number, or a value in a chart, whose stored text is only its name.
+func isComputed(field []byte) bool {
+	switch string(field) {
+	case "slidenum", "slidecount", "VALUE", "XVALUE", "YVALUE", "PERCENTAGE", "CATEGORYNAME", "SERIESNAME", "CELLRANGE", "BUBBLESIZE":
+		return true
+	}
+	return false
+}
+
+func (r *Reader) equation(x *xmlguard.Scanner, b *body) {
+	if string(x.Name()) == "m" { // the wrapper of Office 2010, not a matrix
+		r.paragraph(x, b)
+		return
+	}
+	r.Sink.SetEmphasis(0)
+	e := equation.Scan(budget.Of(r.Sink), equation.OMML, x)
+	e.Display = e.Display && !b.isTitle
+	e.Write(r.Sink)
 }
 
 func (r *Reader) lineBreak(b *body) {
@@ -133,8 +203,8 @@ func (r *Reader) lineBreak(b *body) {
 		return
 	}
 	r.Sink.Space()
-	if len(r.title) > 0 && len(r.title) < maxTitle {
-		r.title = append(r.title, ' ')
+	if len(r.title) > 0 {
+		r.title = slide.AppendName(r.title, []byte(" "), 0)
 	}
 }
 
@@ -148,13 +218,12 @@ func (r *Reader) begin(b *body) {
 		r.lineBreak(b)
 		return
 	}
-	bullet := b.bullet
-	if bullet.kind == inherited {
-		bullet = b.style[b.level]
+	level := Level{bullet: b.bullet}.Over(b.style[b.level])
+	if r.Layout != nil && r.shape.placeholder.Type != NoPlaceholder {
+		level = level.Over(r.Layout.Level(r.shape.placeholder, b.level))
 	}
-	if bullet.kind == inherited && r.Inherit != nil && r.shape.placeholder.Type != NoPlaceholder {
-		bullet = r.Inherit(r.shape.placeholder, b.level)
-	}
+	bullet := level.bullet
+	b.look = level.look
 	if b.running[b.level] != bullet {
 		b.running[b.level], b.count[b.level] = bullet, 0
 	}
@@ -174,6 +243,7 @@ func (r *Reader) begin(b *body) {
 // runStyle is what a run's properties say of its text.
 type runStyle struct {
 	link          string
+	look          slide.Look
 	latin, symbol symbolfont.Font
 }
 
@@ -200,12 +270,13 @@ func (r *Reader) run(x *xmlguard.Scanner, b *body) {
 }
 
 func (r *Reader) runProperties(x *xmlguard.Scanner, style *runStyle) {
+	style.look = readLook(x)
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "latin":
-			style.latin = Font(x.Attr("typeface"))
+			style.latin = symbolfont.Named(x.Attr("typeface"))
 		case "sym":
-			style.symbol = Font(x.Attr("typeface"))
+			style.symbol = symbolfont.Named(x.Attr("typeface"))
 		case "hlinkClick":
 			if r.Out.Style() == text.StyleMarkdown {
 				style.link = r.Rels.URL(x.PrefixedAttr("id"))
@@ -219,47 +290,45 @@ func (r *Reader) text(p []byte, b *body, style *runStyle) {
 		return // generators type the number where PowerPoint has a field
 	}
 	r.begin(b)
+	r.Sink.SetEmphasis(r.shown(style.look.Over(b.look)))
 	if style.latin == symbolfont.Ordinary && style.symbol == symbolfont.Ordinary {
 		r.write(p, b)
 		return
 	}
 	for len(p) > 0 && !r.Out.Full() {
 		n := len(runes.Cut(p, pieceSize))
-		r.translated = style.translate(r.translated[:0], p[:n])
-		r.write(r.translated, b)
+		r.write(r.translate(p[:n], style), b)
 		p = p[n:]
 	}
 }
 
+// shown returns the part of a look that the style of the text can show.
+func (r *Reader) shown(look slide.Look) text.Emphasis {
+	if r.Out.Style() == text.StyleMarkdown {
+		return look.Emphasis()
+	}
+	return look.Emphasis() &^ (text.Bold | text.Italic)
+}
+
 func (r *Reader) write(p []byte, b *body) {
 	if b.isTitle {
-		r.title = append(r.title, p[:min(len(p), maxTitle-len(r.title))]...)
+		r.title = slide.AppendName(r.title, p, r.Sink.Emphasis())
 	}
 	r.Sink.Text(p)
 }
 
-// translate appends p in Unicode. The symbol font serves only the private codes.
-func (s *runStyle) translate(dst, p []byte) []byte {
+// translate returns p in Unicode, valid until the next call. The symbol font serves only the private codes.
+func (r *Reader) translate(p []byte, style *runStyle) []byte {
+	r.translated = r.translated[:0]
 	for _, c := range string(p) {
-		font := s.latin
-		if symbolfont.IsCode(c) && s.symbol != symbolfont.Ordinary {
-			font = s.symbol
+		font := style.latin
+		if symbolfont.IsCode(c) && style.symbol != symbolfont.Ordinary {
+			font = style.symbol
 		}
-		dst = utf8.AppendRune(dst, font.Rune(c))
+		if font.Lacks(c) {
+			r.Out.Note(symbolfont.LeftOut)
+		}
+		r.translated = utf8.AppendRune(r.translated, font.Rune(c))
 	}
-	return dst
-}
-
-// Font is symbolfont.Named for an attribute's value, and quick for ordinary fonts.
-func Font(name []byte) symbolfont.Font {
-	const lowerCase = 0x20
-	if len(name) == 0 || name[0]|lowerCase != 's' && name[0]|lowerCase != 'w' {
-		return symbolfont.Ordinary
-	}
-	const longest = 32 // more than the name of any symbol font
-	name = bytes.TrimSpace(name)
-	if len(name) > longest {
-		return symbolfont.Ordinary
-	}
-	return symbolfont.Named(string(name))
+	return r.translated
 }

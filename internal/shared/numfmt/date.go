@@ -42,7 +42,7 @@ func (s *section) compileTime() bool {
 		s.kind, s.layout, s.tokens = kindMoment, Layout{Time: true, Seconds: true}, nil
 		return true
 	}
-	layout, isTime := layoutOf(s.tokens)
+	layout, shown, isTime := layoutOf(s.tokens)
 	if !isTime {
 		return false
 	}
@@ -51,6 +51,14 @@ func (s *section) compileTime() bool {
 		s.kind = kindElapsed
 		return true
 	}
+	if layout.Date && !shown.fitISO() {
+		s.kind = kindParts
+		if shown == (dateParts{day: true}) {
+			s.kind = kindDays
+		}
+		return true
+	}
+	s.layout.NoDay, s.layout.NoYear = !shown.day, !shown.year
 	// Of the literals only a label such as "Due " is kept; the others belong
 	// to the order and language that ISO 8601 replaces.
 	label := slices.IndexFunc(s.tokens, func(t token) bool { return t.role != roleLiteral })
@@ -63,14 +71,14 @@ func (s *section) compileTime() bool {
 
 // layoutOf reports false if the tokens show a number, whose letters are then a
 // unit that lacks its quotes, as in "0.0 kg".
-func layoutOf(tokens []token) (l Layout, isTime bool) {
+func layoutOf(tokens []token) (l Layout, shown dateParts, isTime bool) {
 	var previous byte // the letter of the last part
 	var numeric, certain bool
 	months := 0
 	for i, t := range tokens {
 		switch t.role {
 		case roleGeneral:
-			return Layout{}, false
+			return Layout{}, shown, false
 		case roleMeridiem:
 			l.Time = true
 		case roleDigit:
@@ -93,12 +101,14 @@ func layoutOf(tokens []token) (l Layout, isTime bool) {
 				l.Time, l.Seconds = true, l.Seconds || letter == 's'
 			default:
 				l.Date = true
+				shown.add(t)
 			}
 			previous = letter
 		}
 	}
 	l.Date = l.Date || months > 0
-	return l, certain || !numeric && (l.Date || l.Time)
+	shown.month = shown.month || months > 0
+	return l, shown, certain || !numeric && (l.Date || l.Time)
 }
 
 // ticks returns n days in the layout's units, and how many of those make a second.
@@ -131,11 +141,15 @@ func (s *section) appendMoment(dst []byte, n Number, epoch Epoch) ([]byte, bool)
 	if !ok || s.layout.Date && (days < dayOfYear1 || days >= day10000) {
 		return dst, false
 	}
+	year, month, day := civil(days, early)
+	clock := time.Duration(rest) * s.layout.unit()
+	if s.kind != kindMoment {
+		return s.appendDateParts(dst, date{year, month, day, weekdayOf(days)}, clock), true
+	}
 	for _, t := range s.tokens {
 		dst = append(dst, t.text...)
 	}
-	year, month, day := civil(days, early)
-	return s.layout.appendParts(dst, year, int(month), day, time.Duration(rest)*s.layout.unit()), true
+	return s.layout.appendParts(dst, year, int(month), day, clock), true
 }
 
 // civil returns the date of a day of the 1900 system. An early one lies before

@@ -5,12 +5,13 @@ import (
 	"time"
 )
 
-// A Layout says which parts of a moment a cell shows. Whatever part of the date
-// a format shows, all of it is written, and a time always has hours and minutes.
+// A Layout says which parts of a moment a cell shows. A time always has hours and minutes.
 type Layout struct {
 	Date, Time bool
-	Seconds    bool // with Time
-	Decimals   int  // of a second, with Seconds; at most three count
+	// With Date, these give "2024-03" and "--03-01", as ISO 8601 shortens a date.
+	NoDay, NoYear bool
+	Seconds       bool // with Time
+	Decimals      int  // of a second, with Seconds; at most three count
 }
 
 // unit is what a moment is rounded to. As in Excel, seconds that are not shown
@@ -53,18 +54,29 @@ func (l Layout) AppendDuration(dst []byte, d time.Duration) []byte {
 
 func (l Layout) appendParts(dst []byte, year, month, day int, clock time.Duration) []byte {
 	if l.Date {
-		if year < 0 {
-			dst, year = append(dst, '-'), -year
-		}
-		dst = appendPadded(dst, int64(year), 4)
-		dst = appendPadded(append(dst, '-'), int64(month), 2)
-		dst = appendPadded(append(dst, '-'), int64(day), 2)
+		dst = l.appendDate(dst, year, month, day)
 		if !l.Time {
 			return dst
 		}
 		dst = append(dst, ' ')
 	}
 	return l.AppendDuration(dst, clock)
+}
+
+func (l Layout) appendDate(dst []byte, year, month, day int) []byte {
+	switch {
+	case l.NoYear:
+		dst = append(dst, '-')
+	case year < 0:
+		dst = appendPadded(append(dst, '-'), int64(-year), 4)
+	default:
+		dst = appendPadded(dst, int64(year), 4)
+	}
+	dst = appendPadded(append(dst, '-'), int64(month), 2)
+	if l.NoDay {
+		return dst
+	}
+	return appendPadded(append(dst, '-'), int64(day), 2)
 }
 
 // appendPadded appends n, which is not negative, with at least width digits.

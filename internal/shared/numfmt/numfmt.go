@@ -63,6 +63,8 @@ const (
 	kindFraction
 	kindMoment
 	kindElapsed
+	kindParts // of a date, too few for ISO 8601
+	kindDays  // a day without its month, which may count the days of a duration
 )
 
 // A section is one of the parts of a code that semicolons divide.
@@ -124,8 +126,10 @@ func (s *section) append(dst []byte, n Number, epoch Epoch) []byte {
 		dst = s.appendDecimal(dst, n)
 	case kindFraction:
 		dst, ok = s.appendFraction(dst, n)
-	case kindMoment:
+	case kindMoment, kindParts:
 		dst, ok = s.appendMoment(dst, signed, epoch)
+	case kindDays:
+		dst, ok = s.appendDays(dst, signed, epoch)
 	case kindElapsed:
 		dst, ok = s.appendElapsed(dst, n)
 	}

@@ -17,6 +17,7 @@ const (
 	FOPT          = 0xF00B
 	ClientTextbox = 0xF00D
 	ChildAnchor   = 0xF00F
+	ClientAnchor  = 0xF010
 	ClientData    = 0xF011
 	SecondaryFOPT = 0xF121
 	TertiaryFOPT  = 0xF122

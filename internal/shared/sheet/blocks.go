@@ -44,7 +44,9 @@ func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c >= 0x80 }
 // columns is a set of columns, in which the last stands for all further ones.
 type columns uint64
 
-func columnAt(column int32) columns { return 1 << min(uint32(column), 63) }
+const lastColumn = 63
+
+func columnAt(column int32) columns { return 1 << min(uint32(column), lastColumn) }
 
 func (c columns) count() int { return bits.OnesCount64(uint64(c)) }
 func (c columns) first() int { return bits.TrailingZeros64(uint64(c)) }

@@ -128,7 +128,7 @@ func TestCutNamesTheSheets(t *testing.T) {
 	for format, save := range formats {
 		read, _ := save(threeTabs)
 		got := readtest.Render(text.Options{Limit: 7}, read)
-		want := "[the rest of sheets 1 to 3 of 3 left out; continue at offset 7] [{sheet 1 Open 0 7}]"
+		want := "[the rest of sheets 1 to 3 of 3 left out; continue at offset 7] [{sheet 1 Open 0 7 }]"
 		if fmt.Sprint(got.Notes, got.Sections) != want || got.Err != nil {
 			t.Errorf("%s: got %v %v, %v", format, got.Notes, got.Sections, got.Err)
 		}

@@ -43,7 +43,7 @@ func (w *Writer) Sheets(index *Index, read func(i int) error) error {
 		if err := read(i); err != nil && !w.out.Done() {
 			w.out.Lost("sheet "+strconv.Itoa(i+1), err)
 		}
-		w.endSheet()
+		w.EndSheet()
 	}
 	if w.out.Done() {
 		return nil

@@ -6,12 +6,15 @@ const (
 	// Excel's own bound is 32,767 characters, and a value is parsed in one step.
 	MaxText = 1 << 20
 
-	// MaxLinkSearch is the size in bytes of the largest sheet whose links are
-	// looked for. They follow the cells, so it takes a pass of its own.
+	// MaxLinkSearch is the size in bytes of the largest packed sheet whose links
+	// are looked for. They follow the cells, so it takes a pass of its own.
 	MaxLinkSearch = 4 << 20
 	// MaxMergeSearch is the same for merged cells, which every style needs. In a
-	// larger sheet the values that they cover are shown.
+	// larger sheet the values that they cover are shown. Both get a note.
 	MaxMergeSearch = 512 << 10
+	// watchedRows are the first rows, where titles are merged. It is known of
+	// them whether a merge that comes too late has covered a value.
+	watchedRows = 64
 
 	maxName = 256 // bytes of a sheet's name; the Builder shows no more
 

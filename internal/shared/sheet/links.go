@@ -7,6 +7,8 @@ type Links struct {
 	budget  *budget.Budget // released at the sheet's end
 	targets map[Place]string
 	added   int // cells
+
+	incomplete bool
 }
 
 // Any reports whether some cell has a link.
@@ -21,7 +23,11 @@ func (l *Links) AddCopy(first, last Place, url, location []byte) {
 // a location in the document at url, which the caller holds. A link within the
 // workbook has no url and is left out.
 func (l *Links) Add(first, last Place, url string, location []byte) {
-	if url == "" || l.added == maxLinkedCells {
+	if url == "" {
+		return
+	}
+	if l.added == maxLinkedCells {
+		l.incomplete = true
 		return
 	}
 	if len(location) > 0 {
@@ -45,4 +51,5 @@ func (l *Links) Add(first, last Place, url string, location []byte) {
 			return
 		}
 	}
+	l.incomplete = true
 }

@@ -26,7 +26,7 @@ type shortForm struct {
 func (w *Writer) longShared(at Place, use stringUse, p []byte) {
 	short, usedBefore := w.long[use]
 	if short.text != nil {
-		w.Shown(at, short.text)
+		w.writeText(at, use.style, short.text)
 		return
 	}
 	p = w.formatted(at, use.style, p)
@@ -36,7 +36,7 @@ func (w *Writer) longShared(at Place, use stringUse, p []byte) {
 		}
 		budget.Put(w.budget, &w.long, use, short)
 	}
-	w.Shown(at, p)
+	w.writeText(at, use.style, p)
 }
 
 // shorten returns what a cell shows of p, or nil if that is not much shorter.

@@ -16,6 +16,9 @@ type Merges struct {
 	current []merge        // those that reach into row
 	row     int32
 	sorted  bool
+
+	filled     [watchedRows]columns // that have a value
+	incomplete bool
 }
 
 type merge struct{ first, last Place }
@@ -25,13 +28,39 @@ func (m *Merges) Any() bool { return len(m.ahead)+len(m.current) > 0 }
 
 // Add merges the cells from first to last. It must come before the sheet's cells.
 func (m *Merges) Add(first, last Place) {
-	if len(m.ahead) < maxMerges && first.Row >= 0 && first.Column >= 0 {
+	switch {
+	case first.Row < 0 || first.Column < 0:
+	case len(m.ahead) == maxMerges:
+		m.incomplete = true
+	default:
 		budget.Append(m.budget, &m.ahead, merge{first, last})
 	}
 }
 
+// AddLate is told of a merge after the sheet's cells, to have it noted if it may have covered one.
+func (m *Merges) AddLate(first, last Place) {
+	if last.Row >= watchedRows {
+		m.incomplete = true
+		return
+	}
+	covered := (columnAt(first.Column) | columnAt(last.Column)).span()
+	for row := max(first.Row, 0); row <= last.Row; row++ {
+		filled := m.filled[row]
+		if row == first.Row && first.Column < lastColumn {
+			filled &^= columnAt(first.Column)
+		}
+		m.incomplete = m.incomplete || filled&covered != 0
+	}
+}
+
+func (m *Merges) noteValue(at Place) {
+	if uint32(at.Row) < watchedRows {
+		m.filled[at.Row] |= columnAt(at.Column)
+	}
+}
+
 // Forget makes m cover nothing.
-func (m *Merges) Forget() { *m = Merges{budget: m.budget} }
+func (m *Merges) Forget() { *m = Merges{budget: m.budget, incomplete: m.incomplete || m.Any()} }
 
 // covers reports whether a cell is hidden. It expects rows in order, and may
 // miss the merges of a row that comes late.
@@ -55,7 +84,11 @@ func (m *Merges) advance(row int32) {
 	m.row, m.sorted = row, true
 	m.current = slices.DeleteFunc(m.current, func(c merge) bool { return c.last.Row < row })
 	for ; len(m.ahead) > 0 && m.ahead[0].first.Row <= row; m.ahead = m.ahead[1:] {
-		if m.ahead[0].last.Row >= row && len(m.current) < maxRowMerges {
+		switch {
+		case m.ahead[0].last.Row < row:
+		case len(m.current) == maxRowMerges:
+			m.incomplete = true
+		default:
 			m.current = append(m.current, m.ahead[0])
 		}
 	}

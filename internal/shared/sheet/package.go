@@ -73,10 +73,12 @@ func (p *Package) ReadSheets(read ReadPart) error {
 		rels := p.pkg.Relationships(p.parts[i])
 		defer rels.Free()
 		p.SetDrawing(nil)
+		hasControls := p.readControls(rels)
 		err := read(p.parts[i], rels)
 		p.EndTable()
+		p.writeCaptions()
 		if len(p.drawing) > 0 && !p.out.Full() {
-			p.out.Lost("a drawing", drawingml.ReadPart(p.out, p.pkg, rels.Part(p.drawing)))
+			p.out.Lost("a drawing", drawingml.ReadSheetPart(p.out, p.pkg, rels.Part(p.drawing), hasControls))
 		}
 		if err != nil {
 			return err
@@ -87,13 +89,17 @@ func (p *Package) ReadSheets(read ReadPart) error {
 
 // HasLinks reports whether the sheet in part has links that are worth looking for.
 func (p *Package) HasLinks(part *zipguard.File, rels *opc.Relationships) bool {
-	if !p.WantsLinks(part.Size) {
+	if !p.WantsLinks() {
 		return false
 	}
 	for _, rel := range rels.All() {
-		if rel.Kind == "hyperlink" {
-			return true
+		if rel.Kind != "hyperlink" {
+			continue
 		}
+		if part.Size > MaxLinkSearch {
+			p.out.Note("the links of a large sheet are left out")
+		}
+		return part.Size <= MaxLinkSearch
 	}
 	return false
 }

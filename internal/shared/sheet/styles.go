@@ -1,11 +1,13 @@
 package sheet
 
 import (
+	"math"
+
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
 )
 
-// Styles knows the number format of each cell style. It compiles a format when
+// Styles knows the number format and the font of each cell style. It compiles a format when
 // a cell first has it.
 type Styles struct {
 	// Load, unless nil, is called to fill the styles when a cell first needs them.
@@ -13,12 +15,14 @@ type Styles struct {
 
 	budget *budget.Budget
 	styles []style
+	fonts  []Font
 	codes  map[int32]code
 }
 
 type style struct {
 	format   *numfmt.Format
 	formatID int32
+	fontID   uint16
 	resolved bool
 }
 
@@ -39,8 +43,29 @@ func (s *Styles) Define(formatID int, text []byte) {
 }
 
 // Add adds the next style.
-func (s *Styles) Add(formatID int) {
-	budget.Append(s.budget, &s.styles, style{formatID: int32(formatID)})
+func (s *Styles) Add(formatID, fontID int) {
+	budget.Append(s.budget, &s.styles, style{formatID: int32(formatID), fontID: uint16(min(uint(fontID), math.MaxUint16))})
+}
+
+// AddFont adds the next font.
+func (s *Styles) AddFont(f Font) { budget.Append(s.budget, &s.fonts, f) }
+
+// Fonts returns the number of fonts.
+func (s *Styles) Fonts() int { return len(s.fonts) }
+
+func (s *Styles) font(id int) Font {
+	if id < 0 || id >= len(s.fonts) {
+		return Font{}
+	}
+	return s.fonts[id]
+}
+
+// fontOf takes the default style to have an ordinary font, so that it does not load the others.
+func (s *Styles) fontOf(index int) Font {
+	if index <= 0 || index >= len(s.styles) {
+		return Font{}
+	}
+	return s.font(int(s.styles[index].fontID))
 }
 
 // Len returns the number of styles.

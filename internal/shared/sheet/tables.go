@@ -48,6 +48,8 @@ func (t *Tables) Cell(at Place, kind Kind) tape.Sink {
 	}
 	if empty := at.Column - 1 - t.last.Column; empty > 0 {
 		to.SkipCells(int(empty))
+	} else if empty < 0 {
+		t.out.Note("some cells are stored out of order and are not under their header")
 	}
 	to.Cell()
 	t.last = at

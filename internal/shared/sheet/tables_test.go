@@ -41,7 +41,6 @@ func laidOut(sheet string) string {
 }
 
 func TestTitlesAndBlocks(t *testing.T) {
-	long := strings.Repeat("A", 1<<20+1)
 	for _, c := range []struct{ name, sheet, want string }{
 		{"a title above an empty row", "Crops//Field,Tons/East,4", "Crops + [Field,Tons/East,4]"},
 		{"titles right above the header", "Crops/May/Field,2023,2024/East,4,5", "Crops + May + [Field,2023,2024/East,4,5]"},
@@ -60,10 +59,24 @@ func TestTitlesAndBlocks(t *testing.T) {
 		{"numbers below texts", "Name,Team/Alex,Red//Town,Size/Rome,6", "[Name,Team/Alex,Red] + [Town,Size/Rome,6]"},
 		{"a wider table", "By,Sam//A,B,C,D/E,F,G,H", "[By,Sam] + [A,B,C,D/E,F,G,H]"},
 		{"more titles than are held", strings.Repeat("A/", 13) + "B,C", "[" + strings.Repeat("A/", 13) + "B,C]"},
-		{"a cell that is too long to hold", "Top/" + long + "/C", "[Top/" + long + "/C]"},
 	} {
 		if got := laidOut(c.sheet); got != c.want {
 			t.Errorf("%s: got %.200q, want %.200q", c.name, got, c.want)
 		}
+	}
+}
+
+func TestARowThatIsTooLongToHoldKeepsItsPlace(t *testing.T) {
+	long := strings.Repeat("A", 1<<20+1)
+	got := readtest.Render(text.Options{}, func(_ context.Context, out *text.Builder) error {
+		tables := NewTables(out)
+		tables.Cell(Place{0, 1}, Label).String("Top")
+		tables.Cell(Place{1, 0}, Label).String(long)
+		tables.Cell(Place{1, 1}, Label).String("End")
+		tables.End()
+		return nil
+	})
+	if got.Text != "\tTop\n"+long+"\tEnd" {
+		t.Errorf("got %.20q, %d bytes", got.Text, len(got.Text))
 	}
 }

@@ -3,10 +3,17 @@
 package sheet
 
 import (
+	"bytes"
+
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/numfmt"
+	"github.com/docread/docread/internal/shared/symbolfont"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
+
+// NoteNoResults is for a workbook that has a formula without a stored result.
+const NoteNoResults = "formulas that were saved without their results are left out"
 
 // A Place is a cell's position, counted from 0.
 type Place struct{ Row, Column int32 }
@@ -18,14 +25,17 @@ type Writer struct {
 	Styles  Styles
 	Links   Links  // of the current sheet
 	Merges  Merges // likewise
+	Link    string // the target of the cells to come, for a format that has it on the cell
 
 	out      *text.Builder
 	budget   *budget.Budget
 	perSheet *budget.Budget // holds what is dropped at a sheet's end
-	open     bool           // a table is
-	last     Place          // of the last cell in it
-	buffer   []byte         // a number or word; numfmt.MaxCode bounds it
-	joined   []byte         // room for a text with what its format puts around it
+	tables   *Tables
+	boxes    boxes
+	emphases text.Emphasis // those that the style of the text can show
+	symbols  []byte        // room for a run in a symbol font
+	buffer   []byte        // a number or word; numfmt.MaxCode bounds it
+	joined   []byte        // room for a text with what its format puts around it
 	long     map[stringUse]shortForm
 }
 
@@ -33,36 +43,55 @@ type Writer struct {
 func NewWriter(out *text.Builder) *Writer {
 	b := budget.Of(out)
 	perSheet := b.Scope()
-	return &Writer{
+	w := &Writer{
 		Strings: Strings{budget: b}, Styles: Styles{budget: b},
-		Links: Links{budget: perSheet}, Merges: Merges{budget: perSheet},
-		out: out, budget: b, perSheet: perSheet, buffer: make([]byte, 0, 64),
+		out: out, budget: b, perSheet: perSheet, tables: NewTables(out), buffer: make([]byte, 0, 64),
+		emphases: text.Struck | text.Raised | text.Lowered,
 	}
+	if w.WantsLinks() {
+		w.emphases |= text.Bold | text.Italic
+	}
+	w.forgetSheet()
+	return w
 }
 
-func (w *Writer) endSheet() {
+// NewRuns returns Runs that are held against the budget of w.
+func (w *Writer) NewRuns() Runs { return Runs{budget: w.budget} }
+
+// EndSheet ends the cells, and drops what was known of their sheet.
+func (w *Writer) EndSheet() {
 	w.EndTable()
-	w.Links, w.Merges = Links{budget: w.perSheet}, Merges{budget: w.perSheet}
+	if w.Links.incomplete {
+		w.out.Note("some links are left out, since there are too many")
+	}
+	if w.Merges.incomplete {
+		w.out.Note("some merges were not applied, so values that they cover may be shown")
+	}
+	w.forgetSheet()
+}
+
+func (w *Writer) forgetSheet() {
+	w.Links, w.Merges, w.boxes = Links{budget: w.perSheet}, Merges{budget: w.perSheet}, boxes{}
 	w.perSheet.ReleaseAll()
 }
 
-// WantsLinks reports whether it is worth filling Links for a sheet of size bytes.
-func (w *Writer) WantsLinks(size int64) bool {
-	return w.out.Style() == text.StyleMarkdown && size <= MaxLinkSearch
-}
+// WantsLinks reports whether it is worth filling Links.
+func (w *Writer) WantsLinks() bool { return w.out.Style() == text.StyleMarkdown }
 
-// EndTable ends the cells. It must come before any other text of the sheet, and at its end.
+// EndTable ends the cells. It must come before any other text of the sheet.
 func (w *Writer) EndTable() {
-	if w.open {
-		w.out.EndTable()
-		w.open = false
-	}
+	w.writeBoxesBefore(beyondAll)
+	w.tables.End()
 }
 
 // Number writes a cell that holds a number or a date.
 func (w *Writer) Number(at Place, style int, n numfmt.Number) {
 	w.buffer = w.Format(style).Append(w.buffer[:0], n, w.Epoch)
-	w.Shown(at, w.buffer)
+	font := w.Styles.fontOf(style)
+	if font.Symbols != symbolfont.Ordinary && bytes.ContainsAny(w.buffer, "0123456789") {
+		font.Symbols = symbolfont.Ordinary // a format may choose symbols, but digits are the value
+	}
+	w.write(at, KindOfNumber(w.buffer), font, w.buffer)
 }
 
 // Float is Number for a binary value.
@@ -74,9 +103,22 @@ func (w *Writer) Float(at Place, style int, v float64) {
 	}
 }
 
-// Text writes a cell that holds text.
+// Text writes a cell that holds text, which may have runs.
 func (w *Writer) Text(at Place, style int, p []byte) {
-	w.Shown(at, w.formatted(at, style, p))
+	if !isPicture(p) {
+		w.writeText(at, style, w.formatted(at, style, p))
+	}
+}
+
+// isPicture reports whether p is the result that WPS Office stores for a picture in a cell.
+func isPicture(p []byte) bool {
+	return len(p) > 0 && p[0] == '=' && (bytes.HasPrefix(p, []byte(`=DISPIMG("`)) || bytes.HasPrefix(p, []byte(`=_xlfn.DISPIMG("`)))
+}
+
+func (w *Writer) writeText(at Place, style int, p []byte) {
+	if first := firstText(p); len(first) > 0 {
+		w.write(at, KindOfText(first), w.Styles.fontOf(style), p)
+	}
 }
 
 // formatted returns a cell's text as its style shows it.
@@ -92,10 +134,15 @@ func (w *Writer) formatted(at Place, style int, p []byte) []byte {
 		return p
 	}
 	// The Builder charges for the copy, so none is made that it would not get.
-	if w.covered(at) || !budget.Grow(w.budget, &w.joined, len(before)+len(p)+len(after)) {
+	if w.covered(at) || !budget.Grow(w.budget, &w.joined, len(before)+len(p)+len(after)+runMarkSize) {
 		return nil
 	}
-	return append(append(append(w.joined, before...), p...), after...)
+	joined := append(append(w.joined, before...), p...)
+	if !isRich(p) {
+		return append(joined, after...)
+	}
+	joined = append(joined, byte(CellFont.Emphasis), byte(CellFont.Symbols)) // the last mark starts a run
+	return append(append(joined, after...), runMark)
 }
 
 func (w *Writer) covered(at Place) bool { return w.Merges.Any() && w.Merges.covers(at) }
@@ -106,7 +153,7 @@ func (w *Writer) Shared(at Place, style, index int) {
 	if err != nil && !w.out.Done() {
 		w.out.Lost("the text that cells share", err)
 	}
-	if len(p) >= longString {
+	if len(p) >= longString && !isRich(p) {
 		w.longShared(at, stringUse{index, style}, p)
 		return
 	}
@@ -136,30 +183,49 @@ func (w *Writer) word(at Place, s string) {
 	w.Shown(at, w.buffer)
 }
 
-// Shown writes a cell that shows p, whatever its style.
-func (w *Writer) Shown(at Place, p []byte) {
+// Shown writes a value that shows as p, whatever its style.
+func (w *Writer) Shown(at Place, p []byte) { w.write(at, Value, Font{}, p) }
+
+func (w *Writer) write(at Place, kind Kind, font Font, p []byte) {
 	if len(p) == 0 || w.covered(at) {
 		return
 	}
-	if !w.open || at.Row != w.last.Row {
-		if !w.open {
-			w.out.StartTable()
-		}
-		w.out.Row()
-		w.open, w.last.Column = true, -1
+	w.Merges.noteValue(at)
+	if len(w.boxes.ahead) > 0 {
+		w.writeBoxesBefore(at)
 	}
-	if empty := at.Column - 1 - w.last.Column; empty > 0 {
-		w.out.SkipCells(int(empty))
+	to, link := w.tables.Cell(at, kind), w.Link
+	if w.Links.Any() {
+		link = w.Links.targets[at]
 	}
-	w.out.Cell()
-	w.last = at
-	if w.Links.Any() && w.Links.targets[at] != "" {
-		w.out.StartLink(w.Links.targets[at])
-		w.out.Text(p)
-		w.out.EndLink()
-		return
+	if link != "" {
+		to.StartLink(link)
 	}
-	w.out.Text(p)
+	if font.Emphasis&w.emphases == 0 && font.Symbols == symbolfont.Ordinary && !isRich(p) {
+		to.Text(p)
+	} else {
+		w.writeRuns(to, p, font, tape.Sink.Text)
+	}
+	if link != "" {
+		to.StartLink("")
+	}
+	if len(w.boxes.ahead) > 0 {
+		w.writeBoxesAt(to, at)
+	}
+}
+
+// Font returns the font that a run names.
+func (w *Writer) Font(id int) Font {
+	if w.Styles.Load != nil {
+		w.loadStyles()
+	}
+	return w.Styles.font(id)
+}
+
+func (w *Writer) loadStyles() {
+	load := w.Styles.Load
+	w.Styles.Load = nil
+	w.out.Lost("the number formats", load())
 }
 
 // Format returns the number format of a style, and charges for applying it to
@@ -167,9 +233,7 @@ func (w *Writer) Shown(at Place, p []byte) {
 func (w *Writer) Format(style int) *numfmt.Format {
 	s := &w.Styles
 	if s.Load != nil {
-		load := s.Load
-		s.Load = nil
-		w.out.Lost("the number formats", load())
+		w.loadStyles()
 	}
 	format := s.format(style)
 	if !w.budget.Work(budget.Step + format.Work()) {

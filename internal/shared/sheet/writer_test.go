@@ -35,11 +35,11 @@ func onlyString(w *Writer, s string) {
 // addStyle adds a style after the default one, and returns it.
 func addStyle(w *Writer, code string) int {
 	if w.Styles.Len() == 0 {
-		w.Styles.Add(0)
+		w.Styles.Add(0, 0)
 	}
 	style := w.Styles.Len()
 	w.Styles.Define(200+style, []byte(code))
-	w.Styles.Add(200 + style)
+	w.Styles.Add(200+style, 0)
 	return style
 }
 
@@ -71,7 +71,7 @@ func TestWhatIsKeptIsHeld(t *testing.T) {
 			onlyString(w, "word")
 			w.Shared(Place{}, 0, 1<<30)
 		}},
-		{"styles", many, func(w *Writer, _ int) { w.Styles.Add(0) }},
+		{"styles", many, func(w *Writer, _ int) { w.Styles.Add(0, 0) }},
 		{"format codes", 300, func(w *Writer, i int) { w.Styles.Define(i, kibibyte) }},
 		{"compiled formats", 20, func(w *Writer, _ int) { w.Format(addStyle(w, string(kibibyte))) }},
 		{"a text within its format", 1, func(w *Writer, _ int) { w.Text(Place{}, addStyle(w, `@"!"`), make([]byte, memory)) }},
@@ -82,6 +82,7 @@ func TestWhatIsKeptIsHeld(t *testing.T) {
 	} {
 		got := readtest.RenderWithin(memory, text.Options{}, writing(func(w *Writer) {
 			w.Shown(Place{}, []byte("Alex"))
+			w.EndTable()
 			for i := range c.rounds {
 				c.keep(w, i)
 			}

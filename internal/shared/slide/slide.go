@@ -75,7 +75,7 @@ func (s *Slide) EndShape(box Box, role Role) {
 	}
 	t := s.texts[s.used]
 	switch {
-	case t.Spilled():
+	case t.Spilled(), role == Title && s.groups == 0:
 		t.flush(s.to)
 	case t.size == 0:
 		t.Free()

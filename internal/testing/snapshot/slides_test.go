@@ -44,7 +44,7 @@ func slideFixtures() []fixture {
 
 var pptxSlides = extracttest.PowerPoint{
 	Master:    pShape(`type="title"`, aText("OMITTED master")),
-	Layout:    pShape(`idx="1"`, aText("OMITTED prompt")) + pShape("", aText("OMITTED layout")),
+	Layout:    pShape(`idx="1"`, aText("OMITTED prompt")) + pShape("", aText("Layout text")),
 	BodyStyle: `<a:lvl1pPr><a:buChar char="-"/></a:lvl1pPr>`,
 	Slides: []extracttest.PowerPointSlide{
 		{

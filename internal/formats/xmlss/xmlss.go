@@ -1,0 +1,140 @@
+// Package xmlss reads workbooks in the XML Spreadsheet format of Excel 2002 and
+// 2003, which many programs export under the name of an XLS file.
+package xmlss
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/detect"
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/charset"
+	"github.com/docread/docread/internal/shared/sheet"
+	"github.com/docread/docread/text"
+	"github.com/docread/docread/xmlguard"
+)
+
+// MediaType is that of such a workbook.
+const MediaType = "application/vnd.ms-spreadsheetml"
+
+const namespace = "urn:schemas-microsoft-com:office:spreadsheet"
+
+// The depths of a workbook's elements.
+const (
+	inWorkbook = iota + 1
+	inSheet
+	inTable
+	inRow
+	inCell
+)
+
+type reader struct {
+	out    *text.Builder
+	budget *budget.Budget
+	cells  *sheet.Writer
+
+	styles   []style
+	styleIDs map[string]int // positions in styles
+	columns  []column       // of the current sheet, those that have a style
+	value    []byte         // of the current cell
+	noted    bool           // that a formula has no result
+}
+
+// Root tells such a workbook by its root element, given in lower case.
+func Root(head []byte, root string) string {
+	if root[strings.IndexByte(root, ':')+1:] == "workbook" && bytes.Contains(head, []byte(namespace)) {
+		return MediaType
+	}
+	return ""
+}
+
+// ReadText writes the text of the workbook, or its XML in the source style.
+func ReadText(env *format.Env, in *format.Input, _ string) error {
+	if env.Out.Style() == text.StyleSource {
+		return text.Read(env.Out, in.Reader(), detect.XML)
+	}
+	decoded := charset.NewReader(in.Reader(), in.Charset(), charset.InXML)
+	x := xmlguard.NewScanner(env.Budget.Reader(afterDeclaration(decoded)))
+	defer x.Close()
+	r := &reader{out: env.Out, budget: env.Budget, cells: sheet.NewWriter(env.Out)}
+	r.addStyle(style{})
+	r.workbook(x, env.Meta)
+	if note := decoded.Note(); note != "" {
+		env.Out.Note(note)
+	}
+	if env.Out.Done() {
+		return nil
+	}
+	return x.Err()
+}
+
+// afterDeclaration drops the XML declaration, which may name the charset that
+// src had, and the blank lines that scripts print before it.
+func afterDeclaration(src io.Reader) io.Reader {
+	const longest = 256
+	buffered := bufio.NewReaderSize(src, longest)
+	head, err := buffered.Peek(longest)
+	rest := bytes.TrimLeft(head, "\ufeff \t\r\n")
+	if bytes.HasPrefix(rest, []byte("<?xml ")) {
+		_, rest, _ = bytes.Cut(rest, []byte("?>"))
+	}
+	if err != nil {
+		src = charset.Failing(err)
+	}
+	return io.MultiReader(bytes.NewReader(rest), src)
+}
+
+func (r *reader) workbook(x *xmlguard.Scanner, meta *format.Metadata) {
+	sheets := 0
+	for x.NextChild(0); !r.out.Done() && x.NextChild(inWorkbook); {
+		switch string(x.Name()) {
+		case "DocumentProperties":
+			readProperties(x, meta)
+		case "Styles":
+			for x.NextChild(inSheet) {
+				r.readStyle(x)
+			}
+		case "Worksheet":
+			sheets++
+			if r.out.Section(text.KindSheet, sheets, string(x.Attr("Name"))) {
+				r.readSheet(x)
+			}
+		}
+	}
+	if !r.out.Done() && x.Err() == nil {
+		r.out.SetTotal(sheets)
+	}
+}
+
+func readProperties(x *xmlguard.Scanner, meta *format.Metadata) {
+	var room [format.MaxProperty]byte
+	value := func() string { return string(x.AppendText(room[:0], len(room))) }
+	for x.NextChild(inSheet) {
+		switch string(x.Name()) {
+		case "Title":
+			meta.Title = value()
+		case "Author":
+			meta.Author = value()
+		case "Subject":
+			meta.Subject = value()
+		case "Created":
+			meta.Created = format.ParseTime(value())
+		case "LastSaved":
+			meta.Modified = format.ParseTime(value())
+		}
+	}
+}
+
+// index returns the position, from 0, that the current element claims, unless that lies before next.
+func index(x *xmlguard.Scanner, next int32) int32 { return max(next, count(x, "Index")-1) }
+
+// maxCount is where positions and spans are clamped, far beyond Excel's last row.
+const maxCount = 1 << 29
+
+func count(x *xmlguard.Scanner, attribute string) int32 {
+	return int32(min(max(xmlpart.Int(x.Attr(attribute), 0), 0), maxCount))
+}
