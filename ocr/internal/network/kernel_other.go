@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package network
+
+func fastest() kernel { return plain{} }

@@ -1,0 +1,73 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/docread/docread/internal/format/budget"
+)
+
+// A rule is a straight stroke that is longer than those of common letters, and more slender than those of large ones.
+const (
+	sizesAcross = 5 // longer than a dash
+	sizesDown   = 3
+	slenderness = 18
+)
+
+// removeRules takes underlines and the borders of tables and frames out of the
+// marks, which frees the letters that touch them. It reports whether there were any.
+func (k *Ink) removeRules(b *budget.Budget) bool {
+	if k.Size == 0 || b.Err() != nil {
+		return false
+	}
+	scratch := b.Scope()
+	defer scratch.ReleaseAll()
+	strokeTops, _ := budget.Make[int32](scratch, k.Width)
+	for y := 0; y < k.Height && b.Work(k.Width); y++ {
+		for _, r := range k.runsOf(y) {
+			blob := &k.Blobs[r.blob]
+			if !blob.Print {
+				continue
+			}
+			if length := int(r.right - r.left); length >= sizesAcross*k.Size {
+				k.tryRule(b, int(r.left), y, 1, 0, length)
+			}
+			if blob.Height() >= sizesDown*k.Size {
+				k.followStrokes(b, r, y, strokeTops)
+			}
+		}
+	}
+	for i, word := range k.rules.words {
+		k.marks.words[i] &^= word
+	}
+	return k.rules.height > 0
+}
+
+// followStrokes notes where upright strokes start, and tries those that end in r.
+func (k *Ink) followStrokes(b *budget.Budget, r run, y int, tops []int32) {
+	for x := int(r.left); x < int(r.right); x++ {
+		if !k.marks.at(x, y-1) {
+			tops[x] = int32(y)
+		}
+		if length := y + 1 - int(tops[x]); length >= sizesDown*k.Size && !k.marks.at(x, y+1) {
+			k.tryRule(b, x, int(tops[x]), 0, 1, length)
+		}
+	}
+}
+
+// tryRule records the stroke from x, y along dx, dy as a rule, if it is thin in most places.
+func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
+	limit := min(length/slenderness, k.Size*2/3)
+	var widths [7]int
+	for i := range widths {
+		along := length * (2*i + 1) / (2 * len(widths))
+		widths[i] = k.marks.extent(x+along*dx, y+along*dy, dy, dx, limit)
+	}
+	slices.Sort(widths[:])
+	if !b.Work(budget.Step*length) || widths[len(widths)/2] > limit {
+		return
+	}
+	if k.rules.height == 0 {
+		k.rules = newBitmap(b, k.Width, k.Height)
+	}
+	k.rules.fill(x-1, y-1, x+(length-1)*dx+2, y+(length-1)*dy+2) // with its ragged edge
+}
