@@ -106,6 +106,8 @@ func archiveCases() []containerCase {
 		{name: "flat OPC of a workbook", body: string(extracttest.FlatOPC(formatNamed("xlsx")("Sam steers"))), want: "Sheet1 Sam steers"},
 		{name: "flat OPC cut short", body: strings.TrimSuffix(flat, "package>"), want: "Sam steers", code: docread.CodeXMLInvalid},
 		{name: "an end tag in a comment", body: strings.Replace(flat, "<w:body>", "<w:body><!--</pkg:xmlData>-->", 1), want: "Sam steers"},
+		{name: "Word 2003 XML", file: "a.doc", want: "Sam", mediaType: "application/vnd.ms-wordml", body: `<?xml version="1.0"?><?mso-application progid="Word.Document"?>` +
+			`<w:wordDocument xmlns:w="http://schemas.microsoft.com/office/word/2003/wordml"><w:body><w:p><w:r><w:t>Sam</w:t></w:r></w:p></w:body></w:wordDocument>`},
 		{name: "Pages", file: "a.pages", body: zipOf("Index/Document.iwa", "a"), code: unsupported, mediaType: "application/vnd.apple.pages"},
 		{name: "Visio", body: zipOf("_rels/.rels", "<a/>", "visio/document.xml", "<a/>"), code: unsupported, mediaType: "application/vnd.ms-visio.drawing"},
 		{name: "XPS", body: zipOf("_rels/.rels", "<a/>", "FixedDocSeq.fdseq", "<a/>"), code: unsupported, mediaType: "application/vnd.ms-xpsdocument"},

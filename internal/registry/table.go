@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/formats/archive"
 	"github.com/docread/docread/internal/formats/doc"
+	"github.com/docread/docread/internal/formats/docx"
 	"github.com/docread/docread/internal/formats/epub"
 	"github.com/docread/docread/internal/formats/html"
 	"github.com/docread/docread/internal/formats/mail"
@@ -102,6 +103,10 @@ var table = detect.Table{
 	{
 		Version: ooxmlVersion, Types: []string{ooxml.FlatType},
 		Root: ooxml.FlatRoot, ReadText: ooxml.ReadFlat,
+	},
+	{
+		Version: ooxmlVersion, Types: []string{docx.Type2003},
+		Root: docx.Root2003, ReadText: docx.ReadText2003,
 	},
 	{
 		Version: "builtin-html/2", Types: []string{detect.HTML, detect.XHTML},
