@@ -39,12 +39,12 @@ const version = "pdf-go/2"
 // An Extractor is a docread.PDFPageExtractor. It is safe for concurrent use,
 // and its zero value has no fallback.
 type Extractor struct {
-	inPlace
+	inPlace  //nolint:unused // found by type assertion
 	fallback docread.PDFPageExtractor
 }
 
 // inPlace lets a Reader leave a large file where it is.
-type inPlace = format.InPlaceMark[Extractor]
+type inPlace = format.InPlaceMark[Extractor] //nolint:unused // see Extractor
 
 // New returns an Extractor. Its fallback, which may be nil, gets the pages that
 // are damaged or whose glyphs cannot be mapped to characters, and the files whose

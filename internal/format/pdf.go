@@ -38,7 +38,7 @@ type Page struct {
 	Err error
 }
 
-// InPlaceMark, embedded in the extractor type E, says that E needs no body.
+// An InPlaceMark in the extractor type E, which embeds it, says that E needs no body.
 type InPlaceMark[E any] struct{}
 
 func (InPlaceMark[E]) marks(extractor any) bool {

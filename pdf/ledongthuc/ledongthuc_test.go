@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ledongthuc/pdf"
@@ -93,5 +94,15 @@ func TestPages(t *testing.T) {
 				t.Errorf("got %+v, want %+v", got, tt.want)
 			}
 		})
+	}
+}
+
+func TestPasswords(t *testing.T) {
+	body := extracttest.PDFWithPassword("secret", "Alex")
+	for password, want := range map[string]string{"secret": "Alex", "other": "password is wrong", "owner": "encrypted"} {
+		got, _ := docread.New(ledongthuc.New()).Extract(t.Context(), bytes.NewReader(body), docread.Request{Password: password})
+		if !strings.Contains(got.Text+got.Note, want) {
+			t.Errorf("with %q got %+v", password, got)
+		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/docread/docread"
 )
 
 // hasFields reports whether page has a form field.
@@ -40,8 +42,12 @@ func (d *document) drawWithFields(page requests.Page, size image.Point) (*image.
 		return nil, err
 	}
 	defer drawn.Cleanup()
+	raw, ok := drawn.Result.RenderedImage.(*image.RGBA)
+	if !ok {
+		return nil, docread.CodeMalformed
+	}
 	// A page with transparency comes on a clear ground, and its colours are not multiplied by alpha.
-	pixels := (*image.NRGBA)(drawn.Result.Image)
+	pixels := (*image.NRGBA)(raw)
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(picture, picture.Rect, pixels, image.Point{}, draw.Over)

@@ -12,6 +12,7 @@ const maxExpressionDepth = 32
 // layers is what a Reader knows of optional content.
 type layers struct {
 	hiddenSets map[uint32]bool // optional content that is off
+	verdicts   map[uint32]bool // of switchedOff, which a map or a plan asks for each of its shapes
 	layersRead bool
 	layered    bool // the file has optional content
 }
@@ -29,9 +30,19 @@ func (r *Reader) switchedOff(o syntax.Object) bool {
 	if o.Kind == syntax.Null || !r.hasLayers() {
 		return false
 	}
-	if r.isOff(o) {
-		return true
+	if o.Kind != syntax.Ref {
+		return r.hides(o)
 	}
+	off, known := r.verdicts[o.Num]
+	if !known {
+		off = r.isOff(o) || r.hides(o)
+		budget.Put(r.doc.Meter.Budget, &r.verdicts, o.Num, off)
+	}
+	return off
+}
+
+// hides reports whether o is a membership dictionary whose content is not shown.
+func (r *Reader) hides(o syntax.Object) bool {
 	membership := r.doc.Dict(o)
 	if expression := membership.Get("VE"); expression.Kind == syntax.Array {
 		return !r.holds(expression, 0)

@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/cmap"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/fontfile"
@@ -84,13 +83,13 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 // character of a script that is written downwards. Printer drivers call such a font
 // vertical, and then set its letters one by one in horizontal lines.
 func (c *composite) isAlphabetic() bool {
-	const minLetters, firstDownward = 16, 0x2E80
-	if c.toUnicode == nil || c.descendant.Has("W2") || !c.doc.Meter.Work(maxCID*budget.Step) {
+	const minLetters, firstDownward, codeWork = 16, 0x2E80, 4
+	if c.toUnicode == nil || c.descendant.Has("W2") {
 		return false
 	}
 	letters := 0
 	var space [4]rune
-	for code := range uint32(maxCID) {
+	for code := uint32(0); code < maxCID && c.doc.Meter.Work(codeWork); code++ {
 		switch text, _ := c.toUnicode.AppendText(space[:0], code); {
 		case len(text) == 0:
 		case text[0] >= firstDownward && unicode.In(text[0], unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
