@@ -132,7 +132,7 @@ func (s *story) run(p []byte, width, cp int64, c *characters) {
 func (s *story) beginText() {
 	s.begin()
 	unshown := prose.Unshown(s.markdown, s.paragraph.outline < bodyTextLevel, s.paragraph.style.look)
-	s.emphasize(s.line.Emphasis(s.look &^ unshown))
+	s.emphasize(s.line.Emphasis(s.look, unshown))
 }
 
 func (s *story) emphasize(e text.Emphasis) {

@@ -41,6 +41,11 @@ func TestEmphasis(t *testing.T) {
 			File:  body(w("p", r("20"), r("21", val("position", 1))), w("p", r("20", val("position", 8)), r("22", val("position", 8)))),
 			Plain: "2021\n2022",
 		},
+		{
+			Name:  "a paragraph's style raises digits only beside text on the baseline",
+			File:  styled(p("2021", val("pStyle", "Power")), w("p", w("pPr", val("pStyle", "Power")), r("10", val("vertAlign", "baseline")), r("6"))),
+			Plain: "2021\n10⁶",
+		},
 		{Name: "lowered digits do not join a number", File: body(w("p", r("101"), r("2", val("vertAlign", "subscript")))), Plain: "101₂"},
 		{
 			Name:  "emphasis stays out of labels, text boxes and the next cell",

@@ -77,28 +77,24 @@ func halfPoints(value []byte) int {
 // readFonts reads w:rFonts, where a theme's font counts before a named one. A
 // font that is named for ASCII alone is taken to be meant for all.
 func (r *runStyle) readFonts(x *xmlguard.Scanner) {
-	var asciiTheme, otherTheme bool
-	for name, value := range x.Attrs() {
-		switch string(name) {
-		case "ascii":
-			r.hasASCII, r.fonts.ASCII = true, symbolfont.Named(value)
-		case "hAnsi", "h-ansi":
-			r.hasOther, r.fonts.Other = true, symbolfont.Named(value)
-		case "asciiTheme":
-			asciiTheme = true
-		case "hAnsiTheme":
-			otherTheme = true
-		}
+	if font, stated := fontOf(x, x.Attr("ascii"), "asciiTheme"); stated {
+		r.hasASCII, r.hasOther, r.fonts = true, true, symbolfont.Pair{ASCII: font, Other: font}
 	}
-	if asciiTheme {
-		r.hasASCII, r.fonts.ASCII = true, symbolfont.Ordinary
+	name := x.Attr("hAnsi")
+	if name == nil {
+		name = x.Attr("h-ansi")
 	}
-	if otherTheme {
-		r.hasOther, r.fonts.Other = true, symbolfont.Ordinary
+	if font, stated := fontOf(x, name, "hAnsiTheme"); stated {
+		r.hasOther, r.fonts.Other = true, font
 	}
-	if r.hasASCII && !r.hasOther {
-		r.hasOther, r.fonts.Other = true, r.fonts.ASCII
+}
+
+func fontOf(x *xmlguard.Scanner, name []byte, theme string) (font symbolfont.Font, stated bool) {
+	font = symbolfont.Named(name)
+	if (name == nil || font != symbolfont.Ordinary) && x.Attr(theme) != nil {
+		return symbolfont.Ordinary, true
 	}
+	return font, name != nil
 }
 
 func (r *runStyle) inherit(from *runStyle) {

@@ -22,6 +22,8 @@ func (s *story) run(x *xmlguard.Scanner, style runStyle) {
 			s.fieldCharacter(x, &style)
 		case "instrText":
 			s.readInstruction(x, style.fonts)
+		case "r": // within a link, as LibreOffice writes Word 2003 XML
+			s.run(x, style)
 		case "AlternateContent":
 			if xmlpart.Choose(x) {
 				s.run(x, style)
@@ -124,7 +126,7 @@ func (s *story) symbolText(p []byte, fonts symbolfont.Pair) {
 func (s *story) beginText(style *runStyle) {
 	s.begin()
 	s.checkBox = ""
-	s.emphasize(s.line.Emphasis(style.On &^ s.paragraph.unshown))
+	s.emphasize(s.line.Emphasis(style.On, s.paragraph.unshown))
 }
 
 func (s *story) emphasize(e text.Emphasis) {

@@ -25,7 +25,7 @@ var document2003 = w(`wordDocument xmlns:w="http://schemas.microsoft.com/office/
 	w("body", "<wx:sect>", p("Pears", val("pStyle", "H")), p("item", w("listPr", val("ilvl", 0), val("ilfo", 1))),
 		w("p", r("ripe", val("b", "on")), textBox(p("box")), w("r", w("footnote", w("p", w("r", w("footnoteRef")), r(" note")))),
 			annotation("Deletion", r("X")), annotation("Comment", p("X")), annotation("Insertion", r(" now ")),
-			w(`hlink w:dest="https://example.com/" w:bookmark="a"`, r("here"))),
+			w(`hlink w:dest="https://example.com/" w:bookmark="a"`, w("r", r("here")))),
 		w("sectPr", w("ftr", p("foot")), w("hdr", p("head")), w("hdr", p("head"))), "</wx:sect>"))
 
 func read2003(document string, meta *format.Metadata) readtest.Read {

@@ -60,7 +60,7 @@ func (r *reader) emphasis(s *story) text.Emphasis {
 	if r.script == rightToLeft {
 		on |= prose.RightToLeft
 	}
-	return s.line.Emphasis(on &^ prose.Unshown(r.markdown, l.heading, l.ofParagraph.Formatting))
+	return s.line.Emphasis(on, prose.Unshown(r.markdown, l.heading, l.ofParagraph.Formatting))
 }
 
 // emphasize gives the rest of the paragraph an emphasis.

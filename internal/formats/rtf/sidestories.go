@@ -34,6 +34,9 @@ func (r *reader) endStory() {
 		s.done.Take(&s.boxes)
 	}
 	s.table.end(&s.done)
+	if s.table.clamped {
+		r.out.Note(prose.ColumnsShifted)
+	}
 	if s.link != "" {
 		s.done.Mark(tape.Link)
 	}

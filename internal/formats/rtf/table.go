@@ -13,6 +13,7 @@ type table struct {
 	budget *budget.Budget
 
 	open, inRow, inCell bool
+	clamped             bool // a cell spanned more than maxSpan
 
 	left   int32     // of the row being defined
 	rights []int32   // of its cells
@@ -30,6 +31,9 @@ type span struct {
 
 // sameBorder is the distance in twips within which borders count as one.
 const sameBorder = 30
+
+// maxSpan is the empty cells that a reserved event has room for. Word allows fewer.
+const maxSpan = 127
 
 func newTable(b *budget.Budget) table {
 	return table{budget: b, grid: grid.New(sameBorder, sameBorder-1)}
@@ -82,11 +86,14 @@ func (t *table) endRow() {
 // align writes the spans into the tape, which may then be played.
 func (t *table) align(out *tape.Recorder) {
 	for _, s := range t.spans {
+		var skipped int
 		if s.isIndent {
-			out.SetNumber(s.position, t.grid.Indent(int64(s.right)))
+			skipped = t.grid.Indent(int64(s.right))
 		} else {
-			out.SetNumber(s.position, t.grid.Within(int64(s.left), int64(s.right)))
+			skipped = t.grid.Within(int64(s.left), int64(s.right))
 		}
+		t.clamped = t.clamped || skipped > maxSpan
+		out.SetNumber(s.position, skipped)
 	}
 	t.spans = t.spans[:0]
 	for i := range t.cells {

@@ -130,8 +130,10 @@ func (f *formula) command(c command) {
 		f.property("pos", "top")
 		f.element("e", c.arguments[0])
 		f.End([]byte("bar"))
+	case c.letter == 'o': // drawn over each other, such as a circle and a character
+		f.list(c.arguments, " ")
 	default:
-		f.list(c.arguments)
+		f.list(c.arguments, string(f.separator)+" ")
 	}
 }
 
@@ -149,10 +151,10 @@ func (f *formula) property(name, value string) {
 	f.End([]byte(name))
 }
 
-func (f *formula) list(items []string) {
+func (f *formula) list(items []string, between string) {
 	for i, item := range items {
 		if i > 0 {
-			f.text(string(f.separator) + " ")
+			f.text(between)
 		}
 		f.content(item)
 	}
@@ -185,7 +187,7 @@ func (f *formula) brackets(c command) {
 	f.property("begChr", c.character("lc", both))
 	f.property("endChr", c.character("rc", closingBrackets.Replace(both)))
 	f.Start([]byte("e"))
-	f.list(c.arguments)
+	f.list(c.arguments, string(f.separator)+" ")
 	f.End([]byte("d"))
 }
 

@@ -21,6 +21,7 @@ func TestWriteFormula(t *testing.T) {
 		{"raised text", `x\s\up6(2) \* MERGEFORMAT`, "x^2"},
 		{"a sum", `\i\su(1,5,k)`, "∑_1^5 k"},
 		{"brackets around an array", `\b\bc\[(\a\al\co2(1,2,3,4))`, "[1, 2; 3, 4]"},
+		{"an overlay is no list", `\o\ac(○,1)`, "○ 1"},
 		{"escaped signs are text", `a\,b\(`, "a,b("},
 		{"an open command keeps its numbers apart", `\f(3,4`, "3/4"},
 		{"deep nesting ends", strings.Repeat(`\x(`, MaxCode/3) + "a", "a"},

@@ -30,3 +30,18 @@ func TestGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestShiftedTellsOfAnEdgeBetweenThoseInUse(t *testing.T) {
+	g := New(0, 0)
+	g.Add(200)
+	g.Add(100)
+	g.Use()
+	g.Add(300)
+	if g.Shifted() {
+		t.Error("a further column at the end moves none")
+	}
+	g.Add(150)
+	if !g.Shifted() {
+		t.Error("a column between others moves them")
+	}
+}

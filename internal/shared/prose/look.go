@@ -85,13 +85,16 @@ type Line struct {
 	afterNote   bool
 }
 
-// Emphasis returns that of the line's next text.
-func (l *Line) Emphasis(look Look) text.Emphasis {
-	if look&^(Bold|Italic|ComplexBold|ComplexItalic) == 0 {
+// Emphasis returns that of the line's next text, given what is Unshown in its paragraph.
+func (l *Line) Emphasis(look, unshown Look) text.Emphasis {
+	if look&^Weight == 0 {
 		l.hasBaseline = true
-		return text.Emphasis(look & (Bold | Italic))
+		return text.Emphasis(look &^ unshown & (Bold | Italic))
 	}
-	return l.rareEmphasis(look)
+	if look&unshown&Superscript != 0 {
+		look |= movedUp // it counts only beside text that the style does not raise
+	}
+	return l.rareEmphasis(look &^ unshown)
 }
 
 func (l *Line) rareEmphasis(look Look) text.Emphasis {
@@ -127,15 +130,15 @@ func (l *Line) NeedsSpace(next []byte) bool {
 	return '0' <= next[0] && next[0] <= '9'
 }
 
-// Unshown returns the properties that a paragraph's text does not show: Weight
-// outside Markdown, and what a heading has of it by its own style.
+// Unshown returns the properties that set no text of a paragraph off: Weight outside
+// Markdown, what a heading has of it by its own style, and a style's Superscript.
 func Unshown(markdown, heading bool, style Formatting) Look {
+	unshown := style.On & Superscript
 	switch {
 	case !markdown:
-		return Weight
+		unshown |= Weight
 	case heading:
-		own := style.On & (Bold | Italic)
-		return style.On&Weight | own<<complexShift
+		unshown |= style.On&Weight | style.On&(Bold|Italic)<<complexShift
 	}
-	return 0
+	return unshown
 }
