@@ -8,13 +8,15 @@ type block struct {
 	bottom     float32 // the last baseline
 	first, end int     // of Page.lines
 	glyphs     int
+	zone       zone
 	visited    bool
 }
 
 // follows reports whether l goes on under above.
 func (l *line) follows(above *line) bool {
 	drop := above.y - l.y
-	return l.angle == above.angle && drop > 0 && drop < blockLeading*max(l.size, above.size) && l.overlapsInX(&above.extent)
+	return l.grid == nil && above.grid == nil && l.angle == above.angle && drop > 0 && drop < blockLeading*max(l.size, above.size) && l.overlapsInX(&above.extent) &&
+		(abs(l.size-above.size) < 0.08*l.size || drop < 1.3*max(l.size, above.size))
 }
 
 func (p *Page) findBlocks() (blocks []block) {
@@ -28,6 +30,9 @@ func (p *Page) findBlocks() (blocks []block) {
 		}
 		b := &blocks[len(blocks)-1]
 		b.x0, b.x1, b.bottom, b.end = min(b.x0, l.x0), max(b.x1, l.x1), l.y, i+1
+		if l.grid != nil {
+			b.bottom, b.glyphs = l.grid.Y0+0.2*l.size, l.grid.glyphs
+		}
 		for k := range l.fragments {
 			b.glyphs += l.fragments[k].length()
 		}
@@ -65,7 +70,7 @@ func (p *Page) readingOrder() []int32 {
 		for n < len(blocks) && blocks[n].angle == blocks[0].angle {
 			n++
 		}
-		p.orderBlocks(blocks[:n])
+		p.orderPage(blocks[:n])
 		blocks = blocks[n:]
 	}
 	return p.order

@@ -124,8 +124,7 @@ func (p *Page) shows(e *fragment) bool {
 
 // groupByAngle puts the main direction of writing first, and each other after it.
 func (p *Page) groupByAngle() {
-	first := p.fragments[0].angle
-	if !slices.ContainsFunc(p.fragments, func(f fragment) bool { return f.angle != first }) {
+	if !slices.ContainsFunc(p.fragments, func(f fragment) bool { return f.angle != p.fragments[0].angle }) {
 		return
 	}
 	var glyphs [360]int

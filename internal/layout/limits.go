@@ -1,8 +1,24 @@
 package layout
 
+import (
+	"fmt"
+
+	"github.com/docread/docread/internal/format/fault"
+)
+
+var errTooMuchText = fmt.Errorf("pdf: too much text on a page: %w", fault.ErrResource)
+
 const (
 	// Glyphs are counted in 32 bits, however much memory is allowed.
 	maxGlyphs = 1 << 30
+	// So are the bytes of their text.
+	maxText = 1 << 30
+	// Further shapes on a page are not looked at.
+	maxShapes = 1 << 15
+	// Of the rules, dots or links at the height of one line, no more are looked at.
+	maxNeighbours = 64
+	// A larger shape is no bullet. In points.
+	maxDot = 8
 	// More blocks than this stay in the order in which they were drawn.
 	maxOrderedBlocks = 512
 	// So few glyphs are laid out in milliseconds, even after the deadline.

@@ -10,10 +10,11 @@ import (
 type line struct {
 	extent
 	fragments []fragment
+	grid      *grid // the table that it stands for, instead
 }
 
 func newLine(fragments []fragment) line {
-	l := line{fragments[0].extent, fragments}
+	l := line{extent: fragments[0].extent, fragments: fragments}
 	longest := 0
 	for i := range fragments {
 		f := &fragments[i]

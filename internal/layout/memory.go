@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/layout/table"
 )
 
 // A Worker is charged for the steps that can take more than linear time. Once it
@@ -15,7 +16,7 @@ type Worker interface {
 	Work(n int) bool
 }
 
-// scratch is the space that Text works in.
+// scratch is the space that Read works in.
 type scratch struct {
 	fragments   []fragment
 	lines       []line
@@ -27,7 +28,25 @@ type scratch struct {
 	row         []glyph
 	clusters    []cluster
 	logical     []glyph
-	out         []byte
+
+	rightToLeft    bool
+	visualOrder    bool  // Indic vowel signs come where they are drawn
+	angle          int16 // the main direction of writing
+	frame          Box   // the page, in the frame of that angle, as is all below
+	drawing        table.Drawing
+	dots, pictures []Box
+
+	words   []table.Word
+	sources []source
+	pieces  []piece
+	grids   []grid
+	cell    []fragment // of one line
+
+	out        []byte
+	set        []textLine
+	runs       []run
+	paragraphs []paragraph
+	body       body
 }
 
 var pages = sync.Pool{New: func() any { return new(Page) }}
@@ -39,6 +58,8 @@ func NewPage(box [4]float64, b *budget.Budget, worker Worker) *Page {
 	p.memory, p.worker, p.box = b.Scope(), worker, box
 	adopt(p.memory, &p.glyphs)
 	adopt(p.memory, &p.texts)
+	adopt(p.memory, &p.looks)
+	adopt(p.memory, &p.shapes)
 	return p
 }
 
@@ -62,15 +83,19 @@ func (p *Page) Release() {
 		return
 	}
 	clear(p.texts)
+	clear(p.runs)
 	clear(p.lines[:cap(p.lines)]) // they may point to fragments that were outgrown
 	*p = Page{
-		glyphs: p.glyphs[:0], texts: p.texts[:0],
-		scratch: scratch{fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0]},
+		glyphs: p.glyphs[:0], texts: p.texts[:0], looks: p.looks[:0], shapes: p.shapes[:0],
+		scratch: scratch{
+			fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0],
+			words: p.words[:0], sources: p.sources[:0], set: p.set[:0], runs: p.runs[:0], paragraphs: p.paragraphs[:0],
+		},
 	}
 	pages.Put(p)
 }
 
-// beginLayout gives Text a Budget within that of the glyphs, which may have
+// beginLayout gives Read a Budget within that of the glyphs, which may have
 // stopped: what was drawn until then is still laid out.
 func (p *Page) beginLayout() {
 	ctx := p.memory.Shared()
@@ -83,6 +108,11 @@ func (p *Page) beginLayout() {
 	adopt(p.budget, &p.order)
 	adopt(p.budget, &p.row)
 	adopt(p.budget, &p.out)
+	adopt(p.budget, &p.words)
+	adopt(p.budget, &p.sources)
+	adopt(p.budget, &p.set)
+	adopt(p.budget, &p.runs)
+	adopt(p.budget, &p.paragraphs)
 }
 
 // interruptible charges the comparisons of a sort of n values. Once b has stopped

@@ -28,7 +28,7 @@ func TestEndOfTheContext(t *testing.T) {
 				p.Add('a', float64(i), float64(i+1))
 			}
 			cancel()
-			if text, _ := p.Text(); (text == "") != (test.want != nil) || !errors.Is(b.Err(), test.want) {
+			if text := p.Read(nil).Text; (text == "") != (test.want != nil) || !errors.Is(b.Err(), test.want) {
 				t.Errorf("got %d bytes, %v; want %v", len(text), b.Err(), test.want)
 			}
 		})

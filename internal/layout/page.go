@@ -1,9 +1,10 @@
-// Package layout turns the positioned glyphs of a page into words, lines and
-// blocks in reading order.
+// Package layout turns the positioned glyphs of a page into its tables, headings,
+// lists and paragraphs, in reading order.
 //
-// The order of drawing is usually the order of reading, and it is the only sign
-// of where a table's cell or a column ends. So it is kept, except where the
-// geometry contradicts it.
+// Its input is glyphs or whole words, each with a place and a size. Styles, tags,
+// shapes and links make the result better, and may all be missing. Tables are
+// found by geometry alone. For the rest the order of drawing is usually the order
+// of reading, so it is kept, except where the geometry contradicts it.
 package layout
 
 import (
@@ -33,6 +34,7 @@ const (
 	dropped                        // a repeat of another glyph
 	fieldValue                     // the start of a one-line value, which belongs beside its label
 	straightened                   // on the page, although its place in the frame may not be
+	reordered                      // of a script whose letters are not drawn in the order in which they are typed
 )
 
 // A glyph is placed in the frame of its angle, where text runs along x and
@@ -43,6 +45,8 @@ type glyph struct {
 	angle           int16
 	flags           flags
 	separator       byte // the space or tab before it, once its line is known
+	style           Style
+	look            uint16 // see Page.look
 }
 
 // A Stroke says where the glyphs of one shown string go, in page space.
@@ -54,6 +58,9 @@ type Stroke struct {
 	Approximate bool
 	// Mirrored marks a letter that is turned over within an ordinary line.
 	Mirrored bool
+	Style    Style
+	// Face and Color tell typefaces and colours apart. They are 0 if they are not known.
+	Face, Color uint32
 }
 
 // A pen is a Stroke in the frame of its angle.
@@ -63,14 +70,15 @@ type pen struct {
 	angle        int16
 	radians      float64
 	curved       bool
+	look         uint16
 	reached      float64 // the advance at the end of the last glyph
 }
 
 // A Page collects glyphs. Its buffers are reused, but only ever read as far as
 // they were written for the page at hand.
 type Page struct {
-	memory     *budget.Budget // holds glyphs and texts
-	budget     *budget.Budget // of Text, which holds scratch
+	memory     *budget.Budget // holds what is collected
+	budget     *budget.Budget // of Read, which holds scratch
 	worker     Worker
 	box        [4]float64
 	pen        pen
@@ -78,6 +86,10 @@ type Page struct {
 	ideographs bool // some glyph is one
 	glyphs     []glyph
 	texts      []string
+	tag        Tag
+	looks      []look
+	shapes     []Shape
+	links      []link
 	scratch
 }
 
@@ -86,7 +98,7 @@ func (p *Page) Len() int { return len(p.glyphs) }
 
 // Begin starts a stroke.
 func (p *Page) Begin(s Stroke) {
-	next := pen{Stroke: s, x: s.X, y: s.Y, dx: s.DX}
+	next := pen{Stroke: s, x: s.X, y: s.Y, dx: s.DX, look: p.lookOf(&s)}
 	if (s.DY != 0 || s.DX < 0) && !s.Mirrored {
 		next.turn()
 	}
@@ -146,7 +158,7 @@ func (p *Page) Add(r rune, from, to float64) {
 	}
 	g := glyph{
 		x0: float32(pen.x + from*pen.dx), x1: float32(pen.x + to*pen.dx), y: float32(pen.y + from*pen.dy),
-		size: float32(pen.Size), r: r, angle: pen.angle, flags: p.pending,
+		size: float32(pen.Size), r: r, angle: pen.angle, flags: p.pending, style: pen.Style, look: pen.look,
 	}
 	p.pending = 0
 	if g.x1 < g.x0 {
@@ -200,10 +212,19 @@ func (p *Page) firstRune(r rune) rune {
 	return r
 }
 
+func (p *Page) lastRune(r rune) rune {
+	if r < 0 {
+		r, _ = utf8.DecodeLastRuneInString(p.text(r))
+	}
+	return r
+}
+
 func classify(r rune, several bool) flags {
 	switch {
 	case r >= 0x3400 && r < 0xA000:
 		return 0
+	case r >= 0x900 && r < 0xF00:
+		return classifySyllabic(r, several)
 	case r >= 0x300 && unicode.Is(unicode.Mn, r) && (!several || isRightToLeft(r)):
 		return mark
 	case isRightToLeft(r):

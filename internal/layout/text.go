@@ -1,175 +1,217 @@
 package layout
 
 import (
-	"bytes"
-	"errors"
+	"cmp"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/format/fault"
 )
 
-// Text returns the text of the page. If words are missing from it because their
-// glyphs are unmapped, missing counts those glyphs. A lone unmapped glyph reads
-// as U+FFFD. Text may be called once. If it runs out of time or memory, it stops
-// the page's Budget and returns no text.
-func (p *Page) Text() (text string, missing int) {
-	// Part of a page reads in another order than the whole, and the limit on memory must not choose the text.
-	if len(p.glyphs) == 0 || errors.Is(p.memory.Err(), fault.ErrMemory) {
-		return "", 0
-	}
-	p.beginLayout()
-	missing = p.layOut()
-	text = p.budget.String(bytes.TrimSpace(p.out))
-	if err := p.budget.Err(); err != nil {
-		p.memory.Stop(err)
-		return "", 0
-	}
-	return text, missing
+// A textLine is a line whose glyphs have become text.
+type textLine struct {
+	extent
+	place
+	look
+	start, end      int32 // of Page.out
+	firstRun, runs  int32 // of Page.runs
+	firstGlyph      int32
+	endGlyph        int32
+	style           Style // what nearly all its glyphs share
+	uniform         bool  // nearly all have its face and colour
+	alone           bool  // it is one glyph
+	tabs            uint8
+	first, last     flags
+	hyphen          hyphen
+	wordEnd, second float32 // where its first word ends, and the next starts
+	right           float32 // where the longest line near it ends
+	joint           joint   // to the line before it
 }
 
-// layOut writes the text to p.out.
-func (p *Page) layOut() (missing int) {
-	if p.ideographs {
-		p.turnVerticalWriting()
-	}
-	p.findFragments()
-	if len(p.fragments) == 0 || !p.budget.Work(len(p.glyphs)) {
-		return 0
-	}
-	s := p.survey()
-	p.groupByAngle()
-	p.findLines()
-	p.joinTableColumns()
-	p.separateColumns()
-	w := writer{Page: p}
-	for _, i := range p.readingOrder() {
-		if p.budget.Err() != nil {
-			break
-		}
-		l := &p.lines[i]
-		row, all := p.gather(l)
-		if all&rightToLeft != 0 {
-			row = p.logicalOrder(row, 5*s.rightToLeft > 2*s.total)
-		}
-		if s.missing() > 0 {
-			row = withoutUnmapped(row, 2*s.unmapped > s.total)
-		}
-		w.writeLine(l, row, all)
-	}
-	return s.missing()
+// A run is where the style or the link changes in a line.
+type run struct {
+	start  int32 // of Page.out
+	style  Style
+	target string
 }
 
-// A survey counts the glyphs of a page.
-type survey struct {
-	total, rightToLeft, unmapped, private int
-	longestRun                            int // of unmapped glyphs
-}
+func (p *Page) textOf(l *textLine) []byte { return p.out[l.start:l.end] }
 
-func (p *Page) survey() (s survey) {
-	for i := range p.fragments {
-		f := &p.fragments[i]
-		glyphs, run := p.glyphs[f.start:f.end], 0
-		s.total += len(glyphs)
-		if f.flags&rightToLeft != 0 {
-			s.rightToLeft += countFlag(glyphs, rightToLeft)
-		}
-		for k := range glyphs {
-			switch r := glyphs[k].r; {
-			case r == unmapped:
-				run++
-				s.unmapped++
-				s.longestRun = max(s.longestRun, run)
-				continue
-			case r >= 0xE000 && unicode.Is(unicode.Co, r):
-				s.private++
+// setTable sets the lines of each cell.
+func (p *Page) setTable(g *grid, s survey) {
+	for rest := g.pieces; len(rest) > 0; {
+		first := &rest[0]
+		p.cell = p.cell[:0]
+		for len(rest) > 0 && rest[0].place == first.place && rest[0].angle == first.angle && first.sharesBaseline(rest[0].y, rest[0].size) {
+			if !budget.Append(p.budget, &p.cell, rest[0].fragment) {
+				return
 			}
-			run = 0
+			rest = rest[1:]
 		}
+		if len(p.cell) == 0 {
+			return
+		}
+		sortWithin(p.budget, p.cell, func(a, b fragment) int { return cmp.Or(cmp.Compare(a.x0, b.x0), int(a.start-b.start)) })
+		l := newLine(p.cell)
+		p.setLine(&l, first.place, s)
 	}
-	return s
 }
 
-func (s survey) missing() int {
-	switch {
-	case 2*s.private > s.total: // characters that mean something only in their own font
-		return s.private + s.unmapped
-	case s.longestRun >= unmappedRun, s.unmapped*unmappedShare > s.total:
-		return s.unmapped
-	}
-	return 0
-}
-
-// A writer joins lines.
-type writer struct {
-	*Page
-	previous  *line
-	last      glyph // of the previous line
-	lastAlone bool  // it was all of that line
-}
-
-func isHyphen(r rune) bool { return r == '-' || r == '\u2010' || r == softHyphen }
-
-func (w *writer) writeLine(l *line, row []glyph, all flags) {
-	const glyphBytes, breakBytes = 1 + utf8.UTFMax, 2 // at most, with a separator
-	if len(row) == 0 || !budget.Grow(w.budget, &w.out, breakBytes+glyphBytes*len(row)) {
+// setLine adds the text of a line to p.set.
+func (p *Page) setLine(l *line, at place, s survey) {
+	row, all := p.gather(l)
+	if len(row) == 0 {
 		return
 	}
-	if w.previous != nil {
-		w.breakLine(l, row)
+	t := textLine{extent: l.extent, place: at, firstGlyph: l.fragments[0].start, endGlyph: l.fragments[0].end}
+	t.measureFirstWord(row)
+	if all&rightToLeft != 0 {
+		row = p.logicalOrder(row, p.rightToLeft)
 	}
-	w.previous, w.last, w.lastAlone = l, row[len(row)-1], len(row) == 1
+	if all&reordered != 0 {
+		p.orderSyllables(row)
+	}
+	if s.missing() > 0 {
+		row = withoutUnmapped(row, 2*s.unmapped > s.total)
+	}
+	if len(row) == 0 {
+		return
+	}
 	row[0].separator = 0
-	out, start := w.out, len(w.out)
-	number := false // the word so far is all digits
+	t.alone, t.first, t.last, t.hyphen = len(row) == 1, row[0].flags, row[len(row)-1].flags, hyphenOf(row)
+	if p.describe(&t, row) {
+		markScripts(row)
+	}
+	t.start, t.firstRun = int32(len(p.out)), int32(len(p.runs))
+	p.writeRuns(&t, row, all)
+	t.end, t.runs = int32(len(p.out)), int32(len(p.runs))-t.firstRun
+	if len(p.out) > maxText {
+		p.budget.Stop(errTooMuchText)
+	}
+	if t.end > t.start {
+		budget.Append(p.budget, &p.set, t)
+		budget.Append(p.budget, &p.out, '\n') // so that a search finds no word across lines
+	}
+}
+
+func (t *textLine) measureFirstWord(row []glyph) {
+	t.wordEnd, t.second = t.x1, t.x1
+	for i := 1; i < len(row); i++ {
+		if row[i].separator != 0 || isUnspaced(row[i].r) {
+			t.wordEnd, t.second = row[i-1].x1, row[i].x0
+			return
+		}
+	}
+}
+
+// describe sets the style, look and size that most of a line has, and reports whether its sizes differ.
+func (p *Page) describe(t *textLine, row []glyph) (mixed bool) {
+	sample := &row[len(row)/2]
+	t.look, t.style, t.uniform = p.look(sample), sample.style, true
+	var others [FixedPitch + 1]int // letters without a trait
+	var sizes float32
+	letters, strangers := 0, 0
 	for i := range row {
+		g := &row[i]
+		sizes += g.size
+		if g.separator == '\t' {
+			t.tabs = min(t.tabs, 254) + 1
+		}
+		if g.style == sample.style && g.look == sample.look && g.size == sample.size {
+			letters++
+			continue
+		}
+		mixed = mixed || g.size != sample.size
+		if g.r > 0 && !unicode.IsLetter(g.r) {
+			continue
+		}
+		letters++
+		for _, trait := range [...]Style{Bold, Italic, FixedPitch} {
+			if g.style&trait == 0 {
+				others[trait]++
+			}
+		}
+		if l := p.look(g); l.face != t.face || l.color != t.color {
+			strangers++
+		}
+	}
+	for _, trait := range [...]Style{Bold, Italic, FixedPitch} {
+		if 10*others[trait] > letters {
+			t.style &^= trait
+		}
+	}
+	t.uniform = 10*strangers <= letters
+	if mean := sizes / float32(len(row)); mean < 0.85*t.size && abs(sample.size-mean) < t.size-mean && len(row) > 8 && !unicode.IsUpper(sample.r) {
+		t.size = sample.size // a large initial or symbol
+	}
+	return mixed
+}
+
+// writeRuns writes a row to p.out, and where its style changes to p.runs.
+func (p *Page) writeRuns(t *textLine, row []glyph, all flags) {
+	links := p.linksOn(&t.extent)
+	for len(row) > 0 {
+		r := run{start: int32(len(p.out)), style: row[0].style, target: targetAt(links, &row[0])}
+		n := 1
+		for n < len(row) && (row[n].style == r.style && (links == nil || targetAt(links, &row[n]) == r.target) || row[n].flags&mark != 0) {
+			n++
+		}
+		if !p.budget.Work(n*len(links)) || !budget.Append(p.budget, &p.runs, r) {
+			return
+		}
+		p.writeGlyphs(row, n)
+		if all&(accent|mark|reordered) != 0 && !norm.NFC.IsNormal(p.out[r.start:]) {
+			p.compose(int(r.start))
+		}
+		row = row[n:]
+	}
+}
+
+// writeGlyphs writes the first n glyphs of a row.
+func (p *Page) writeGlyphs(row []glyph, n int) {
+	const glyphBytes = 1 + utf8.UTFMax // at most, with a separator
+	if !budget.Grow(p.budget, &p.out, glyphBytes*n) {
+		return
+	}
+	out := p.out
+	for i := range row[:n] {
 		g := &row[i]
 		if g.separator != 0 {
 			out = append(out, g.separator)
 		}
-		digit := g.r >= '0' && g.r <= '9'
-		number = digit && (number || i == 0 || g.separator != 0)
-		if number && i+1 < len(row) && opensNote(g, &row[i+1]) {
-			row[i+1].separator = ' '
-		}
 		switch {
 		case g.flags&(mark|dropped) == mark|dropped:
 		case g.r < 0:
-			w.out = out
-			if !budget.Grow(w.budget, &w.out, len(w.text(g.r))+glyphBytes*(len(row)-i)) {
+			p.out = out
+			if !budget.Grow(p.budget, &p.out, len(p.text(g.r))+glyphBytes*(n-i)) {
 				return
 			}
-			out = append(w.out, w.text(g.r)...)
-		case digit && i > 0 && g.separator == 0 && raiseExponent(g, &row[i-1]):
-			out = utf8.AppendRune(out, g.r)
+			out = append(p.out, p.text(g.r)...)
 		case g.r < utf8.RuneSelf:
 			out = append(out, byte(g.r))
 		case g.r != softHyphen:
 			out = utf8.AppendRune(out, g.r)
+		case i > 0 && isHyphen(row[i-1].r) && g.separator == 0:
 		case i == len(row)-1 || row[i+1].x0-g.x0 > wordGap*g.size:
 			out = append(out, '-') // fonts share one glyph between the two hyphens
 		}
 	}
-	w.out = out
-	if all&(accent|mark) != 0 && !norm.NFC.IsNormal(out[start:]) {
-		w.compose(start)
-	}
+	p.out = out
 }
 
 // compose joins the letters and marks that were written from start on.
-func (w *writer) compose(start int) {
+func (p *Page) compose(start int) {
 	const growth = 3 // the most that NFC can lengthen a text (UAX 15)
-	composed, ok := budget.Make[byte](w.budget, growth*(len(w.out)-start))
+	composed, ok := budget.Make[byte](p.budget, growth*(len(p.out)-start))
 	if !ok {
 		return
 	}
-	defer budget.Free(w.budget, &composed)
-	text := norm.NFC.Append(composed[:0], w.out[start:]...)
-	w.out = w.out[:start]
-	budget.Append(w.budget, &w.out, text...)
+	defer budget.Free(p.budget, &composed)
+	text := norm.NFC.Append(composed[:0], p.out[start:]...)
+	p.out = p.out[:start]
+	budget.Append(p.budget, &p.out, text...)
 }
 
 // withoutUnmapped removes runs of unmapped glyphs, or all of them.
@@ -188,120 +230,4 @@ func withoutUnmapped(row []glyph, all bool) []glyph {
 		}
 	}
 	return kept
-}
-
-// opensNote reports whether g ends a raised number that stands before the word
-// next, as in a footnote or a list of affiliations.
-func opensNote(g, next *glyph) bool {
-	return next.separator == 0 && g.y-next.y > 0.2*next.size && g.size < 0.9*next.size
-}
-
-var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-// raiseExponent makes a superscript of a raised digit that follows a digit,
-// since 10 squared must not read as 102.
-func raiseExponent(g, before *glyph) bool {
-	raised := before.r >= '0' && before.r <= '9' && g.y-before.y > 0.2*before.size && g.size < 0.9*before.size
-	if !raised && before.r >= '²' && g.y == before.y {
-		for _, r := range superscripts {
-			raised = raised || before.r == r && g.size == before.size
-		}
-	}
-	if raised {
-		g.r = superscripts[g.r-'0']
-	}
-	return raised
-}
-
-// breakLine writes what goes between the previous line and l.
-func (w *writer) breakLine(l *line, row []glyph) {
-	above := w.previous
-	drop := above.y - l.y
-	em := max(l.size, above.size)
-	next := l.angle == above.angle && drop > 0 && drop < 2.6*em
-	switch {
-	case isHyphen(w.last.r) && w.flowsOn(above, l) && w.joinHyphenated(row):
-	case next && w.lastAlone && len(row) == 1 && abs(l.x0-above.x0) < 0.8*em && drop < 1.7*em && isUnspaced(w.last.r) && isUnspaced(row[0].r):
-		// Vertical writing, set as one upright character under the other.
-	case w.lastAlone && above.size > 1.8*l.size && drop < 0 && -drop < above.size && abs(l.x0-above.x1) < 1.5*l.size && unicode.IsLetter(w.last.r):
-		// A drop capital starts the first line beside it.
-		if row[0].flags&afterSpace != 0 && w.adjacent(above, l) {
-			w.out = append(w.out, ' ')
-		}
-	case l.angle == above.angle && abs(drop) < blockLeading*em:
-		w.out = append(w.out, '\n')
-	default:
-		w.out = append(w.out, '\n', '\n')
-	}
-}
-
-// adjacent reports whether l was drawn right after above.
-func (w *writer) adjacent(above, l *line) bool {
-	return above.fragments[0].end == l.fragments[0].start
-}
-
-// flowsOn reports whether l may continue above: under it, or atop the next column.
-func (w *writer) flowsOn(above, l *line) bool {
-	drop := above.y - l.y
-	if l.angle != above.angle || abs(l.size-above.size) > 0.25*l.size {
-		return false
-	}
-	return drop > 0 && drop < 2.6*l.size && l.x0 < above.x1 || drop < -2*l.size && l.x0 > above.x1
-}
-
-// hyphenLookBack is the bytes of text in which a word may have been spelled with its hyphen.
-const hyphenLookBack = 8 << 10
-
-// joinHyphenated reports whether the word before the final hyphen goes on in
-// row. The hyphen goes, unless the word shows that it has one anyway.
-func (w *writer) joinHyphenated(row []glyph) bool {
-	_, size := utf8.DecodeLastRune(w.out)
-	stem := w.out[:len(w.out)-size]
-	before, _ := utf8.DecodeLastRune(stem)
-	after := w.firstRune(row[0].r)
-	if w.last.flags&breakHyphen != 0 {
-		w.out = stem
-		return true
-	}
-	if !unicode.IsLetter(before) || !unicode.IsLetter(after) || isRightToLeft(before) || w.last.separator != 0 {
-		return false
-	}
-	recent := stem[max(len(stem)-hyphenLookBack, 0):]
-	word := recent[bytes.LastIndexAny(recent, " \t\n(")+1:]
-	rest := w.firstWord(row)
-	w.budget.Work(len(word))
-	switch {
-	case isConjunction(rest):
-		return false // "pre- and post-war"
-	case unicode.IsUpper(after) && (!unicode.IsUpper(before) || bytes.ContainsFunc(rest, unicode.IsLower)):
-	case bytes.Contains(word, []byte("://")), utf8.RuneCount(word) == 1:
-	case w.worker.Work(len(recent)/4) && bytes.Contains(recent, bytes.Join([][]byte{word, rest}, []byte("-"))):
-	default:
-		w.out = stem
-	}
-	return true
-}
-
-func (w *writer) firstWord(row []glyph) (word []byte) {
-	const maxLetters = 32
-	for i, g := range row[:min(len(row), maxLetters)] {
-		if i > 0 && g.separator != 0 || g.r >= 0 && !unicode.IsLetter(g.r) {
-			break
-		}
-		if g.r < 0 {
-			text := w.text(g.r)
-			word = append(word, text[:min(len(text), max(hyphenLookBack-len(word), 0))]...)
-		} else {
-			word = utf8.AppendRune(word, g.r)
-		}
-	}
-	return word
-}
-
-func isConjunction(word []byte) bool {
-	switch string(word) {
-	case "and", "und", "oder", "bzw", "sowie":
-		return true
-	}
-	return false
 }

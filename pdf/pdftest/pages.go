@@ -63,7 +63,7 @@ func yields(first, last int, want ...int) func(context.Context, docread.PDFPageE
 }
 
 func isPageOfBook(page docread.PDFPage, number int) bool {
-	want := docread.PDFPage{Number: number, Total: len(book), Text: page.Text}
+	want := docread.PDFPage{Number: number, Total: len(book), Text: page.Text, Structure: page.Structure}
 	if book[number-1] == "" {
 		want.Code = docread.CodeNoTextLayer
 	}

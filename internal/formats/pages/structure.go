@@ -4,10 +4,16 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/layout/flow"
+	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
 
 // write gives the text of a page to out.
 func write(out *text.Builder, page format.Page) {
+	if tape.SizeOf(page.Structure) > 0 && len(page.Text) <= maxPageText {
+		flow.Play(page.Structure, out)
+		return
+	}
 	out.Verbatim([]byte(strings.TrimSpace(page.Text[:min(len(page.Text), maxPageText)])))
 }

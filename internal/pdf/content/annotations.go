@@ -38,6 +38,9 @@ func (r *Reader) runAnnotations(annotations syntax.Object) {
 		subtype := annotation.Get("Subtype")
 		switch string(subtype.Name()) {
 		case "Widget", "FreeText", "Stamp", "Watermark", "Redact", "Line":
+		case "Link":
+			r.addLink(annotation)
+			continue
 		default:
 			continue
 		}

@@ -16,6 +16,7 @@ type form struct {
 	damaged bool
 	// textless marks pictures, and forms that showed no string of their own accord.
 	textless bool
+	size     int // of the content of a textless form
 	running  bool
 }
 
@@ -59,7 +60,11 @@ func (in *interpreter) draw(name []byte) {
 // runForm runs f in the state of its caller, whose resources serve if it has none.
 func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	r.damaged = r.damaged || f.damaged
-	if f.textless || !r.doc.Meter.Work(formWork) {
+	if f.textless && !r.sketches(f, r.sketched) {
+		r.placeForm(f, &initial.ctm)
+		return
+	}
+	if !r.doc.Meter.Work(formWork) {
 		return
 	}
 	if f.running {
@@ -72,6 +77,7 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 		return
 	}
 	pageDamaged, shown := r.damaged, r.shown
+	shapes, sketched, outer := r.page.Shapes(), r.sketched, initial.ctm
 	r.damaged = false
 	data := f.data
 	var tooLong error
@@ -89,12 +95,39 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	r.depth--
 	f.running = false
 	f.textless = r.shown == shown && !r.damaged && (f.dict.Has("Resources") || !bytes.Contains(data, []byte("Do")))
-	if !f.textless && f.data == nil && r.holdsForm(int64(len(data))) {
+	f.size = len(data)
+	if f.textless && r.sketches(f, sketched) {
+		r.sketched += formWork + f.size
+	} else if f.textless {
+		// The page must look as it does where the form is known and not run.
+		r.page.Erase(shapes)
+		r.sketched = sketched
+		r.placeForm(f, &outer)
+	}
+	if (!f.textless || f.size <= maxSketchBytes) && f.data == nil && r.holdsForm(int64(len(data))) {
 		f.data = append([]byte{}, data...)
 	}
 	r.damaged = r.damaged || pageDamaged
 	if tooLong != nil {
 		r.doc.Meter.Exceed("content too long")
+	}
+}
+
+// sketches reports whether a textless form is run for its rules, after some work on such forms.
+func (r *Reader) sketches(f *form, work int) bool {
+	return f.dict.Exists() && f.size <= maxSketchBytes && work < maxSketchWork
+}
+
+// placeForm gives the page an image or a textless form as a picture.
+func (r *Reader) placeForm(f *form, ctm *matrix) {
+	if !r.page.WantsShapes() {
+		return
+	}
+	if !f.dict.Exists() {
+		r.placePicture(ctm, unitSquare)
+	} else if box, ok := r.doc.Rect(f.dict.Raw("BBox")); ok {
+		m := f.matrix.then(ctm)
+		r.placePicture(&m, box)
 	}
 }
 

@@ -2,6 +2,7 @@ package content
 
 import (
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/pdf/font"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -16,7 +17,9 @@ type interpreter struct {
 	unsaved    int // q operators beyond maxSavedStates
 	text, line matrix
 	marked     markedContent
-	uncharged  int // work that the Meter has yet to be told of
+	faceFont   *font.Font // the last that was shown
+	face       uint32     // of faceFont
+	uncharged  int        // work that the Meter has yet to be told of
 	stray      int
 	tolerant   bool // unknown operators were announced
 }
@@ -118,9 +121,18 @@ func (in *interpreter) matrix() (m matrix) {
 // execute reports whether it knows the operator.
 func (in *interpreter) execute(operator []byte) bool {
 	switch string(operator) {
-	case "m", "l", "c", "v", "y", "h", "re", "S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n", "W", "W*",
-		"w", "J", "j", "M", "d", "ri", "i", "g", "G", "rg", "RG", "k", "K", "cs", "CS", "sc", "SC", "scn", "SCN",
-		"sh", "ET", "MP", "DP", "EX", "EI":
+	case "W", "W*", "w", "J", "j", "M", "d", "ri", "i", "G", "RG", "K", "cs", "CS", "SC", "SCN", "sh", "ET", "MP", "DP", "EX", "EI":
+	case "m", "l", "c", "v", "y", "h", "re":
+		in.construct(operator[0])
+	case "s", "b", "b*":
+		in.construct('h')
+		in.paint(operator[0] == 'b', true)
+	case "S", "B", "B*":
+		in.paint(operator[0] == 'B', true)
+	case "f", "F", "f*", "n":
+		in.paint(operator[0] != 'n', false)
+	case "g", "rg", "k", "sc", "scn":
+		in.setColor(operator[0] == 's')
 	case "q":
 		in.save()
 	case "Q":
@@ -147,7 +159,7 @@ func (in *interpreter) execute(operator []byte) bool {
 	case "Ts":
 		in.rise = in.number(1)
 	case "Tr":
-		in.invisible = in.number(1) == 3
+		in.invisible, in.outlined = in.number(1) == 3, in.number(1) == 2
 	case "Tm":
 		in.line = in.matrix()
 		in.text = in.line
@@ -176,6 +188,7 @@ func (in *interpreter) execute(operator []byte) bool {
 		in.endMarked(in.marked.depth - 1)
 	case "BI":
 		in.skipImage()
+		in.placePicture(&in.ctm, unitSquare)
 	case "BX":
 		in.tolerant = true
 	default:

@@ -11,6 +11,17 @@ const (
 	maxFieldBytes     = 1 << 20  // the rest of a field's value is cut
 	maxStrayOperators = 16       // more unknown operators mean that a stream is damaged
 
+	maxLinkBytes  = 8 << 10 // a longer target is ignored
+	maxBookmarks  = 1 << 11 // further ones are not read
+	maxTagDepth   = 64      // structure elements further up are not read
+	maxPathParts  = 1 << 14 // the rest of a path is not looked at
+	maxPathCurves = 1 << 8  // nor is the rest of one with more curves, which is a figure
+
+	// A form without text is a picture if it is longer than maxSketchBytes, or
+	// once the page has drawn maxSketchWork of such forms. Otherwise its rules count.
+	maxSketchBytes = 16 << 10
+	maxSketchWork  = 1 << 20
+
 	// More space for one string is not kept for the next page.
 	keptScratchBytes = 64 << 10
 	// A longer form is decoded each time that it is drawn.

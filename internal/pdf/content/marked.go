@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/docread/docread/internal/layout"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -15,6 +16,8 @@ type markedContent struct {
 	actualDepth int // where replacement text began, or 0
 	actualText  string
 	actualStart int // the glyphs on the page by then
+	tagDepth    int // where a tag began, or 0
+	outerTag    layout.Tag
 }
 
 func (m *markedContent) hidden() bool { return m.hiddenDepth > 0 }
@@ -24,6 +27,7 @@ func (in *interpreter) beginMarked() {
 	m.depth++
 	operand := in.operand(1)
 	list := syntax.Object{Raw: in.Bytes(operand), Kind: operand.Kind}
+	in.beginTag(in.name(2), list.Raw)
 	if operand.Kind == syntax.Name {
 		list = in.find(in.res, properties, list.Raw)
 	} else if !bytes.Contains(list.Raw, []byte("ActualText")) {
@@ -51,12 +55,34 @@ func (in *interpreter) beginMarked() {
 	}
 }
 
+// beginTag tags the sequence that has just begun, if it is an artifact or in the structure tree.
+func (in *interpreter) beginTag(name, list []byte) {
+	m := &in.marked
+	if m.tagDepth > 0 {
+		return
+	}
+	m.outerTag = in.page.Tag()
+	if string(name) == "Artifact" && bytes.Contains(list, []byte("Pagination")) {
+		m.tagDepth = m.depth
+		in.page.SetTag(layout.Tag{Role: layout.Aside})
+	} else if in.tags.key >= 0 && in.depth == 0 { // a form numbers its sequences by itself
+		if identifier := identifierIn(list); identifier >= 0 {
+			m.tagDepth = m.depth
+			in.page.SetTag(in.tagOf(identifier))
+		}
+	}
+}
+
 // endMarked closes the sequences that are deeper than depth.
 func (in *interpreter) endMarked(depth int) {
 	m := &in.marked
 	m.depth = max(depth, 0)
 	if m.hiddenDepth > m.depth {
 		m.hiddenDepth = 0
+	}
+	if m.tagDepth > m.depth {
+		m.tagDepth = 0
+		in.page.SetTag(m.outerTag)
 	}
 	if m.actualDepth > m.depth {
 		m.actualDepth = 0

@@ -22,6 +22,7 @@ type Reader struct {
 	doc *file.Document
 	cache
 	layers
+	bookmarks bookmarks
 
 	// The page at hand.
 	page     *layout.Page
@@ -34,6 +35,9 @@ type Reader struct {
 	operands []syntax.Token
 	saved    []state // by q, in all streams that are running
 	scratch  []byte
+	path     path
+	tags     tags
+	sketched int // work on forms without text
 }
 
 // A cache is what a Reader keeps from page to page. Meter.Cache holds it.
@@ -41,6 +45,7 @@ type cache struct {
 	fonts      map[*byte]*font.Font
 	forms      map[uint32]*form
 	resources  map[*byte]*resources
+	numbers    map[*byte]numberNode
 	substitute *font.Font
 	form       *file.Dict // the interactive form
 }
@@ -72,15 +77,20 @@ func (r *Reader) Page(number int) (reading Reading) {
 	box := r.visibleBox(page)
 	r.page, r.damaged = layout.NewPage(box, r.doc.Meter.Budget, r.doc.Meter), !page.Exists()
 	r.pageRes = r.resourcesOf(page.Resources, nil)
+	r.path, r.sketched = path{lines: r.path.lines[:0], parts: r.path.parts[:0]}, 0
+	r.tags = tags{key: page.Get("StructParents").Int(-1), memory: r.doc.Meter.Scope()}
 	r.runContents(page.Raw("Contents"))
 	r.runAnnotations(page.Raw("Annots"))
 	if cap(r.scratch) > keptScratchBytes {
 		budget.Free(r.doc.Meter.Budget, &r.scratch)
 	}
-	reading.Text, reading.Unmapped = r.page.Text()
+	r.tags.memory.ReleaseAll()
+	r.tags = tags{}
+	laidOut := r.page.Read(r.bookmarkLevel)
+	reading.Text, reading.Structure, reading.Unmapped = laidOut.Text, laidOut.Structure, laidOut.Missing
 	r.page.Release()
 	r.page = nil
-	r.memory.Hold(int64(len(reading.Text))) // the page held it until now
+	r.memory.Hold(int64(len(reading.Text) + tape.SizeOf(reading.Structure))) // the page held it until now
 	switch {
 	case r.damaged:
 		reading.Err = fault.ErrMalformed

@@ -109,7 +109,29 @@ func (in *interpreter) beginStroke(f *font.Font, size, unitX, unitY float64, sin
 	if length := math.Sqrt(m[0]*m[0] + m[1]*m[1]); length > 0 {
 		s.Size = math.Abs((m[0]*m[3]-m[1]*m[2])/length*size) * f.Em
 	}
+	if f != in.faceFont {
+		in.faceFont, in.face = f, f.Face()
+	}
+	s.Style, s.Face, s.Color = in.styleOf(f, &m), in.face, in.color
 	in.page.Begin(s)
+}
+
+// styleOf returns the style of text in f, which m places. Producers that lack a bold or an italic face outline or slant the regular one.
+func (in *interpreter) styleOf(f *font.Font, m *matrix) (style layout.Style) {
+	const minSlant = 0.15
+	if in.invisible {
+		return layout.Invisible
+	}
+	if f.Bold || in.outlined {
+		style |= layout.Bold
+	}
+	if f.Italic || m[1] == 0 && math.Abs(m[2]) > minSlant*math.Abs(m[3]) {
+		style |= layout.Italic
+	}
+	if f.FixedPitch {
+		style |= layout.FixedPitch
+	}
+	return style
 }
 
 // A glyphRun is the progress of one showing operator.

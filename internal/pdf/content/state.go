@@ -28,6 +28,8 @@ type state struct {
 	stretch              float64 // horizontal scaling
 	leading, rise        float64
 	invisible            bool
+	outlined             bool   // text is filled and stroked, which makes it bold
+	color                uint32 // of fills
 }
 
 func newState(ctm matrix) state { return state{ctm: ctm, stretch: 1} }

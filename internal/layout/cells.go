@@ -1,0 +1,241 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/layout/table"
+)
+
+// A source is the glyphs of a table.Word.
+type source struct{ start, end, fragment int32 }
+
+// A place is a cell of a table, which counts from 1. The zero value is outside all tables.
+type place struct{ table, row, column int32 }
+
+// A piece is a fragment in a cell.
+type piece struct {
+	fragment
+	place
+}
+
+// A grid is a table on the page.
+type grid struct {
+	Box
+	pieces []piece // in the order of reading
+	start  int32   // its first glyph
+	glyphs int
+}
+
+// findTables moves the text of tables from p.fragments to p.grids.
+func (p *Page) findTables() {
+	if p.angle%90 != 0 || !p.mayHaveTable() || !p.findWords() {
+		return
+	}
+	boxes := table.Find(table.Page{Words: p.words, Drawing: p.drawing}, p.budget, p.worker)
+	if len(boxes) == 0 || !budget.Grow(p.budget, &p.grids, len(boxes)) {
+		return
+	}
+	for _, b := range boxes {
+		p.grids = append(p.grids, grid{Box: b, start: maxGlyphs})
+	}
+	p.takePieces()
+	sortWithin(p.budget, p.pieces, func(a, b piece) int {
+		return cmp.Or(int(a.table-b.table), int(a.row-b.row), int(a.column-b.column), int(a.angle-b.angle), cmp.Compare(b.y, a.y), int(a.start-b.start))
+	})
+	for rest := p.pieces; len(rest) > 0; {
+		g, n := &p.grids[rest[0].table-1], 0
+		for ; n < len(rest) && rest[n].table == rest[0].table; n++ {
+			g.start, g.glyphs = min(g.start, rest[n].start), g.glyphs+rest[n].length()
+		}
+		g.pieces, rest = rest[:n], rest[n:]
+		if p.rightToLeft {
+			p.mirror(g.pieces)
+		}
+	}
+}
+
+// mirror counts the columns of a table from the right.
+func (p *Page) mirror(pieces []piece) {
+	last := slices.MaxFunc(pieces, func(a, b piece) int { return int(a.column - b.column) }).column
+	for i := range pieces {
+		pieces[i].column = last - pieces[i].column
+	}
+	slices.SortStableFunc(pieces, interruptible(p.budget, len(pieces), func(a, b piece) int { return cmp.Or(int(a.row-b.row), int(a.column-b.column)) }))
+}
+
+// mayHaveTable spares pages of running text the search: a table has rules, or several short texts.
+func (p *Page) mayHaveTable() bool {
+	const minCells, maxLength = 3, 32
+	short := 0
+	for i := range p.fragments {
+		if p.fragments[i].length() <= maxLength {
+			short++
+		}
+	}
+	return short >= minCells || len(p.drawing.Rules)+len(p.drawing.Fills) >= minCells
+}
+
+// findWords fills p.words and p.sources. It reports false if they are too many.
+func (p *Page) findWords() bool {
+	for i := range p.fragments {
+		f := &p.fragments[i]
+		switch {
+		case len(p.words) > table.MaxWords || !p.budget.Work(f.length()):
+			return false
+		case f.angle == p.angle:
+			p.splitWords(int32(i))
+		case f.angle%90 == 0 && (f.angle-p.angle)%180 != 0:
+			b := turned(Box{X0: f.x0, Y0: f.y - f.size/5, X1: f.x1, Y1: f.y + 0.8*f.size}, p.angle-f.angle)
+			p.addWord(table.Word{X0: b.X0, X1: b.X1, Y: b.Y0, Size: f.size, Traits: table.Turned | table.First}, source{f.start, f.end, int32(i)})
+		}
+	}
+	return p.budget.Err() == nil
+}
+
+func (p *Page) addWord(w table.Word, from source) {
+	if budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1) {
+		tag := p.look(&p.glyphs[from.start]).Tag
+		w.TagTable, w.TagRow = tag.Table, tag.Row
+		p.words, p.sources = append(p.words, w), append(p.sources, from)
+	}
+}
+
+func (p *Page) splitWords(index int32) {
+	f := &p.fragments[index]
+	var buffers [2][64]byte
+	var before []byte
+	for start, n := f.start, 0; start < f.end && len(p.words) <= table.MaxWords; n++ {
+		first := &p.glyphs[start]
+		end, reach := p.wordEnd(start, f.end)
+		text := p.spell(buffers[n%2][:0], p.glyphs[start:end])
+		w := table.Word{X0: first.x0, X1: reach, Y: f.y, Size: f.size}
+		w.Traits, w.Number = traitsOf(text)
+		if n == 0 {
+			w.Traits |= table.First
+		}
+		if first.style&Bold != 0 {
+			w.Traits |= table.Bold
+		}
+		if first.style&FixedPitch != 0 {
+			w.Traits |= table.FixedPitch
+		}
+		if n == 0 && opensCaption(text, nil) {
+			w.Traits |= table.Caption
+		} else if n == 1 && len(p.words) > 0 && opensCaption(before, text) {
+			p.words[len(p.words)-1].Traits |= table.Caption
+		}
+		p.addWord(w, source{start, end, index})
+		start, before = end, text
+	}
+}
+
+// wordEnd returns the end of the word that starts with a glyph, and how far it reaches. A row of dots is a word.
+func (p *Page) wordEnd(start, limit int32) (end int32, reach float32) {
+	glyphs := p.glyphs[:limit]
+	if n := leaderLength(glyphs[start:]); n > 0 {
+		return start + n, glyphs[start+n-1].x1
+	}
+	reach = glyphs[start].x1
+	for end = start + 1; end < limit; end++ {
+		g := &glyphs[end]
+		if gap := g.x0 - reach; gap > kernedSpace*g.size && g.flags&mark == 0 && (gap > wordGap*g.size || g.flags&afterSpace != 0) {
+			break
+		}
+		if g.r == '.' && leaderLength(glyphs[end:]) > 0 {
+			break
+		}
+		if g.x1 > reach {
+			reach = g.x1
+		}
+	}
+	return end, reach
+}
+
+// leaderLength counts the dots that glyphs start with, if they are more than an ellipsis.
+func leaderLength(glyphs []glyph) (n int32) {
+	const minDots = 4
+	for int(n) < len(glyphs) && (glyphs[n].r == '.' || glyphs[n].r == '…') {
+		n++
+	}
+	if n < minDots {
+		return 0
+	}
+	return n
+}
+
+// spell appends as much of a word as fits into text, without the mark of a note after it.
+func (p *Page) spell(text []byte, glyphs []glyph) []byte {
+	for i := 0; i < len(glyphs) && len(text)+utf8.UTFMax <= cap(text); i++ {
+		switch g := &glyphs[i]; {
+		case g.size < 0.85*glyphs[0].size && g.y > glyphs[0].y:
+		case g.r > 0 && g.r < utf8.RuneSelf:
+			text = append(text, byte(g.r))
+		default:
+			text = utf8.AppendRune(text, p.firstRune(g.r))
+		}
+	}
+	return text
+}
+
+// takePieces cuts the fragments where their words change places.
+func (p *Page) takePieces() {
+	placeOf := func(i int) place { return place{p.words[i].Table, p.words[i].Row, p.words[i].Column} }
+	for i := 0; i < len(p.words); {
+		at, index := placeOf(i), p.sources[i].fragment
+		end := i + 1
+		for end < len(p.words) && p.sources[end].fragment == index && placeOf(end) == at {
+			end++
+		}
+		whole := &p.fragments[index]
+		part := *whole
+		if part.end = p.sources[end-1].end; part.angle == p.angle {
+			part.start, part.x0, part.x1 = p.sources[i].start, p.words[i].X0, p.words[end-1].X1
+		}
+		if at.table != 0 && end-i > 1 && p.words[end-1].Traits&table.Leader != 0 {
+			part.end, part.x1 = p.sources[end-2].end, p.words[end-2].X1 // the dots only lead the eye to the next cell
+		}
+		switch {
+		case at.table != 0:
+			whole.flags |= dropped
+			budget.Append(p.budget, &p.pieces, piece{part, at})
+		case part.length() < whole.length():
+			whole.flags |= dropped
+			part.flags &^= dropped
+			budget.Append(p.budget, &p.fragments, part)
+		}
+		i = end
+	}
+	p.fragments = slices.DeleteFunc(p.fragments, func(f fragment) bool { return f.flags&dropped != 0 })
+	sortWithin(p.budget, p.fragments, func(a, b fragment) int { return int(a.start - b.start) })
+	p.groupByAngle()
+}
+
+// placeTables adds a line that stands for each table, where it was drawn.
+func (p *Page) placeTables() {
+	if len(p.grids) == 0 {
+		return
+	}
+	lines, ok := budget.Make[line](p.budget, len(p.lines)+len(p.grids))
+	if !ok {
+		return
+	}
+	lines = lines[:0]
+	sortWithin(p.budget, p.grids, func(a, b grid) int { return int(a.start - b.start) })
+	rest := p.lines
+	for i := range p.grids {
+		g := &p.grids[i]
+		for len(rest) > 0 && rest[0].angle == p.angle && rest[0].fragments[0].start < g.start {
+			lines, rest = append(lines, rest[0]), rest[1:]
+		}
+		if len(g.pieces) > 0 {
+			size := g.pieces[0].size
+			lines = append(lines, line{extent: extent{g.X0, g.X1, g.Y1 - 0.8*size, size, p.angle}, grid: g})
+		}
+	}
+	lines = append(lines, rest...)
+	budget.Free(p.budget, &p.lines)
+	p.lines = lines
+}

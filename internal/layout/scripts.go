@@ -1,0 +1,56 @@
+package layout
+
+import "unicode"
+
+var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+// markScripts turns raised digits and their signs into superscripts, since 10
+// squared must not read as 102, and lowered digits into subscripts where they
+// would join a number.
+func markScripts(row []glyph) {
+	const smaller, raised, lowered = 0.9, 0.2, -0.08
+	var base *glyph // the last glyph on the baseline
+	for i := 0; i < len(row); i++ {
+		g := &row[i]
+		end := i + 1
+		for end < len(row) && row[end].separator == 0 && row[end].y == g.y && row[end].size == g.size {
+			end++
+		}
+		switch {
+		case end < len(row) && (i == 0 || g.separator != 0) && isDigit(row[end-1].r) && !unicode.Is(unicode.Terminal_Punctuation, row[end].r) && opensNote(&row[end-1], &row[end]):
+			row[end].separator = ' '
+		case base == nil || g.size >= smaller*base.size || g.separator == '\t':
+			base = &row[end-1]
+		case g.y-base.y > raised*base.size:
+			raise(row[i:end])
+		case g.y-base.y < lowered*base.size && g.separator == 0 && unicode.IsNumber(row[i-1].r):
+			for k := i; k < end && isDigit(row[k].r); k++ {
+				row[k].r += '₀' - '0'
+			}
+		default:
+			base = &row[end-1]
+		}
+		i = end - 1
+	}
+}
+
+func raise(glyphs []glyph) {
+	for i := range glyphs {
+		g := &glyphs[i]
+		signed := i+1 < len(glyphs) && isDigit(glyphs[i+1].r)
+		switch {
+		case isDigit(g.r):
+			g.r = superscripts[g.r-'0']
+		case signed && isDash(g.r):
+			g.r = '⁻'
+		case signed && g.r == '+':
+			g.r = '⁺'
+		}
+	}
+}
+
+// opensNote reports whether g ends a raised number that stands before the word
+// next, as in a footnote or a list of affiliations.
+func opensNote(g, next *glyph) bool {
+	return next.separator == 0 && g.y-next.y > 0.2*next.size && g.size < 0.9*next.size
+}

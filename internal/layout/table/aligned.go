@@ -1,0 +1,224 @@
+package table
+
+import (
+	"math"
+	"slices"
+)
+
+// A line of running text has at least this many words, and is this wide.
+const proseWords, proseWidth = 5, 11
+
+// markProse marks the paragraphs of running text, which may stand beside a table.
+func (f *finder) markProse(runs []run) {
+	const minLines = 4
+	seen := make([]bool, len(runs))
+	var chain []int
+	for i := range runs {
+		if seen[i] || !runs[i].isLong() {
+			continue
+		}
+		chain = chain[:0]
+		lower := 0
+		for k := i; k >= 0; k = f.nextLine(runs, k) {
+			seen[k], chain = true, append(chain, k)
+			if f.Words[runs[k].first].Traits&Lower != 0 {
+				lower++
+			}
+		}
+		if len(chain) < minLines || 3*lower < len(chain) || f.isCell(runs, chain) {
+			continue
+		}
+		bounds := runs[i].box()
+		for _, k := range chain {
+			bounds = bounds.Union(runs[k].box())
+			for w := runs[k].first; w < runs[k].end; w++ {
+				f.Words[w].prose = true
+			}
+		}
+		f.paragraphs = append(f.paragraphs, bounds)
+	}
+}
+
+func (r *run) isLong() bool { return r.end-r.first >= proseWords && r.x1-r.x0 > proseWidth*r.size }
+
+func (r *run) box() Box { return Box{r.x0, r.y, r.x1, r.y + r.size/2} }
+
+// nextLine returns the run that goes on under a long one, or -1.
+func (f *finder) nextLine(runs []run, i int) int {
+	const maxLeading, maxIndent = 2.1, 3
+	r := &runs[i]
+	for k := i + 1; r.isLong() && k < len(runs) && r.y-runs[k].y < maxLeading*r.size && f.work(1); k++ {
+		next := &runs[k]
+		if r.y-next.y > r.size/2 && abs(next.x0-r.x0) < maxIndent*r.size && abs(next.size-r.size) < r.size/10 {
+			if !next.isLong() && f.Words[next.first].Traits&Lower == 0 {
+				break
+			}
+			return k
+		}
+	}
+	return -1
+}
+
+// isCell reports whether a short paragraph starts on one line with a few words, as a cell does in its row.
+func (f *finder) isCell(runs []run, chain []int) bool {
+	const maxLines = 8
+	i := chain[0]
+	beside := func(k int) bool {
+		return k >= 0 && k < len(runs) && abs(runs[k].y-runs[i].y) < 0.1*runs[i].size && !runs[k].isLong()
+	}
+	return len(chain) <= maxLines && beside(i-1)
+}
+
+// findAligned tries each series of lines whose gaps align.
+func (f *finder) findAligned() {
+	const far = math.MaxFloat32
+	s := &f.around
+	s.skipProse = true
+	s.load(f, Box{-far, -far, far, far})
+	for first := 0; first < len(s.lines) && f.steps >= 0; first++ {
+		if s.lines[first].count() < 2 || s.chunks[s.lines[first].first].head&Caption != 0 {
+			continue
+		}
+		last := s.lastRow(first, first)
+		if last == first {
+			continue
+		}
+		start := s.firstRow(first, last)
+		f.sheet.skipProse = true
+		if f.try(s.boundsOf(start, last), aligned) || last-first > maxRetriedLines {
+			first = last
+		}
+	}
+}
+
+// A series of lines that is no table is tried again without its first line, if it is no longer than this.
+const maxRetriedLines = 12
+
+// firstRow returns where a table starts whose first line with a gap is first:
+// at the top of a header that spans columns or has more lines than its neighbours.
+func (s *sheet) firstRow(first, last int) int {
+	const maxLines, maxLeading = 3, 1.7
+	bounds, stub := s.boundsOf(first, last), s.chunks[s.lines[last].first]
+	for range maxLines {
+		if first == 0 {
+			break
+		}
+		l := &s.lines[first-1]
+		c := &s.chunks[l.first]
+		if l.count() > 1 || l.y-s.lines[first].y > maxLeading*l.size || c.x0 < max(stub.x1, bounds.X0+bounds.Width()/5) || c.x1 > bounds.X1+l.size ||
+			c.head&Caption != 0 || c.count() > proseWords || s.Words[s.words[c.first]].Table != 0 {
+			break
+		}
+		first--
+	}
+	return first
+}
+
+// lastRow returns the last line of a table that has the lines from first to last.
+func (s *sheet) lastRow(first, last int) int {
+	const maxLone = 6 // lines without a gap, in a row
+	model := s.widestLine(first, last)
+	bounds := s.boundsOf(first, last)
+	for i := last + 1; i < len(s.lines) && i-last <= maxLone; i++ {
+		l, above := &s.lines[i], &s.lines[i-1]
+		if !s.mayFollow(model, i) || s.interrupted(Box{bounds.X0, l.y, bounds.X1, above.y}) {
+			break
+		}
+		c := &s.chunks[l.first]
+		switch {
+		case l.count() > 1:
+			last, bounds = i, bounds.Union(s.boundsOf(i, i))
+			if l.count() >= s.lines[model].count() {
+				model = i
+			}
+		case i == last+1 && above.y-l.y < tightLeading*l.size && s.bridges(l, &s.lines[model]) == 0 &&
+			(c.head&Lower != 0 || c.x0 > s.chunks[s.lines[model].first].x1):
+			last = i // the end of a wrapped cell
+		}
+	}
+	return last
+}
+
+// widestLine returns the last of the lines from first to last that have the most chunks.
+func (s *sheet) widestLine(first, last int) int {
+	widest := first
+	for i := first; i <= last; i++ {
+		if s.lines[i].count() >= s.lines[widest].count() {
+			widest = i
+		}
+	}
+	return widest
+}
+
+// mayFollow reports whether line i can be in one table with an earlier line, the model.
+func (s *sheet) mayFollow(model, i int) bool {
+	const maxLeading, maxAlignedLeading = 2.6, 4
+	l, m := &s.lines[i], &s.lines[model]
+	drop, c := (s.lines[i-1].y-l.y)/max(l.size, m.size), &s.chunks[l.first]
+	bridges := s.bridges(l, m)
+	switch {
+	case c.head&Caption != 0 && l.count() <= 2, max(l.size, m.size) > 1.5*min(l.size, m.size):
+		return false
+	case l.count() == 1:
+		return drop < maxLeading && (bridges == 0 || c.count() < 2*proseWords && c.x1-c.x0 < 0.6*(s.chunks[m.end-1].x1-s.chunks[m.first].x0))
+	case drop >= maxLeading:
+		return drop < maxAlignedLeading && bridges == 0 && l.count() == m.count() && s.matches(l, m) == l.count()
+	}
+	return 3*bridges < l.count() && (2*s.matches(l, m) >= min(l.count(), m.count()) || s.bridges(m, l) > 0 || drop < tightLeading)
+}
+
+// adjoins reports whether line i, next to those from first to last, is a row like them.
+func (s *sheet) adjoins(first, last, i int) bool {
+	const maxLeading = 2.8
+	l, m := &s.lines[i], &s.lines[s.widestLine(first, last)]
+	drop := min(abs(l.y-s.lines[first].y), abs(l.y-s.lines[last].y))
+	if i < first && s.ruledUnder(i) {
+		drop /= 2 // a header is set further from the rows, with its rule between them
+	}
+	return l.count() > 1 && 2*l.count() >= m.count() && drop < maxLeading*l.size && s.bridges(l, m) == 0 &&
+		4*s.matches(l, m) >= 3*min(l.count(), m.count()) && s.chunks[l.first].head&Caption == 0
+}
+
+// bridges counts the chunks of l that reach over a gap of other.
+func (s *sheet) bridges(l, other *line) (n int) {
+	s.overlaps(l, other, func(_ *chunk, under []chunk) {
+		if len(under) > 1 {
+			n++
+		}
+	})
+	return n
+}
+
+// matches counts the chunks of l that overlap one chunk of other.
+func (s *sheet) matches(l, other *line) (n int) {
+	s.overlaps(l, other, func(_ *chunk, under []chunk) {
+		if len(under) == 1 {
+			n++
+		}
+	})
+	return n
+}
+
+// overlaps calls visit with each chunk of l, and those of other that it overlaps in x.
+func (s *sheet) overlaps(l, other *line, visit func(*chunk, []chunk)) {
+	rest := s.chunks[other.first:other.end]
+	if !s.work(l.count() + other.count()) {
+		return
+	}
+	for i := l.first; i < l.end; i++ {
+		c := &s.chunks[i]
+		for len(rest) > 0 && rest[0].x1 <= c.x0 {
+			rest = rest[1:]
+		}
+		n := 0
+		for n < len(rest) && rest[n].x0 < c.x1 {
+			n++
+		}
+		visit(c, rest[:n])
+	}
+}
+
+// interrupted reports whether running text or another table lies in b.
+func (f *finder) interrupted(b Box) bool {
+	return !f.work(len(f.paragraphs)+len(f.tables)) || slices.ContainsFunc(f.paragraphs, b.Overlaps) || slices.ContainsFunc(f.tables, b.Overlaps)
+}

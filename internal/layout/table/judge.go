@@ -1,0 +1,281 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A tally counts what a column holds, in chunks.
+type tally struct {
+	chunks, cells  int
+	figures, marks int // marks are bullets and the numbers of a list
+	prose, lower   int
+	rising         int // page numbers that are no lower than the last
+	operators      int
+	lastRow        int32
+	lastNumber     uint16
+}
+
+// isTable judges a region that has been divided, and numbers its columns without the empty ones.
+func (s *sheet) isTable() bool {
+	columns := s.tallyColumns()
+	rows, split := s.countRows()
+	cells := 0
+	for _, t := range columns {
+		cells += t.cells
+	}
+	switch {
+	case len(columns) == 1:
+		return s.isRuledList(rows)
+	case rows < 2 || split == 0:
+		return false
+	case split == 1 && s.found != aligned && s.isBlankForm(rows):
+		return true
+	case s.found == tagged:
+		return split > 1 && !isProse(columns) && !isList(columns)
+	case s.isChart():
+		return false
+	case s.found == meshed && s.isMesh():
+		return (split > 1 || split == 1 && rows > 2 && cells > 4) && (4*cells > rows*len(columns) || s.isRegular()) && !(rows < 4 && isProse(columns) && len(s.lines) > 10*rows)
+	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns):
+		return false
+	case s.found != aligned:
+		return 3*cells > rows*len(columns) && 3*split > rows
+	}
+	return split > 2 && 2*split > rows && 5*cells > 2*rows*len(columns) && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
+}
+
+func (s *sheet) tallyColumns() []tally {
+	all := make([]tally, s.columns)
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		t := &all[c.column]
+		if t.chunks == 0 || t.lastRow != c.row {
+			t.cells++
+		}
+		t.chunks++
+		t.lastRow = c.row
+		t.add(c, s.word(c.first))
+		if slices.ContainsFunc(s.words[c.first:c.end], func(i int32) bool { return s.Words[i].Traits&Operator != 0 }) {
+			t.operators++
+		}
+	}
+	numbers := make([]int32, s.columns)
+	kept := all[:0]
+	for i, t := range all {
+		numbers[i] = int32(len(kept))
+		if t.chunks > 0 {
+			kept = append(kept, t)
+		}
+	}
+	for i := range s.chunks {
+		s.chunks[i].column = numbers[s.chunks[i].column]
+	}
+	return kept
+}
+
+func (t *tally) add(c *chunk, first *Word) {
+	if c.figure {
+		t.figures++
+	}
+	if c.head&Lower != 0 {
+		t.lower++
+	}
+	if c.head&Bullet != 0 && !c.figure || c.count() == 1 && c.head&(Bullet|Numbering) != 0 {
+		t.marks++
+	}
+	if c.isLong(first.Size) {
+		t.prose++
+	}
+	if c.count() == 1 && first.Number > 0 {
+		if first.Number >= t.lastNumber {
+			t.rising++
+		}
+		t.lastNumber = first.Number
+	}
+}
+
+// countRows returns the rows that have text, and those that have it in several columns.
+func (s *sheet) countRows() (rows, split int) {
+	const several = -1
+	seen := make([]int32, s.rows+1) // the column of each row, from 1
+	for _, c := range s.chunks {
+		switch column := &seen[min(int(c.row), s.rows)]; *column {
+		case 0:
+			rows, *column = rows+1, c.column+1
+		case several, c.column + 1:
+		default:
+			split, *column = split+1, several
+		}
+	}
+	return rows, split
+}
+
+// isRuledList reports whether one column is a table: a frame with a rule under each of its short rows.
+func (s *sheet) isRuledList(rows int) bool {
+	const minRows = 4
+	ruled := 1
+	for i := 1; i < len(s.lines); i++ {
+		if s.ruleShare(i) > 0 {
+			ruled++
+		}
+	}
+	return s.found == meshed && ruled >= minRows && 4*ruled > 3*rows && len(s.lines) < 2*rows && !s.isChart() && 2*s.bounds().Width() > s.region.Width()
+}
+
+// isBlankForm reports whether a bold header stands over short labels, and cells that are yet to be filled in.
+func (s *sheet) isBlankForm(rows int) bool {
+	header := s.chunksOf(&s.lines[0])
+	return rows > 2 && len(header) > 1 && header[0].head&header[1].head&Bold != 0 && !s.isChart() &&
+		!slices.ContainsFunc(s.chunks[len(header):], func(c chunk) bool { return c.x1 > header[1].x0 && c.row > 0 })
+}
+
+// isRegular reports whether most borders are rules from top to bottom, as they are not in a form.
+func (s *sheet) isRegular() bool {
+	whole := 0
+	for _, b := range s.borders {
+		if b.drawn > 0.7 {
+			whole++
+		}
+	}
+	return 3*whole > 2*len(s.borders)
+}
+
+// isProse reports whether running text is all that the columns hold, besides numbers in the margin.
+func isProse(columns []tally) bool {
+	prose, other := 0, 0
+	for i, t := range columns {
+		numbers := t.marks == t.chunks || t.rising == t.chunks && i+1 < len(columns) && columns[i+1].isProse()
+		if t.isProse() {
+			prose += t.chunks
+		} else if !numbers {
+			other += t.chunks
+		}
+	}
+	return prose > 4*other
+}
+
+func (t *tally) isProse() bool {
+	return 2*t.prose > t.chunks && (4*t.lower > t.chunks || 2*t.chunks > 3*t.cells || t.prose == t.chunks && t.chunks < 3)
+}
+
+func (c *chunk) isLong(size float32) bool {
+	return c.count() >= proseWords-1 && c.x1-c.x0 > 0.8*proseWidth*size
+}
+
+// isNotes reports whether the gaps only part long texts, or a number from one, as in columns of footnotes.
+func (s *sheet) isNotes() bool {
+	long, short := 0, 0
+	for i := range s.lines {
+		l := &s.lines[i]
+		chunks := s.chunksOf(l)
+		for k := range chunks {
+			c := &chunks[k]
+			number := c.count() == 1 && (c.head&Numbering != 0 || s.word(c.first).Number > 0)
+			switch {
+			case c.isLong(l.size):
+				long++
+			case number && k+1 < len(chunks) && !chunks[k+1].figure && chunks[k+1].x0-c.x1 < 3*l.size:
+			case len(chunks) > 1:
+				short++
+			}
+		}
+	}
+	return long > 3*short
+}
+
+// isList reports whether each column but one holds the marks of a list.
+func isList(columns []tally) bool {
+	plain := 0
+	for _, t := range columns {
+		if 3*t.marks < 2*t.cells {
+			plain++
+		}
+	}
+	return plain == 0 || plain == 1 && 3*columns[0].marks >= 2*columns[0].cells && 2*columns[len(columns)-1].figures < columns[len(columns)-1].chunks
+}
+
+// isContents reports whether the columns are titles, maybe with numbers, and the pages that they are on.
+func (s *sheet) isContents(columns []tally) bool {
+	const minEntries = 3
+	pages, titles := columns[len(columns)-1], columns[len(columns)-2]
+	for _, t := range columns[1:max(len(columns)-2, 1)] {
+		if 2*t.chunks > pages.chunks {
+			return false
+		}
+	}
+	return pages.rising >= minEntries && 10*pages.rising >= 8*pages.chunks && 2*titles.figures < titles.chunks &&
+		(pages.rising == pages.chunks || pages.chunks > 2*minEntries)
+}
+
+// isChart reports whether the text lies among bars or curves.
+func (s *sheet) isChart() bool {
+	const minShare = 0.15
+	b := s.bounds()
+	if !s.work(len(s.bars)+len(s.Figures)) || slices.ContainsFunc(s.bars, b.Overlaps) {
+		return true
+	}
+	var covered float32
+	for _, f := range s.Figures {
+		if f.Overlaps(b) && !f.Holds(b, 0) && min(f.Width(), f.Height()) > 2*s.lines[0].size && !s.isInCell(f) {
+			covered += (min(f.X1, b.X1) - max(f.X0, b.X0)) * (min(f.Y1, b.Y1) - max(f.Y0, b.Y0))
+		}
+	}
+	return covered > minShare*b.Width()*b.Height()
+}
+
+// isInCell reports whether no rule of a mesh crosses b.
+func (s *sheet) isInCell(b Box) bool {
+	return s.found == meshed && !s.ruled(s.level, b.Y0+ruleJoint, b.Y1-ruleJoint, (b.X0+b.X1)/2)
+}
+
+// isEvident reports whether text that only aligns is a table: it has a column of
+// figures, or three columns of text that were drawn row by row.
+func (s *sheet) isEvident(columns []tally, rows int) bool {
+	full, figures, operators, chunks := 0, 0, 0, 0
+	for i, t := range columns {
+		operators, chunks = operators+t.operators, chunks+t.chunks
+		if 2*t.cells > rows && t.marks < t.cells {
+			full++
+		}
+		if i > 0 && t.figures > 1 && 2*t.figures > t.cells && t.marks < t.figures {
+			figures++
+		}
+	}
+	if full < 2 || 4*operators > chunks || !s.isAligned() {
+		return false
+	}
+	return figures > 0 || (full > 2 || s.headerLines > 0) && s.isDrawnByRow()
+}
+
+// isAligned reports whether most chunks share their left edge, right edge or middle with the last in their column.
+func (s *sheet) isAligned() bool {
+	const slack = 0.3
+	last := make([]*chunk, s.columns)
+	pairs, flush := 0, 0
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		if above := last[c.column]; above != nil && c.column > 0 && above.row > 0 {
+			pairs++
+			if min(abs(c.x0-above.x0), abs(c.x1-above.x1), abs(c.middle()-above.middle())) < slack*s.word(c.first).Size {
+				flush++
+			}
+		}
+		last[c.column] = c
+	}
+	return 10*flush >= 6*pairs
+}
+
+// isDrawnByRow tells rows from blocks that stand side by side, such as addresses.
+func (s *sheet) isDrawnByRow() bool {
+	drawn := append(s.spare[:0], s.chunks...)
+	s.spare = drawn
+	slices.SortFunc(drawn, func(a, b chunk) int { return cmp.Compare(s.words[a.first], s.words[b.first]) })
+	returns := 0
+	for i := 1; i < len(drawn); i++ {
+		if drawn[i].row < drawn[i-1].row && drawn[i].column != drawn[i-1].column {
+			returns++
+		}
+	}
+	return returns == 0
+}

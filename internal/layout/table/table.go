@@ -1,0 +1,231 @@
+// Package table finds the tables among the words of a page, and the row and
+// column of each word in them.
+//
+// A table is first found as a region: a mesh of rules, a stack of level rules,
+// the words that tags put together, or lines whose gaps align. Each region is
+// then divided in the same way, and judged. Text runs along x, and the next line
+// has a lower y. Distances are in ems unless they are said to be in points.
+package table
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/docread/docread/internal/format/budget"
+)
+
+// A Box is an upright rectangle, with X0 <= X1 and Y0 <= Y1.
+type Box struct{ X0, Y0, X1, Y1 float32 }
+
+// Width returns the extent of b along x.
+func (b Box) Width() float32 { return b.X1 - b.X0 }
+
+// Height returns the extent of b along y.
+func (b Box) Height() float32 { return b.Y1 - b.Y0 }
+
+// Union returns the smallest Box around b and other.
+func (b Box) Union(other Box) Box {
+	return Box{min(b.X0, other.X0), min(b.Y0, other.Y0), max(b.X1, other.X1), max(b.Y1, other.Y1)}
+}
+
+// Overlaps reports whether b and other share some area.
+func (b Box) Overlaps(other Box) bool {
+	return b.X0 < other.X1 && other.X0 < b.X1 && b.Y0 < other.Y1 && other.Y0 < b.Y1
+}
+
+// Holds reports whether other lies within b, give or take slack.
+func (b Box) Holds(other Box, slack float32) bool {
+	return other.X0 >= b.X0-slack && other.X1 <= b.X1+slack && other.Y0 >= b.Y0-slack && other.Y1 <= b.Y1+slack
+}
+
+// Traits are what the search needs to know of a word's text.
+type Traits uint16
+
+// The traits of a word.
+const (
+	Figure    Traits = 1 << iota // a number, or a sign that stands for a missing one
+	Pointed                      // a Figure with a point or comma between digits
+	Lower                        // starts with a small letter
+	Bullet                       // a list's bullet
+	Numbering                    // a list's number or letter, such as "3." or "(a)"
+	Currency                     // a currency sign alone
+	Leader                       // a row of dots
+	Caption                      // opens a caption or a note, as "Table" before a number does
+	Open                         // ends in a hyphen, comma or the like, so more follows
+	Bracketed                    // starts with a bracket
+	Operator                     // holds a sign of mathematics
+	Bold
+	FixedPitch
+	Turned // stands on end
+	First  // was not drawn next to the word before it
+)
+
+// A Word is text without a gap. The words of a page come in the order of drawing, if there is one.
+type Word struct {
+	X0, X1, Y, Size float32 // Y is the baseline
+	Traits          Traits
+	// Number is its value if it could be a page's number, and otherwise 0.
+	Number uint16
+	// TagTable and TagRow are the same for words that tags put in one table or row, and otherwise 0.
+	TagTable, TagRow int32
+
+	// Find sets these. Table counts from 1, and is 0 for a word outside all tables.
+	Table, Row, Column int32
+
+	prose bool // in a paragraph of running text
+}
+
+// middle is the height of the middle of a small letter.
+func (w *Word) middle() float32 { return w.Y + 0.3*w.Size }
+
+// A Page is what Find looks at.
+type Page struct {
+	Words []Word
+	Drawing
+}
+
+// A Worker is charged for the search. Once it refuses, no more tables are found.
+type Worker interface {
+	Work(n int) bool
+}
+
+// Fixed bounds, which keep the search within n log n of the page.
+const (
+	// MaxWords is the most words among which tables are looked for.
+	MaxWords = 1 << 17
+	// maxColumns is the most columns of a table.
+	maxColumns = 256
+	// The search ends when it has taken this many steps for each word and rule.
+	stepsPerItem = 256
+	// bytesPerWord and bytesPerShape bound the scratch space, with room for its growth.
+	bytesPerWord, bytesPerShape = 224, 256
+)
+
+// A finder is one search.
+type finder struct {
+	Page
+	worker Worker
+	steps  int // that are left
+
+	downward       []int32 // all words, from the top
+	level, upright []rule  // sorted by rule.at
+	bars           []Box
+	paragraphs     []Box // of running text
+	tables         []Box
+	sheet          sheet // of the region at hand
+	around         sheet // of its surroundings
+}
+
+// Find returns the bounds of each table of p, and sets the place of their words.
+// It may reorder the drawing.
+func Find(p Page, memory *budget.Budget, worker Worker) []Box {
+	shapes := len(p.Rules) + len(p.Fills) + len(p.Figures)
+	size := int64(bytesPerWord*len(p.Words) + bytesPerShape*shapes)
+	if len(p.Words) > MaxWords || !memory.Hold(size) {
+		return nil
+	}
+	defer memory.Release(size)
+	f := finder{Page: p, worker: worker, steps: stepsPerItem * (len(p.Words) + shapes + maxColumns)}
+	runs := f.sortWords()
+	f.collectRules()
+	f.findMeshes()
+	f.findStacks()
+	f.findTagged()
+	f.markProse(runs)
+	f.findAligned()
+	return f.tables
+}
+
+// work charges n steps, and reports whether the search goes on.
+func (f *finder) work(n int) bool {
+	f.steps -= n
+	if f.steps >= 0 && !f.worker.Work(n) {
+		f.steps = -1
+	}
+	return f.steps >= 0
+}
+
+// A run is words that were drawn side by side.
+type run struct {
+	x0, x1, y, size float32
+	first, end      int32
+}
+
+// sortWords fills f.downward, and returns the runs from the top.
+func (f *finder) sortWords() (runs []run) {
+	for i := range f.Words {
+		w := &f.Words[i]
+		if i == 0 || w.Traits&First != 0 {
+			runs = append(runs, run{x0: w.X0, y: w.Y, size: w.Size, first: int32(i)})
+		}
+		r := &runs[len(runs)-1]
+		r.x1, r.end = w.X1, int32(i+1)
+	}
+	slices.SortFunc(runs, func(a, b run) int {
+		return cmp.Or(cmp.Compare(b.y, a.y), cmp.Compare(a.x0, b.x0), int(a.first-b.first))
+	})
+	f.downward = make([]int32, 0, len(f.Words))
+	for _, r := range runs {
+		for i := r.first; i < r.end; i++ {
+			f.downward = append(f.downward, i)
+		}
+	}
+	return runs
+}
+
+// between returns the words whose baselines lie from top down to bottom.
+func (f *finder) between(top, bottom float32) []int32 {
+	under := func(y float32) int {
+		return sort.Search(len(f.downward), func(i int) bool { return f.Words[f.downward[i]].Y < y })
+	}
+	first := under(top)
+	return f.downward[first:max(under(bottom), first)]
+}
+
+// The evidence for a region, from the weakest.
+type evidence uint8
+
+const (
+	aligned evidence = iota
+	stacked
+	tagged
+	meshed
+)
+
+// try divides the words in a region, and keeps them as a table if they are one.
+func (f *finder) try(region Box, found evidence) bool {
+	s := &f.sheet
+	s.load(f, region)
+	s.trimCaptions()
+	if len(s.lines) < 2 || !f.work(budget.Step*len(s.words)) {
+		return false
+	}
+	s.found = found
+	if !s.findColumns() {
+		return false
+	}
+	s.findRows()
+	if !s.isTable() || f.steps < 0 {
+		return false
+	}
+	f.tables = append(f.tables, s.bounds())
+	for _, c := range s.chunks {
+		for _, i := range s.words[c.first:c.end] {
+			w := &f.Words[i]
+			w.Table, w.Row, w.Column = int32(len(f.tables)), c.row, c.column
+		}
+	}
+	return true
+}
+
+func abs(x float32) float32 { return max(x, -x) }
+
+// median reorders values, and returns 0 if there are none.
+func median(values []float32) float32 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}

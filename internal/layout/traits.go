@@ -1,0 +1,162 @@
+package layout
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/docread/docread/internal/layout/table"
+)
+
+// isBullet reports whether r marks a list's item. Symbol fonts have their bullets in the private use area.
+func isBullet(r rune) bool {
+	switch r {
+	case '•', '·', '‣', '⁃', '∙', '⋅', '➢', '➤', '➔', '➜', '→', '⇒', '✓', '✔', '❖', '❑', '❒', '♦', '★', '∗', '・', '*', '-', '–', '−':
+		return true
+	}
+	return r >= '■' && r <= '◦' || r >= '➔' && r <= '➾' || r >= '⬀' && r <= '⯿' || r >= 0xF020 && r <= 0xF0FF
+}
+
+func isDash(r rune) bool { return r == '-' || r >= '‐' && r <= '―' || r == '−' }
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// isOperator reports whether r is a sign that only formulas have.
+func isOperator(r rune) bool {
+	return r == '=' || r >= '∀' && r <= '⋿' && !strings.ContainsRune("−∗∙⋅≤≥∼", r) || r >= 0x1D400 && r < 0x1D800
+}
+
+// isNumbering reports whether word numbers an item, as "3.", "b)", "(iv)" and "[12]" do.
+func isNumbering(word []byte) bool {
+	const maxDigits, maxRoman = 3, 5
+	if len(word) < 2 || strings.IndexByte(".)]", word[len(word)-1]) < 0 {
+		return false
+	}
+	inner := word[:len(word)-1]
+	if (word[0] == '(' || word[0] == '[') && word[len(word)-1] != '.' {
+		inner = inner[1:]
+	}
+	switch {
+	case len(inner) == 0:
+		return false
+	case len(inner) == 1 && inner[0]|' ' >= 'a' && inner[0]|' ' <= 'z':
+		return true
+	case isDigit(rune(inner[0])):
+		return len(inner) <= maxDigits && consistsOf(inner, "0123456789")
+	}
+	return len(inner) <= maxRoman && (consistsOf(inner, "ivx") || consistsOf(inner, "IVX"))
+}
+
+func consistsOf(word []byte, set string) bool { return len(bytes.TrimLeft(word, set)) == 0 }
+
+// sectionDepth returns the parts of the number that word is, such as 2 for "3.1" and "B.2.", or 0.
+func sectionDepth(word []byte) (depth int) {
+	const maxDigits = 2
+	trimmed := bytes.TrimSuffix(word, []byte("."))
+	for part := range bytes.SplitSeq(trimmed, []byte(".")) {
+		letter := depth == 0 && len(part) < len(word) && (len(part) == 1 && part[0] >= 'A' && part[0] <= 'Z' || consistsOf(part, "IVX"))
+		if len(part) == 0 || !letter && (len(part) > maxDigits || !consistsOf(part, "0123456789")) {
+			return 0
+		}
+		depth++
+	}
+	return depth
+}
+
+// opensCaption reports whether a word, and the one after it, name a table or figure or start a note under one.
+func opensCaption(word, next []byte) bool {
+	const longest = 12
+	if len(word) < 3 || len(word) > longest {
+		return false
+	}
+	var buffer [2 * longest]byte
+	lower := buffer[:0]
+	for _, r := range string(word) {
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+	}
+	name := bytes.TrimRight(lower, ".:0123456789")
+	switch string(name) {
+	case "table", "tab", "figure", "fig", "exhibit", "chart", "graph", "diagram", "plate", "listing", "photo", "image", "map",
+		"tabelle", "abbildung", "abb", "tableau", "tabla", "cuadro", "figura", "tabella", "tabela", "tabel", "figuur", "таблица", "рис":
+		return len(name) < len(lower) || bytes.ContainsAny(next, "0123456789") || sectionDepth(next) > 0 || len(next) > 0 && consistsOf(next, "IVX:")
+	case "source", "sources", "note", "notes", "quelle", "fuente", "fonte":
+		return word[len(word)-1] == ':'
+	}
+	return false
+}
+
+// traitsOf describes a word for the search for tables, and gives its value if it may number a page.
+func traitsOf(word []byte) (t table.Traits, number uint16) {
+	first, size := utf8.DecodeRune(word)
+	last := word[len(word)-1]
+	if unicode.IsLower(first) {
+		t |= table.Lower
+	}
+	if last == '-' && len(word) > 1 || last == ',' || last == '/' || last == '&' || bytes.HasSuffix(word, []byte("–")) && size < len(word) {
+		t |= table.Open
+	}
+	if isNumbering(word) {
+		t |= table.Numbering
+	}
+	if first|' ' >= 'a' && first|' ' <= 'z' && last|' ' >= 'a' && last|' ' <= 'z' && len(word) > 3 {
+		return t, 0 // most words
+	}
+	switch alone := size == len(word); {
+	case first == '(' || first == '[':
+		t |= table.Bracketed
+	case alone && isBullet(first):
+		t |= table.Bullet
+	case alone && unicode.Is(unicode.Sc, first):
+		t |= table.Currency
+	}
+	return t | figureTraits(word), pageNumber(word)
+}
+
+func figureTraits(word []byte) (t table.Traits) {
+	const minLeader = 4
+	digits, letters, dots, dashes, others := 0, 0, 0, 0, 0
+	var before rune
+	for _, r := range string(word) {
+		switch {
+		case unicode.IsDigit(r):
+			if digits > 0 && (before == '.' || before == ',') {
+				t |= table.Pointed
+			}
+			digits++
+		case isOperator(r):
+			t |= table.Operator
+		case unicode.IsLetter(r):
+			letters++
+		case r == '.' || r == '…':
+			dots += utf8.RuneLen(r)
+		case isDash(r) || r == '†' || r == '‡' || r == '#':
+			dashes++
+		default:
+			others++
+		}
+		before = r
+	}
+	switch {
+	case digits > letters, digits+letters+dots+others == 0 && dashes > 0 && dashes < minLeader, bytes.EqualFold(word, []byte("n/a")):
+		return t | table.Figure
+	case digits+letters+others == 0 && dots >= minLeader:
+		return table.Leader
+	}
+	return t &^ table.Pointed
+}
+
+// pageNumber returns the value of a few digits, 1 for the Roman numerals of front matter, and otherwise 0.
+func pageNumber(word []byte) (n uint16) {
+	const maxDigits = 3
+	if consistsOf(word, "ivx") {
+		return 1
+	}
+	if len(word) > maxDigits || !consistsOf(word, "0123456789") {
+		return 0
+	}
+	for _, c := range word {
+		n = 10*n + uint16(c-'0')
+	}
+	return n
+}
