@@ -16,6 +16,7 @@ type ODF struct {
 	AutomaticStyles string // within the content's office:automatic-styles
 	MasterPages     string // within office:master-styles
 	Parts           []Part // further members of the package, such as an embedded object's
+	Meta            string // within office:meta
 }
 
 const (
@@ -76,20 +77,32 @@ func odfParagraphs(paragraphs ...string) string {
 }
 
 // Zip builds the document as a package.
-func (d ODF) Zip() []byte {
+func (d ODF) Zip() []byte { return d.pack(d.members(), "") }
+
+func (d ODF) members() []Part {
 	styles := d.styles() + "<office:automatic-styles>" + odfPageLayout + "</office:automatic-styles>" + d.masterStyles()
 	members := append([]Part{
 		{"content.xml", odfDocument("document-content", "", "<office:automatic-styles>"+d.AutomaticStyles+"</office:automatic-styles>"+d.body())},
 		{"styles.xml", odfDocument("document-styles", "", styles)},
 	}, d.Parts...)
-	return d.pack(members, "")
+	if d.Meta != "" {
+		members = append(members, Part{"meta.xml", odfDocument("document-meta", "", d.meta())})
+	}
+	return members
+}
+
+func (d ODF) meta() string {
+	if d.Meta == "" {
+		return ""
+	}
+	return `<office:meta xmlns:meta="` + odfNamespace + `meta:1.0">` + d.Meta + "</office:meta>"
 }
 
 // Flat builds the document as flat XML, without its Parts.
 func (d ODF) Flat() []byte {
 	automatic := "<office:automatic-styles>" + odfPageLayout + d.AutomaticStyles + "</office:automatic-styles>"
 	mediaType := ` office:mimetype="` + odfTypePrefix + d.Type + `"`
-	return []byte(odfDocument("document", mediaType, d.styles()+automatic+d.masterStyles()+d.body()))
+	return []byte(odfDocument("document", mediaType, d.meta()+d.styles()+automatic+d.masterStyles()+d.body()))
 }
 
 // Encrypted builds a package that asks for a password. No password opens it.
@@ -106,13 +119,33 @@ func (d ODF) Encrypted(whole bool) []byte {
 }
 
 func (d ODF) pack(members []Part, encryption string) []byte {
-	const entry = `<manifest:file-entry manifest:full-path="%s" manifest:media-type="%s">%s</manifest:file-entry>`
-	manifest := odfProlog + `<manifest:manifest xmlns:manifest="` + odfNamespace + `manifest:1.0" manifest:version="1.3">` +
-		fmt.Sprintf(entry, "/", odfTypePrefix+d.Type, "")
+	var entries []odfEntry
 	for _, member := range members {
-		manifest += fmt.Sprintf(entry, escapeXML(member.Name), "text/xml", encryption)
+		entries = append(entries, odfEntry{Part: member, encryption: encryption})
 	}
-	all := append([]Part{{"mimetype", odfTypePrefix + d.Type}}, members...)
+	return d.packEntries(entries)
+}
+
+// An odfEntry is a member with what the manifest says of it.
+type odfEntry struct {
+	Part
+	size       int // before encryption, or 0
+	encryption string
+}
+
+func (d ODF) packEntries(entries []odfEntry) []byte {
+	const entry = `<manifest:file-entry manifest:full-path="%s" manifest:media-type="%s"%s>%s</manifest:file-entry>`
+	manifest := odfProlog + `<manifest:manifest xmlns:manifest="` + odfNamespace + `manifest:1.0" manifest:version="1.3">` +
+		fmt.Sprintf(entry, "/", odfTypePrefix+d.Type, "", "")
+	all := []Part{{"mimetype", odfTypePrefix + d.Type}}
+	for _, e := range entries {
+		size := ""
+		if e.size > 0 {
+			size = fmt.Sprintf(` manifest:size="%d"`, e.size)
+		}
+		manifest += fmt.Sprintf(entry, escapeXML(e.Name), "text/xml", size, e.encryption)
+		all = append(all, e.Part)
+	}
 	return Zip(append(all, Part{"META-INF/manifest.xml", manifest + "</manifest:manifest>"})...)
 }
 

@@ -2,9 +2,10 @@
 // and drawings, as zip packages or as flat XML.
 //
 // It reads what a person sees. Comments, deleted revisions, hidden text,
-// page-number fields, ruby text, master pages of slides, a sheet's print header
-// and footer, caches of linked tables and embedded files are left out. Footnotes,
-// endnotes and each distinct header and footer follow the body.
+// page-number fields, ruby text, the prompts of master pages, a sheet's print
+// header and footer and caches of linked tables are left out. Footnotes, endnotes
+// and each distinct header and footer follow the body of a text. Embedded
+// documents are listed; a docread.Reader can read them, and take a password.
 package odf
 
 import (

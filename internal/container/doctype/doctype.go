@@ -28,9 +28,13 @@ func Scan(part *zipguard.File, root string, read func(*xmlguard.Scanner)) error 
 		return err
 	}
 	defer content.Close()
-	b := budget.Of(content.(budget.Holder)) // the reader of every entry is one
-	// An entry repeats its error, so the scanner meets any that ends this read.
-	head := make([]byte, min(window, part.Size))
+	return ScanFrom(budget.Of(content.(budget.Holder)), content, part.Size, root, read) // the reader of every entry is a Holder
+}
+
+// ScanFrom is Scan for content of about the given size, which must repeat its errors.
+func ScanFrom(b *budget.Budget, content io.Reader, size int64, root string, read func(*xmlguard.Scanner)) error {
+	// The scanner meets any error that ends this read.
+	head := make([]byte, min(window, size))
 	n, _ := io.ReadFull(content, head)
 	x := xmlguard.NewScanner(b.Reader(io.MultiReader(bytes.NewReader(without(head[:n], root)), content)))
 	defer x.Close()

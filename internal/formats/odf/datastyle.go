@@ -12,6 +12,7 @@ import (
 // A dataStyle says how a cell shows its value.
 type dataStyle struct {
 	layout  numfmt.Layout // of a date or time
+	partial bool          // it shows parts of a date that ISO 8601 cannot give alone, such as a weekday or the days of a duration
 	elapsed bool          // hours go on past a day
 
 	code       string         // of a number, as a spreadsheet's format code
@@ -27,9 +28,16 @@ func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
 	id, isPercentage := string(name(x, "name")), string(x.Name()) == "percentage-style"
 	s := &dataStyle{elapsed: string(x.Attr("truncate-on-overflow")) == "false"}
 	var code []byte
+	var year, month, day bool
 	for depth := x.Depth(); len(code) < numfmt.MaxCode && x.NextChild(depth); {
 		switch string(x.Name()) {
-		case "year", "month", "day", "day-of-week", "quarter", "week-of-year", "era":
+		case "year":
+			year = true
+		case "month":
+			month = true
+		case "day":
+			day = true
+		case "day-of-week", "quarter", "week-of-year", "era":
 			s.layout.Date = true
 		case "seconds":
 			s.layout.Time, s.layout.Seconds, s.layout.Decimals = true, true, digits(x, "decimal-places", 0)
@@ -47,6 +55,12 @@ func (r *reader) readDataStyle(x *xmlguard.Scanner, into *styleSheet) {
 		}
 	}
 	s.code = string(code)
+	s.layout.Date = s.layout.Date || year || month || day
+	if month && (year || day) {
+		s.layout.NoDay, s.layout.NoYear = !day, !year
+	} else {
+		s.partial = s.layout.Date
+	}
 	into.data.put(r.budget, id, s, dataStyleBytes+len(code)+len(s.cases)*maxName)
 }
 

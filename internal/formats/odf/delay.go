@@ -3,6 +3,7 @@ package odf
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -20,10 +21,13 @@ type delay struct {
 
 func (t *delay) add(o tape.Kind, n int, p []byte) {
 	t.events.Add(o, n, p)
-	t.visible = t.visible || o == opRepeat || o == tape.Image || o == tape.Words && isVisible(p)
+	t.visible = t.visible || o == opRepeat || o == tape.Image || o == tape.Equation || o == tape.Words && isVisible(p)
 }
 
 func isVisible(p []byte) bool {
+	if len(p) > 0 && p[0] > ' ' && p[0] < utf8.RuneSelf {
+		return true
+	}
 	return bytes.ContainsFunc(p, func(r rune) bool { return !unicode.IsSpace(r) && r != '\u00ad' && r != '\ufeff' })
 }
 
@@ -37,6 +41,8 @@ func (t *delay) title(buffer []byte) []byte {
 				line = append(line, ' ')
 			}
 			line, apart = append(line, nameStart(ev.Data)...), false
+		case tape.Equation:
+			line, apart = append(append(line, ' '), nameStart(ev.Data[:ev.Number/2])...), true
 		case tape.Link, tape.StartCode, tape.EndCode, tape.Image:
 		default:
 			apart = true

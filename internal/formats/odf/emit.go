@@ -7,10 +7,13 @@ import (
 	"github.com/docread/docread/text"
 )
 
-// The kinds of event that only this format has.
+// The kinds of event that only this format has. Besides, the number of a Words
+// event is its emphasis, so that none leaks into or out of a delay.
 const (
 	opRepeat    = tape.Own + iota // data: events, to be played number times
 	opTitleLine                   // a paragraph of a slide's title
+	opSheetRow
+	opSheetCell // number: see cellNumber
 )
 
 const titleLevel = 2 // of a slide's title, like a sheet's name
@@ -21,9 +24,12 @@ var spaces = []byte("                                                           
 type emitter struct {
 	out      *text.Builder
 	budget   *budget.Budget // that of out
-	to       *delay         // nil is the Builder
-	block    tape.Kind      // the last that the Builder got
-	repeated int64          // bytes of events that repeats have played
+	to       *delay         // nil is the sink
+	sink     tape.Sink      // the Builder, or what puts a slide's shape or a sheet's cell in its place
+	emphasis text.Emphasis  // of the sink
+	grid     grid
+	block    tape.Kind // the last that the sink got
+	repeated int64     // bytes of events that repeats have played
 
 	spare  []*delay
 	delays int // in use
@@ -49,35 +55,57 @@ func (e *emitter) emit(o tape.Kind, n int, p []byte) {
 
 func (e *emitter) play(o tape.Kind, n int, p []byte) {
 	switch {
-	case o == tape.Words:
-		e.out.Words(p)
-	case o < tape.Paragraph:
-		tape.Event{Kind: o, Number: n, Data: p}.Play(e.out)
+	case o == opSheetCell:
+		e.grid.startCell(n)
+	case o == opSheetRow:
+		e.grid.startRow()
 	case o == opRepeat:
 		e.playRepeats(n, p)
+	case e.grid.waiting && !e.enterCell(o, p):
+	case o == tape.Words:
+		e.emphasize(text.Emphasis(n))
+		e.sink.Words(p)
+	case o == tape.Image, o == tape.Equation:
+		e.emphasize(0)
+		fallthrough
+	case o < tape.Paragraph:
+		tape.Event{Kind: o, Number: n, Data: p}.Play(e.sink)
 	default:
 		e.playBlock(o, n, p)
 	}
+}
+
+func (e *emitter) emphasize(emphasis text.Emphasis) {
+	if emphasis != e.emphasis {
+		e.emphasis = emphasis
+		e.sink.SetEmphasis(emphasis)
+	}
+}
+
+// sendTo changes the sink, and leaves the last one without emphasis.
+func (e *emitter) sendTo(sink tape.Sink) {
+	e.emphasize(0)
+	e.sink = sink
 }
 
 // playBlock decides what depends on the block before, which is known only once nothing waits.
 func (e *emitter) playBlock(o tape.Kind, n int, label []byte) {
 	switch {
 	case o == tape.Continue && e.block == tape.Item, o == tape.CodeBlock && e.block == o:
-		e.out.Continue()
+		e.sink.Continue()
 		return
 	case o == opTitleLine && e.block == o:
-		e.out.Space()
+		e.sink.Space()
 		return
 	}
 	e.block = o
 	switch o {
 	case tape.Paragraph, tape.Continue:
-		e.out.Paragraph()
+		e.sink.Paragraph()
 	case opTitleLine:
-		e.out.Heading(titleLevel, "")
+		e.sink.Heading(titleLevel, "")
 	default:
-		tape.Event{Kind: o, Number: n, Data: label}.Play(e.out)
+		tape.Event{Kind: o, Number: n, Data: label}.Play(e.sink)
 	}
 }
 
@@ -124,6 +152,9 @@ func (e *emitter) divert(t *delay, read func()) {
 	e.to = t
 	read()
 	e.to = outer
+	if t.spilled {
+		e.out.Note("long or deeply nested boxes or notes are given where the file stores them")
+	}
 	if t.spilled && t.limit > 0 {
 		e.mark(tape.Paragraph)
 		t.spilled = false

@@ -35,13 +35,12 @@ func flatFamily(root *xmlguard.Scanner) string {
 // ReadFlat writes the text of the flat XML document in src to out, until out is
 // done. It returns the error of src or of xmlguard.
 func ReadFlat(env *format.Env, src io.Reader) error {
-	out := env.Out
 	x := xmlguard.NewScanner(env.Budget.Reader(src))
 	defer x.Close()
-	r := newReader(out)
-	if x.NextChild(0) {
-		r.hasPages = flatFamily(x) == "text"
-		r.document(x)
+	if !x.NextChild(0) {
+		return newReader(env, "").outcome(x.Err())
 	}
+	r := newReader(env, flatFamily(x))
+	r.document(x)
 	return r.outcome(x.Err())
 }

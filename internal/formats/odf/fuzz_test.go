@@ -3,6 +3,7 @@ package odf_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/docread/docread/internal/testing/readtest"
@@ -19,9 +20,9 @@ func fuzz(f *testing.F, kind string, samples []sample) {
 	})
 }
 
-func FuzzODT(f *testing.F) { fuzz(f, "text", textSamples) }
-func FuzzODS(f *testing.F) { fuzz(f, "spreadsheet", sheetSamples) }
-func FuzzODP(f *testing.F) { fuzz(f, "presentation", slideSamples) }
+func FuzzODT(f *testing.F) { fuzz(f, "text", slices.Concat(textSamples, textMeanings)) }
+func FuzzODS(f *testing.F) { fuzz(f, "spreadsheet", slices.Concat(sheetSamples, sheetMeanings)) }
+func FuzzODP(f *testing.F) { fuzz(f, "presentation", slices.Concat(slideSamples, slideMeanings)) }
 
 // vocabulary holds start tags that the reader acts on.
 var vocabulary = []string{

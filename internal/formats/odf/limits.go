@@ -1,11 +1,10 @@
 package odf
 
 // Bounds on how far text is put off. Text that passes one is written where it
-// stands, so the layout changes and the words do not.
+// stands, so the layout changes and the words do not. A note says so.
 const (
 	maxDelayBytes = 1 << 20 // one paragraph's or sheet's shapes, a title, a header, a repeated row or cell
 	maxNoteBytes  = 4 << 20 // all footnotes; likewise endnotes, headers and footers
-	maxFormula    = 4 << 10 // of a formula, in which operands can still get brackets
 	maxDelays     = 12      // delays within one another, each of which copies the text once more
 )
 
@@ -14,13 +13,28 @@ const (
 // would fill the Builder, so a call without a deadline depends on them.
 const (
 	maxRevisits      = 1 << 12   // objects opened beyond one for each part
-	maxRepeatedBytes = 256 << 20 // events that repeated rows and cells play
+	maxRepeatedBytes = 256 << 20 // events that repeated rows, cells and footers play
+
+	maxKeyRounds     = 10_000_000 // of PBKDF2 for one part; LibreOffice asks for 100,000
+	maxPackageRounds = 1 << 27    // for all parts
+	maxArgonPasses   = 512 << 10  // KiB of memory times the passes over it; LibreOffice asks for 192 MiB
+)
+
+// Bounds on what is read before the text, beyond which the metadata lacks it.
+const (
+	maxMetaBytes       = 1 << 20
+	maxCountedDeck     = 1 << 20  // of content.xml, to count its slides
+	maxCountedWorkbook = 32 << 10 // likewise for sheets, which meta.xml mostly counts
+)
+
+// Bounds on repeats, whose passing is noted if text is lost.
+const (
+	maxRows    = 1 << 24 // repeats of a row: the most that a sheet can have
+	maxColumns = 1 << 14 // the most that a sheet can have
 )
 
 // Bounds that clamp without a report.
 const (
-	maxRows          = 1 << 24 // repeats of a row: the most that a sheet can have
-	maxColumns       = 1 << 14 // the most that a sheet can have
 	maxSpaces        = 64      // of one text:s; the Builder keeps no longer run
 	maxDigits        = 20      // of one field of a number format; a float has fewer
 	maxCases         = 2       // further styles that a number format chooses by sign

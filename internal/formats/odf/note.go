@@ -2,9 +2,12 @@ package odf
 
 import (
 	"bytes"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 )
 
@@ -31,7 +34,7 @@ func (r *reader) note(x *xmlguard.Scanner, h *host) {
 
 func (r *reader) noteBody(x *xmlguard.Scanner, to *delay, mark []byte, h *host) {
 	if len(mark) > 0 {
-		r.words(mark, h)
+		r.writeMark(mark, h)
 	}
 	before := r.ending
 	r.pendingMark = mark
@@ -40,6 +43,25 @@ func (r *reader) noteBody(x *xmlguard.Scanner, to *delay, mark []byte, h *host) 
 		r.blocks(x, nil)
 	})
 	r.ending, r.pendingMark = before, nil
+}
+
+// writeMark writes a note's mark so that it becomes no part of the word or number before it.
+func (r *reader) writeMark(mark []byte, h *host) {
+	outer := r.look
+	r.look = look{}
+	first, _ := utf8.DecodeRune(mark)
+	switch {
+	case len(bytes.Trim(mark, "0123456789")) == 0:
+		r.look.emphasis = text.Raised
+		r.words(mark, h)
+	case unicode.IsLetter(first), unicode.IsDigit(first):
+		r.blank(tape.Space)
+		r.words(mark, h)
+		r.blank(tape.Space)
+	default:
+		r.words(mark, h)
+	}
+	r.look = outer
 }
 
 // writePendingMark starts the first paragraph of a note with its mark.

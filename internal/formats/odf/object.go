@@ -3,88 +3,76 @@ package odf
 import (
 	"path"
 
-	"github.com/docread/docread/internal/container/doctype"
 	"github.com/docread/docread/internal/format/fault"
-	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/internal/shared/equation"
 	"github.com/docread/docread/xmlguard"
 )
 
-const anObject = "a formula or chart"
+const anObject = "an embedded object"
 
-// object reads an embedded formula or chart, and reports whether it is one.
-// Any other document is an embedded file, and stays out.
+// object reads an embedded formula or chart, and reports whether it is one. Any other document is an attachment.
 func (r *reader) object(x *xmlguard.Scanner, h *host) (known bool) {
-	href := string(name(x, "href")) // the scanner moves on before it is used
+	folder := r.embeddedPath(x) // the scanner moves on before it is used
 	for depth := x.Depth(); r.next(x, depth); {
-		known = r.objectRoot(x, h) || known
+		if family := flatFamily(x); family != "" {
+			r.attachInline(x, family)
+		} else if string(x.Name()) == "binary-data" {
+			r.attachBinary(x)
+		} else {
+			known = r.objectRoot(x, h, "") || known
+		}
 	}
-	if known || r.archive == nil || href == "" {
+	if known || folder == "" || r.attached.named(folder) {
 		return known
 	}
-	if r.objects-len(r.archive.Files()) >= maxRevisits {
+	if r.objects-len(r.parts.archive.Files()) >= maxRevisits {
 		r.out.Lost(anObject, fault.ErrResource)
 		return false
 	}
-	folder := path.Clean("/" + href)
-	if folder == "/" {
-		return false
-	}
-	part := r.archive.Find(folder + "/" + contentPart)
-	if part == nil || r.out.Done() {
+	content := r.parts.find(folder + "/" + contentPart)
+	if content == nil || r.out.Done() {
+		r.attachFile(folder)
 		return false
 	}
 	r.objects++
 	// OpenOffice.org gave formulas a doctype.
-	r.out.Lost(anObject, doctype.Scan(part, "math", func(x *xmlguard.Scanner) {
-		known = x.NextChild(0) && r.objectRoot(x, h)
+	r.out.Lost(anObject, r.parts.scan(content, "math", func(x *xmlguard.Scanner) {
+		known = x.NextChild(0) && r.objectRoot(x, h, folder)
 	}))
 	return known
 }
 
-func (r *reader) objectRoot(x *xmlguard.Scanner, h *host) bool {
+// embeddedPath returns the path that an element refers to, within the document's own folder, or nothing.
+func (r *reader) embeddedPath(x *xmlguard.Scanner) string {
+	if r.parts.archive == nil {
+		return ""
+	}
+	return path.Clean("/" + string(name(x, "href")))[1:]
+}
+
+// objectRoot reads the root of an object, which lies in a folder unless it is inline.
+func (r *reader) objectRoot(x *xmlguard.Scanner, h *host, folder string) bool {
 	if string(x.Name()) == "math" {
-		r.inPlace(h, func() { r.math(x) })
+		e := equation.Scan(r.budget, equation.MathML, x)
+		e.Display = h == nil || h.isSheet // LibreOffice calls every formula a block
+		r.inPlace(h, func() { e.Write(r.inlet()) })
 		return true
 	}
-	if !enterBody(x) || string(x.Name()) != "chart" {
-		return false
-	}
-	r.float(h, func() {
-		r.mark(tape.Paragraph)
-		r.chart(x, tape.Paragraph)
-	})
-	return true
-}
-
-// chart writes a chart's titles, then the labels in its table of data: a line
-// for those of the columns and one for those of the rows.
-func (r *reader) chart(x *xmlguard.Scanner, end tape.Kind) {
+	hasDateStyle := false
 	for depth := x.Depth(); r.next(x, depth); {
-		switch string(x.Name()) {
-		case "p":
-			r.chartText(x)
-			r.mark(end)
-		case "table-header-rows", "table-rows":
-			r.mark(tape.Paragraph)
-			r.chart(x, tape.Tab)
-		case "table-cell":
-			if string(x.Attr("value-type")) == "string" {
-				r.chart(x, tape.Tab)
+		isBody := string(x.Name()) == "body"
+		for r.next(x, depth+1) {
+			switch {
+			case !isBody:
+				hasDateStyle = hasDateStyle || string(x.Name()) == "date-style"
+			case string(x.Name()) == "chart":
+				r.chart(x, h, hasDateStyle)
+				return true
+			default:
+				r.attachFolder(folder, kindOfBody(x))
+				return false
 			}
-		default:
-			r.chart(x, end)
 		}
 	}
-}
-
-// chartText writes a paragraph's text alone, so that no object is opened from within another.
-func (r *reader) chartText(x *xmlguard.Scanner) {
-	for depth := x.Depth(); !r.out.Full() && x.NextIn(depth); {
-		switch {
-		case x.Kind() == xmlguard.Text:
-			r.emit(tape.Words, 0, x.Text())
-		case string(x.Name()) != "span":
-			r.mark(tape.Space)
-		}
-	}
+	return false
 }

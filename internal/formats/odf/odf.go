@@ -19,6 +19,7 @@ const (
 	typePrefix   = "application/vnd.oasis.opendocument."
 	contentPart  = "content.xml"
 	stylesPart   = "styles.xml"
+	metaPart     = "meta.xml"
 	manifestPart = "META-INF/manifest.xml"
 	sealedPart   = "encrypted-package" // holds the whole document, in LibreOffice's newer encryption
 )
@@ -104,13 +105,18 @@ func undeclaredKind(archive *zipguard.Archive) (kind string) {
 	// Content that cannot be read names no kind.
 	_ = xmlpart.Scan(content, func(x *xmlguard.Scanner) {
 		if x.NextChild(0) && string(x.Name()) == "document-content" && enterBody(x) {
-			kind = string(x.Name())
-			if kind == "drawing" {
-				kind = "graphics"
-			}
+			kind = kindOfBody(x)
 		}
 	})
 	return kind
+}
+
+// kindOfBody returns the kind of document whose body has the current element.
+func kindOfBody(x *xmlguard.Scanner) string {
+	if string(x.Name()) == "drawing" {
+		return "graphics"
+	}
+	return string(x.Name())
 }
 
 // enterBody advances from a document's root to the first child of its body.
@@ -123,11 +129,6 @@ func enterBody(x *xmlguard.Scanner) bool {
 	return false
 }
 
-// listsEncryption searches a manifest without parsing it, because old ones carry a doctype.
-func listsEncryption(manifest []byte) bool {
-	return bytes.Contains(manifest, []byte("encryption-data"))
-}
-
 // MediaType returns the document's media type.
 func (d *Document) MediaType() string { return d.mediaType }
 
@@ -135,24 +136,30 @@ func (d *Document) MediaType() string { return d.mediaType }
 // fault.ErrEncrypted, or the error that a guard or the context gave for the main part.
 // Trouble with styles or an embedded object is reported to out.
 func (d *Document) Read(env *format.Env) error {
-	out := env.Out
-	content := d.archive.Find(contentPart)
-	if content == nil && d.archive.Find(sealedPart) != nil {
-		return fault.ErrEncrypted
+	p, err := unlock(env, d.archive)
+	if err != nil {
+		return err
 	}
-	r := newReader(out)
-	r.archive, r.pendingStyles = d.archive, d.archive.Find(stylesPart)
-	if err := d.archive.Afford(content, r.pendingStyles); err != nil {
+	return readParts(env, p, families[strings.TrimPrefix(d.mediaType, typePrefix)])
+}
+
+// readParts reads the document of a package, or one in a folder of it.
+func readParts(env *format.Env, p parts, family string) error {
+	r := newReader(env, family)
+	content := p.find(contentPart)
+	r.parts, r.pendingStyles = p, p.find(stylesPart)
+	if err := p.archive.Afford(content, r.pendingStyles); err != nil {
 		return err
 	}
 	isXML := false
-	err := xmlpart.Scan(content, func(x *xmlguard.Scanner) {
+	err := p.scan(content, "", func(x *xmlguard.Scanner) {
 		isXML = x.NextChild(0)
 		if isXML {
+			r.loadMeta(content)
 			r.document(x)
 		}
 	})
-	if !isXML && zippart.Peek(d.archive.Find(manifestPart), maxManifestBytes, listsEncryption) {
+	if !isXML && p.keys == nil && isEncrypted(p.archive) {
 		return fault.ErrEncrypted
 	}
 	return r.outcome(err)

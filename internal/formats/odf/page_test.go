@@ -11,7 +11,7 @@ var slideSamples = []sample{
 	{"speaker notes follow their slide", source{Body: page(placeholder("title", p("Harbour tour")), tag("draw:custom-shape")(p("Boats leave hourly"), "<draw:enhanced-geometry/>"),
 		tag("presentation:notes")("<draw:page-thumbnail/>", placeholder("notes", p("Hand out life jackets now.")))) + page(placeholder("title", p("Lighthouse")+p("visit")))},
 		"Harbour tour\nBoats leave hourly\nHand out life jackets now.\n\nLighthouse visit",
-		"[Slide 1]\n\n## Harbour tour\n\nBoats leave hourly\n\nHand out life jackets now.\n\n[Slide 2]\n\n## Lighthouse visit"},
+		"[Slide 1]\n\n## Harbour tour\n\nBoats leave hourly\n\n[Notes]\n\nHand out life jackets now.\n\n[Slide 2]\n\n## Lighthouse visit"},
 	{"prompts, slide numbers and comments are out", source{
 		MasterPages: tag("style:master-page")(placeholder("title", p("Click to edit"))),
 		Body: page(placeholder("page-number", p("1")), comment,
@@ -21,9 +21,9 @@ var slideSamples = []sample{
 	{"lists and tables", source{AutomaticStyles: numbered(digits), Body: page(placeholder("outline", styled("list", "L", item(p("a"), sublist(item(p("b")))))),
 		frame(sheet("T", row(cell(p("c")), cell(p("d")))), `<draw:image/><svg:desc>preview</svg:desc>`))},
 		"1. a\nb\nc\td", "[Slide 1]\n\n1. a\n   - b\n\n| c | d |\n| --- | --- |"},
-	{"a footer in use comes once, at the end", source{Body: `<presentation:footer-decl presentation:name="f">Draft</presentation:footer-decl>` +
+	{"a footer comes on each slide that uses it", source{Body: `<presentation:footer-decl presentation:name="f">Draft</presentation:footer-decl>` +
 		`<presentation:footer-decl presentation:name="g">unused</presentation:footer-decl>` +
-		tag(`draw:page presentation:use-footer-name="f"`)(box(p("Alex"))) + tag(`draw:page presentation:use-footer-name="f"`)(box(p("Sam")))}, "Alex\n\nSam\n\nDraft", ""},
+		tag(`draw:page presentation:use-footer-name="f"`)(box(p("Alex"))) + tag(`draw:page presentation:use-footer-name="f"`)(box(p("Sam")))}, "Alex\nDraft\n\nSam\nDraft", ""},
 }
 
 func TestSlides(t *testing.T) { checkSamples(t, "presentation", slideSamples) }

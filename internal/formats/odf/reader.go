@@ -5,9 +5,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/container/xmlpart"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -18,17 +20,25 @@ import (
 // element's Start and may leave it anywhere within that element.
 type reader struct {
 	emitter
-	archive       *zipguard.Archive // nil for flat XML
-	pendingStyles *zipguard.File    // styles.xml, until some text needs it
+	env           *format.Env
+	parts         parts
+	family        string         // a value of families, or empty
+	pendingStyles *zipguard.File // styles.xml, until some text needs it
 	markdown      bool
 	hasBody       bool
 	hasPages      bool // a text document: named styles, headers and footers count
+	hasMasters    bool // a presentation or drawing
+	hasTotal      bool // the sections are counted
 
 	common, automatic styleSheet
 	lists             lists
 	controls          textStore   // what each form control shows
 	deletions         store[bool] // tracked deletions whose text stands in the body
 	objects           int         // opened so far
+	fonts             store[symbolfont.Font]
+	masters           store[*masterText]
+	attachments       []format.Attachment
+	attached          store[bool] // their names
 
 	notes            [prose.NoteKinds]delay
 	noteCounts       [prose.NoteKinds]int
@@ -39,17 +49,19 @@ type reader struct {
 	hidden   bool   // by a style or a field
 	deletion string // the tracked deletion that is open
 	inTitle  bool
+	inMaster bool
+	look     look   // of the text at hand
+	around   look   // that the cell or shape gives its paragraphs
 	ending   ending // of the paragraph so far
 
-	scratch  []byte // for a name, a label or a formatted value, all of which are short
-	held     []byte // for text of any length, so it grows only through the budget
-	mathLine mathLine
+	scratch []byte // for a name, a label or a formatted value, all of which are short
+	held    []byte // for text of any length, so it grows only through the budget
 }
 
-func newReader(out *text.Builder) *reader {
-	r := &reader{markdown: out.Style() == text.StyleMarkdown}
-	r.out, r.budget = out, budget.Of(out)
-	r.mathLine.budget = r.budget
+func newReader(env *format.Env, family string) *reader {
+	r := &reader{env: env, family: family, markdown: env.Out.Style() == text.StyleMarkdown}
+	r.hasPages, r.hasMasters = family == "text", family == "presentation" || family == "graphics"
+	r.out, r.sink, r.budget = env.Out, env.Out, budget.Of(env.Out)
 	for _, t := range r.afterBody() {
 		*t = delay{events: tape.NewRecorder(r.budget), limit: maxNoteBytes}
 	}
@@ -83,11 +95,17 @@ func (r *reader) document(x *xmlguard.Scanner) {
 			r.definitions(x)
 		}
 	}
+	r.sendTo(r.out)
+	r.writeAttachments()
 }
 
 // definitions reads one of the elements that come before a body.
 func (r *reader) definitions(x *xmlguard.Scanner) {
 	switch string(x.Name()) {
+	case "meta":
+		r.readMeta(x)
+	case "font-face-decls":
+		r.readFontFaces(x)
 	case "styles":
 		r.readStyles(x, &r.common)
 	case "automatic-styles":
@@ -95,6 +113,12 @@ func (r *reader) definitions(x *xmlguard.Scanner) {
 	case "master-styles":
 		if r.hasPages {
 			r.masterPages(x)
+			return
+		}
+		for depth := x.Depth(); r.hasMasters && r.next(x, depth); {
+			if string(x.Name()) == "master-page" {
+				r.readMaster(x)
+			}
 		}
 	}
 }
@@ -107,10 +131,10 @@ func (r *reader) loadStyles() {
 	}
 	own := r.automatic
 	r.pendingStyles, r.automatic = nil, styleSheet{}
-	r.out.Lost("the styles", xmlpart.Scan(part, func(x *xmlguard.Scanner) {
+	r.out.Lost("the styles", r.parts.scan(part, "", func(x *xmlguard.Scanner) {
 		for found := x.NextChild(0); found && r.next(x, 1); {
 			r.definitions(x)
-			if !r.hasPages && string(x.Name()) == "styles" && x.Depth() == 2 {
+			if !r.hasPages && !r.hasMasters && string(x.Name()) == "styles" && x.Depth() == 2 {
 				return
 			}
 		}
@@ -128,6 +152,7 @@ func (r *reader) body(x *xmlguard.Scanner) {
 			r.loadStyles()
 			r.blocks(x, nil)
 		case "spreadsheet":
+			r.hasPages, r.hasMasters = false, false
 			r.sheets(x)
 		case "presentation":
 			r.pages(x, text.KindSlide)

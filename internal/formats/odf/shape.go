@@ -76,7 +76,8 @@ func (r *reader) shape(x *xmlguard.Scanner, h *host) {
 		return
 	}
 	var title, description, source []byte
-	isPicture, hasText := false, false
+	isPicture, hasText, around := false, false, r.around
+	r.around = r.shapeLook(x)
 	for depth := x.Depth(); r.next(x, depth); {
 		switch string(x.Name()) {
 		case "title":
@@ -92,6 +93,8 @@ func (r *reader) shape(x *xmlguard.Scanner, h *host) {
 			r.float(h, func() { r.blocks(x, nil) })
 		case "object":
 			hasText = r.object(x, h)
+		case "object-ole", "plugin":
+			r.embeddedFile(x)
 		case "text-box", "table", "p", "h", "list":
 			hasText = hasText || string(x.Name()) == "table"
 			r.float(h, func() { r.anyBlock(x, nil) })
@@ -101,8 +104,9 @@ func (r *reader) shape(x *xmlguard.Scanner, h *host) {
 			}
 		}
 	}
-	// Beside a formula, chart or table, a picture is only its stand-in.
-	if isPicture && !hasText {
+	r.around = around
+	// Beside a formula, chart or table, a picture is only its stand-in. On a master it is decoration.
+	if isPicture && !hasText && !r.inMaster {
 		r.picture(h, title, description, source)
 	}
 	if r.markdown {

@@ -41,7 +41,7 @@ var sheetSamples = []sample{
 		MasterPages: tag("style:master-page")(tag("style:header")(p("gone"))),
 	}, "S\nAlex", "[Sheet 1]\n\n## S\n\n| Alex |\n| --- |"},
 	{"a cell without a style takes its row's, then its column's", source{
-		Styles: `<number:date-style style:name="N"><number:day/></number:date-style><style:style style:name="Day" style:family="table-cell" style:data-style-name="N"/>`,
+		Styles: `<number:date-style style:name="N"><number:year/><number:month/><number:day/></number:date-style><style:style style:name="Day" style:family="table-cell" style:data-style-name="N"/>`,
 		Body: sheet("S", `<table:table-column table:number-columns-repeated="2"/><table:table-column table:default-cell-style-name="Day"/>`,
 			row(afternoon, cell(), afternoon), tag(`table:table-row table:default-cell-style-name="Day"`)(afternoon)),
 	}, "S\n2024-03-01 14:30\t\t2024-03-01\n2024-03-01", ""},
@@ -53,6 +53,7 @@ func TestSheets(t *testing.T) { checkSamples(t, "spreadsheet", sheetSamples) }
 
 func TestCellValues(t *testing.T) {
 	const (
+		date = `<number:year/><number:month/><number:day/>`
 		clock  = `<number:hours/><number:minutes/>`
 		money  = `<number:currency-symbol>€</number:currency-symbol><number:number number:decimal-places="2" number:min-integer-digits="1" number:grouping="true"/>`
 		moment = `date" office:date-value="2024-03-01T14:30:05.25"`
@@ -64,10 +65,14 @@ func TestCellValues(t *testing.T) {
 	for _, tt := range []struct{ name, style, value, shown, want string }{
 		{"a number reads as displayed", "", `float" office:value="0.155"`, p("15.5%"), "15.5%"},
 		{"a date is ISO 8601", "", `date" office:date-value="2024-03-01"`, p("03/01/24"), "2024-03-01"},
-		{"a date's time is out if its format has none", style("date-style", `<number:month/>`), moment, p("March"), "2024-03-01"},
-		{"seconds are out if the format has none", style("date-style", `<number:day/>`, clock), moment, p("x"), "2024-03-01 14:30"},
+		{"a date's time is out if its format has none", style("date-style", date), moment, p("x"), "2024-03-01"},
+		{"a month gains no day", style("date-style", `<number:month/><number:year/>`), `date" office:date-value="2024-03-01"`, p("Mar 24"), "2024-03"},
+		{"a day gains no year", style("date-style", `<number:month/><number:day/>`), moment, p("1 Mar"), "--03-01"},
+		{"one part of a date reads as displayed", style("date-style", `<number:month/>`), moment, p("March"), "March"},
+		{"days and hours are no date", style("date-style", `<number:day/>`, clock), `date" office:date-value="1900-01-02T12:00:00"`, p("3 days 12:00"), "3 days 12:00"},
+		{"seconds are out if the format has none", style("date-style", date, clock), moment, p("x"), "2024-03-01 14:30"},
 		{"a format may show the time alone", style("time-style", clock, `<number:seconds number:decimal-places="2"/>`), moment, p("x"), "14:30:05.25"},
-		{"midnight shows if the format has a time", style("date-style", `<number:day/>`, clock), `date" office:date-value="2024-03-01"`, "", "2024-03-01 00:00"},
+		{"midnight shows if the format has a time", style("date-style", date, clock), `date" office:date-value="2024-03-01"`, "", "2024-03-01 00:00"},
 		{"a time zone is not shown", "", `date" office:date-value="2024-03-01T14:30:05-05:00"`, "", "2024-03-01 14:30:05"},
 		{"a bad date reads as displayed", "", `date" office:date-value="soon"`, p("in May"), "in May"},
 		{"an error reads as displayed", "", `date" office:date-value="1899-12-30" calcext:value-type="error"`, p("#N/A"), "#N/A"},

@@ -13,8 +13,16 @@ const (
 	paragraphStyle family = iota
 	spanStyle
 	cellStyle
+	graphicStyle
+	presentationStyle
+	pageStyle
 	familyCount
 )
+
+var styleFamilies = map[string]family{
+	"paragraph": paragraphStyle, "text": spanStyle, "table-cell": cellStyle,
+	"graphic": graphicStyle, "presentation": presentationStyle, "drawing-page": pageStyle,
+}
 
 type display uint8
 
@@ -34,9 +42,11 @@ type style struct {
 	hasLevel     bool
 	code         bool
 	display      display
+	look         look
+	off          furniture // of a page
 }
 
-const styleBytes = 64 // the size of a style without its strings
+const styleBytes = 80 // the size of a style without its strings
 
 var plainStyle style
 
@@ -69,15 +79,8 @@ func (r *reader) readStyles(x *xmlguard.Scanner, into *styleSheet) {
 }
 
 func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
-	var f family
-	switch string(x.Attr("family")) {
-	case "paragraph":
-		f = paragraphStyle
-	case "text":
-		f = spanStyle
-	case "table-cell":
-		f = cellStyle
-	default:
+	f, known := styleFamilies[string(x.Attr("family"))]
+	if !known || r.hasPages && f >= graphicStyle {
 		return
 	}
 	r.scratch = append(r.scratch[:0], name(x, "name")...)
@@ -90,17 +93,20 @@ func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
 	}
 	s.imply(prose.RoleOf(r.scratch))
 	for depth := x.Depth(); x.NextChild(depth); {
-		if string(x.Name()) != "text-properties" {
-			continue
-		}
-		switch string(x.Attr("display")) {
-		case "none":
-			s.display = hidden
-		case "true":
-			s.display = shown
+		switch string(x.Name()) {
+		case "text-properties":
+			r.readTextProperties(x, &s)
+		case "drawing-page-properties":
+			s.off = furnitureOff(x)
 		}
 	}
-	if s != plainStyle {
+	if f == cellStyle && string(r.scratch) == defaultCellStyle {
+		s.look = look{}
+	}
+	if !r.hasPages { // elsewhere a style makes no heading, code or hidden text
+		s = style{parent: s.parent, dataStyle: s.dataStyle, look: s.look, off: s.off}
+	}
+	if s != plainStyle || into == &r.automatic { // or looking for it would load styles.xml
 		into.styles[f].put(r.budget, string(r.scratch), new(s), styleBytes+len(s.parent)+len(s.list)+len(s.dataStyle))
 	}
 }
@@ -127,10 +133,14 @@ func (r *reader) style(f family, id []byte) *style {
 		}
 	}
 	if s.parent != "" && (f != cellStyle || s.dataStyle == "") {
-		r.loadStyles()
-		s.inherit(&r.common.styles[f])
+		r.resolve(f, s)
 	}
 	return s
+}
+
+func (r *reader) resolve(f family, s *style) {
+	r.loadStyles()
+	s.inherit(&r.common.styles[f])
 }
 
 func (s *style) inherit(common *store[*style]) {
@@ -149,6 +159,7 @@ func (s *style) inherit(common *store[*style]) {
 		if s.dataStyle == "" {
 			s.dataStyle = parent.dataStyle
 		}
+		s.look = s.look.over(parent.look)
 		s.code = s.code || parent.code
 		parent = common.named(parent.parent)
 	}

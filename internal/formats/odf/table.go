@@ -6,6 +6,7 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -19,6 +20,7 @@ type table struct {
 	rowStyle     []byte      // the row's default cell style
 	column       int         // of the current cell, from 0
 	value        cellValue
+	hasLooks     bool // the style of some column has one
 }
 
 // A columnRun is the default cell style of the columns before end.
@@ -34,20 +36,32 @@ func (t *table) free(b *budget.Budget) {
 }
 
 func (r *reader) sheets(x *xmlguard.Scanner) {
+	r.grid.tables = sheet.NewTables(r.out)
 	number := 0
 	for depth := x.Depth(); r.next(x, depth); {
-		if string(x.Name()) != "table" || isLinkCache(x.Attr("name")) {
+		if !isSheet(x) {
 			continue
 		}
 		number++
 		if r.out.Section(text.KindSheet, number, string(nameStart(x.Attr("name")))) {
 			r.lists.forget()
-			sheet := host{isSheet: true}
-			r.table(x, &table{sheet: &sheet})
-			r.writeFloats(&sheet)
+			r.sheet(x)
 		}
 	}
 	r.out.EndSection()
+}
+
+func (r *reader) sheet(x *xmlguard.Scanner) {
+	t := table{sheet: &host{isSheet: true}}
+	r.tableParts(x, &t)
+	t.free(r.budget)
+	r.endCells()
+	r.writeFloats(t.sheet)
+	r.sendTo(r.out)
+}
+
+func isSheet(x *xmlguard.Scanner) bool {
+	return string(x.Name()) == "table" && !isLinkCache(x.Attr("name"))
 }
 
 // isLinkCache reports whether a sheet is a copy of one in another file, kept
@@ -56,7 +70,8 @@ func isLinkCache(sheet []byte) bool {
 	return bytes.HasPrefix(sheet, []byte("'")) && bytes.Contains(sheet, []byte("'#"))
 }
 
-func (r *reader) table(x *xmlguard.Scanner, t *table) {
+func (r *reader) table(x *xmlguard.Scanner) {
+	t := &table{}
 	r.mark(tape.StartTable)
 	r.tableParts(x, t)
 	r.mark(tape.EndTable)
@@ -67,12 +82,9 @@ func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
 	for depth := x.Depth(); r.next(x, depth); {
 		switch string(x.Name()) {
 		case "table-row":
-			if n := repeats(x.Attr("number-rows-repeated"), maxRows); n > 1 {
-				r.repeat(n, func() { r.row(x, t) })
-			} else {
-				r.row(x, t)
-			}
+			r.rows(x, t)
 		case "table-column":
+			t.hasLooks = t.hasLooks || t.sheet != nil && r.cellLook(name(x, "default-cell-style-name")).matters()
 			t.addColumns(r.budget, x)
 		case "table-header-rows", "table-rows", "table-row-group", "table-header-columns", "table-columns", "table-column-group":
 			r.tableParts(x, t)
@@ -81,6 +93,24 @@ func (r *reader) tableParts(x *xmlguard.Scanner, t *table) {
 		case "shapes":
 			r.shape(x, t.sheet)
 		}
+	}
+}
+
+// rows reads a row that may stand for several.
+func (r *reader) rows(x *xmlguard.Scanner, t *table) {
+	switch n := repeats(x.Attr("number-rows-repeated"), maxRows+1); {
+	case n == 1:
+		r.row(x, t)
+	case r.repeat(min(n, maxRows), func() { r.row(x, t) }):
+		r.noteClamp(n > maxRows)
+	case t.sheet != nil: // empty rows part its blocks
+		r.mark(opSheetRow)
+	}
+}
+
+func (r *reader) noteClamp(clamped bool) {
+	if clamped {
+		r.out.Note("repeats of a row or cell beyond the size of a sheet left out")
 	}
 }
 
@@ -114,7 +144,11 @@ func (t *table) cellStyle() []byte {
 }
 
 func (r *reader) row(x *xmlguard.Scanner, t *table) {
-	r.mark(tape.Row)
+	if t.sheet != nil {
+		r.mark(opSheetRow)
+	} else {
+		r.mark(tape.Row)
+	}
 	t.rowStyle, t.column = append(t.rowStyle[:0], name(x, "default-cell-style-name")...), 0
 	empty := 0 // cells that matter only if text follows them
 	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
@@ -127,7 +161,7 @@ func (r *reader) row(x *xmlguard.Scanner, t *table) {
 		case covered: // by a merged cell, which hides its content
 			empty += n
 		case n == 1:
-			r.emit(tape.Cell, empty, nil)
+			r.startCell(t, empty)
 			r.cell(x, t)
 			empty = 0
 		default:
@@ -137,23 +171,42 @@ func (r *reader) row(x *xmlguard.Scanner, t *table) {
 	}
 }
 
+// startCell starts a cell after some empty ones.
+func (r *reader) startCell(t *table, empty int) {
+	if t.sheet != nil {
+		r.emit(opSheetCell, cellNumber(empty, t.value.kind), nil)
+	} else {
+		r.emit(tape.Cell, empty, nil)
+	}
+}
+
 // repeatedCell reads a cell that stands for n, and returns how many empty cells are then still to be written.
 func (r *reader) repeatedCell(x *xmlguard.Scanner, t *table, n, empty int) int {
 	if empty > 0 {
-		r.emit(tape.Cell, empty-1, nil)
+		r.startCell(t, empty-1)
 	}
-	hasText := r.repeat(n, func() {
-		r.mark(tape.Cell)
+	hasText := r.repeat(min(n, maxColumns), func() {
+		r.startCell(t, 0)
 		r.cell(x, t)
 	})
 	if hasText {
+		r.noteClamp(n > maxColumns)
 		return 0
 	}
 	return n
 }
 
 func (r *reader) cell(x *xmlguard.Scanner, t *table) {
-	replaced := t.sheet != nil && t.value.isMoment() && r.writeValue(t)
+	around := r.around
+	r.around = look{}
+	if len(t.value.style) > 0 || len(t.rowStyle) > 0 || t.hasLooks {
+		r.around = r.cellLook(t.cellStyle())
+	}
+	replaced := t.sheet != nil && t.value.isMoment() && r.writeMoment(t)
+	if t.value.isPicture {
+		r.out.Note("pictures in cells left out")
+		replaced = true
+	}
 	hasText := replaced
 	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
 		switch {
@@ -174,6 +227,7 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 		}
 	}
 	if !hasText && t.value.kind != noValue {
-		r.writeValue(t)
+		r.writeValue(t, r.cellFormat(t))
 	}
+	r.around = around
 }

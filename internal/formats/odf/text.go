@@ -5,6 +5,7 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 )
@@ -26,7 +27,7 @@ func (r *reader) anyBlock(x *xmlguard.Scanner, in *listItem) {
 	case "numbered-paragraph":
 		r.numberedParagraph(x)
 	case "table":
-		r.table(x, &table{})
+		r.table(x)
 	case "section":
 		if display := string(x.Attr("display")); display != "none" && (display != "condition" || !isTrue(x, "is-hidden")) {
 			r.blocks(x, in)
@@ -48,11 +49,9 @@ func (r *reader) anyBlock(x *xmlguard.Scanner, in *listItem) {
 }
 
 func (r *reader) paragraph(x *xmlguard.Scanner, in *listItem) {
-	s := &plainStyle
-	if r.hasPages {
-		s = r.style(paragraphStyle, x.Attr("style-name"))
-	}
-	wasHidden := r.hidden
+	s := r.style(paragraphStyle, x.Attr("style-name"))
+	wasHidden, outer, around := r.hidden, r.look, r.around
+	r.look, r.around = s.look.over(around), look{} // which notes and frames within it do not take on
 	r.hidden, r.ending = s.display == hidden, inWord
 	var h host
 	label := r.startParagraph(x, s, in)
@@ -64,7 +63,7 @@ func (r *reader) paragraph(x *xmlguard.Scanner, in *listItem) {
 		r.mark(tape.Paragraph)
 		r.emit(tape.Words, 0, label)
 	}
-	r.hidden = wasHidden
+	r.hidden, r.look, r.around = wasHidden, outer, around
 	r.writeFloats(&h)
 }
 
@@ -73,6 +72,9 @@ func (r *reader) startParagraph(x *xmlguard.Scanner, s *style, in *listItem) []b
 	level, isHeading := s.outlineLevel, x.Name()[0] == 'h'
 	if isHeading {
 		level = min(max(xmlpart.Int(x.Attr("outline-level"), level), 1), listnum.MaxLevels)
+	}
+	if level > 0 || r.inTitle {
+		r.look = r.look.ofHeading()
 	}
 	var label []byte
 	o := tape.Paragraph
@@ -133,7 +135,7 @@ func (r *reader) inlineElement(x *xmlguard.Scanner, h *host) {
 	case "note":
 		r.note(x, h)
 	case "fieldmark":
-		r.dropDown(x)
+		r.formField(x, h)
 	case "number": // the heading's number as its producer showed it
 		if !h.labelled {
 			r.inline(x, h)
@@ -177,12 +179,15 @@ func (r *reader) words(p []byte, h *host) {
 	if r.ending == inSpaces && p[0] <= ' ' {
 		r.emit(tape.Text, 0, spaces[:1])
 	}
-	h.hasText = h.hasText || len(bytes.TrimLeft(p, " \t\n")) > 0
+	h.hasText = h.hasText || p[0] > ' ' || len(bytes.TrimLeft(p, " \t\n")) > 0
 	r.ending = inWord
 	if h.hasText && p[len(p)-1] <= ' ' {
 		r.ending = inWhiteSpace
 	}
-	r.emit(tape.Words, 0, p)
+	if r.look.font != symbolfont.Ordinary {
+		p = r.symbols(p)
+	}
+	r.emit(tape.Words, int(r.look.emphasis), p)
 }
 
 func (r *reader) spaces(n int) {
@@ -204,10 +209,8 @@ func (r *reader) blank(o tape.Kind) {
 }
 
 func (r *reader) span(x *xmlguard.Scanner, h *host) {
-	s := &plainStyle
-	if r.hasPages {
-		s = r.style(spanStyle, x.Attr("style-name"))
-	}
+	s, outer := r.style(spanStyle, x.Attr("style-name")), r.look
+	r.look = s.look.over(outer)
 	if s.code {
 		r.mark(tape.StartCode)
 	}
@@ -222,6 +225,7 @@ func (r *reader) span(x *xmlguard.Scanner, h *host) {
 	if s.code {
 		r.mark(tape.EndCode)
 	}
+	r.look = outer
 }
 
 // link makes what read writes a link to the target of the current element.
@@ -231,7 +235,7 @@ func (r *reader) link(x *xmlguard.Scanner, read func()) {
 		return
 	}
 	target := x.Attr("href")
-	if r.archive != nil { // a package counts as a folder, so a link to a file beside it starts one level up
+	if r.parts.archive != nil { // a package counts as a folder, so a link to a file beside it starts one level up
 		target = bytes.TrimPrefix(target, []byte("../"))
 	}
 	if len(target) > maxTarget {

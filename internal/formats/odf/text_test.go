@@ -117,8 +117,8 @@ var textSamples = []sample{
 		`<mo>=</mo><msqrt><mi>y</mi></msqrt><mroot><mi>z</mi><mn>3</mn></mroot><mfenced><mtable><mtr><mn>1</mn><mn>2</mn></mtr><mtr><mn>3</mn></mtr></mtable></mfenced></mrow>`+
 		`<annotation>x^2</annotation></semantics>`) + "holds")}, "So x^2 + (a + b)/2 = √y root(z, 3) (1, 2; 3) holds", ""},
 	{"an old formula's doctype does no harm", source{Body: p(embedded), Parts: []part{{Name: "Object 1/content.xml",
-		Body: `<!DOCTYPE math:math PUBLIC "-//OpenOffice.org//DTD Modified W3C MathML 1.01//EN" "math.dtd"><math:math><math:mi>x</math:mi></math:math>`}}}, "x", "x"},
-	{"a chart gives its titles and labels", source{Body: p("Al" + embedded + "ex"), Parts: []part{{Name: "Object 1/content.xml", Body: chart}}}, "Alex\nHarvest\nApples\tPears\nMay", ""},
+		Body: `<!DOCTYPE math:math PUBLIC "-//OpenOffice.org//DTD Modified W3C MathML 1.01//EN" "math.dtd"><math:math><math:mi>x</math:mi></math:math>`}}}, "x", "$x$"},
+	{"a chart gives its titles and a table", source{Body: p("Al" + embedded + "ex"), Parts: []part{{Name: "Object 1/content.xml", Body: chart}}}, "Alex\nHarvest\n\tApples\tPears\nMay\t9.1", ""},
 	{"an embedded document stays out", source{Body: p("Alex" + frame(tag("draw:object")(tag("office:document")(tag("office:body")(tag("office:text")(p("gone")))))))}, "Alex", ""},
 }
 

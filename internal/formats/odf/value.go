@@ -28,14 +28,15 @@ const (
 
 // A cellValue is what a cell's start tag says, copied because its text comes later.
 type cellValue struct {
-	kind  valueKind
-	raw   []byte // held against the budget
-	style []byte
+	kind      valueKind
+	raw       []byte // held against the budget
+	style     []byte
+	isPicture bool // its text is only the formula by which WPS Office shows one
 }
 
 // read takes in a cell's attributes, and returns how many cells it stands for.
 func (v *cellValue) read(b *budget.Budget, x *xmlguard.Scanner) (count int) {
-	v.kind, v.style, count = noValue, v.style[:0], 1
+	v.kind, v.style, v.isPicture, count = noValue, v.style[:0], false, 1
 	var values [stringValue + 1][]byte
 	failed := false
 	for attribute, value := range x.Attrs() {
@@ -55,7 +56,9 @@ func (v *cellValue) read(b *budget.Budget, x *xmlguard.Scanner) (count int) {
 		case "style-name":
 			v.style = append(v.style[:0], nameStart(value)...)
 		case "number-columns-repeated":
-			count = repeats(value, maxColumns)
+			count = repeats(value, maxColumns+1)
+		case "formula":
+			v.isPicture = bytes.Contains(value, []byte("DISPIMG(")) || bytes.Contains(value, []byte("dispimg("))
 		}
 	}
 	v.raw = v.raw[:0]
@@ -95,13 +98,27 @@ func (v *cellValue) isMoment() bool { return v.kind == dateValue || v.kind == ti
 
 var defaultPercentage = numfmt.Compile("0.00%")
 
-// writeValue writes the current cell's value in its style. It writes nothing,
-// and reports false, for a value that is not of its type.
-func (r *reader) writeValue(t *table) bool {
-	s := r.dataStyle(r.style(cellStyle, t.cellStyle()).dataStyle)
-	if s == nil {
-		s = &dataStyle{}
+// cellFormat returns the data style of the current cell.
+func (r *reader) cellFormat(t *table) *dataStyle {
+	if s := r.dataStyle(r.style(cellStyle, t.cellStyle()).dataStyle); s != nil {
+		return s
 	}
+	return &generalStyle
+}
+
+// generalStyle has no code, so nothing ever changes it.
+var generalStyle dataStyle
+
+// writeMoment writes a date or time in ISO 8601. It reports false if the cell's own text says better what it shows.
+func (r *reader) writeMoment(t *table) bool {
+	s := r.cellFormat(t)
+	isOtherKind := t.value.kind == dateValue && s.elapsed || t.value.kind == timeValue && s.layout.Date
+	return !s.partial && !isOtherKind && r.writeValue(t, s)
+}
+
+// writeValue writes the current cell's value in a style. It writes nothing,
+// and reports false, for a value that is not of its type.
+func (r *reader) writeValue(t *table, s *dataStyle) bool {
 	v := &t.value
 	shown := v.raw
 	switch v.kind {
@@ -122,7 +139,7 @@ func (r *reader) writeValue(t *table) bool {
 			shown = r.scratch
 		}
 	}
-	r.emit(tape.Words, 0, shown)
+	r.emit(tape.Words, int(r.around.emphasis), shown)
 	return len(shown) > 0
 }
 
@@ -140,7 +157,7 @@ func (r *reader) showBoolean(raw []byte) []byte {
 func (r *reader) showDate(raw []byte, s *dataStyle) []byte {
 	const day, moment = "2006-01-02", "2006-01-02T15:04:05"
 	layout := s.layout
-	if len(raw) == len(day) && raw[4] == '-' && raw[7] == '-' && !layout.Time {
+	if len(raw) == len(day) && raw[4] == '-' && raw[7] == '-' && !layout.Time && !layout.NoDay && !layout.NoYear {
 		return raw
 	}
 	// A time zone is not shown, so it is cut off.
@@ -180,7 +197,7 @@ func (r *reader) showTime(raw []byte, s *dataStyle) []byte {
 		layout = numfmt.Layout{Time: true, Seconds: d%time.Minute != 0}
 	}
 	layout.Date = false
-	if s.layout.Time && !s.elapsed && d >= 0 {
+	if s.layout.Time && !s.layout.Date && !s.elapsed && d >= 0 {
 		r.scratch = layout.AppendTime(r.scratch[:0], time.Time{}.Add(d))
 	} else {
 		r.scratch = layout.AppendDuration(r.scratch[:0], d)

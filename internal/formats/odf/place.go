@@ -1,0 +1,67 @@
+package odf
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"github.com/docread/docread/internal/shared/slide"
+	"github.com/docread/docread/xmlguard"
+)
+
+// millimetres has the size of each unit of length.
+var millimetres = map[string]float64{"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6, "px": 25.4 / 96}
+
+// leadingNumber splits a measure such as "-2.5cm". A number that is missing or absurd is 0.
+func leadingNumber(p []byte) (n float64, unit []byte) {
+	const absurd = 1e9
+	p = nameStart(p)
+	digits := bytes.TrimRight(p, "abcdefghijklmnopqrstuvwxyz% ")
+	n, err := strconv.ParseFloat(string(digits), 64)
+	if err != nil || math.IsNaN(n) || math.Abs(n) > absurd {
+		return 0, nil
+	}
+	return n, p[len(digits):]
+}
+
+func length(p []byte) float64 {
+	n, unit := leadingNumber(p)
+	return n * millimetres[string(unit)]
+}
+
+// boxOf returns where a shape lies on its page.
+func boxOf(x *xmlguard.Scanner) slide.Box {
+	at := func(attribute string) float64 { return length(x.Attr(attribute)) }
+	if x.Attr("x1") != nil {
+		x1, y1, x2, y2 := at("x1"), at("y1"), at("x2"), at("y2")
+		return slide.Box{Left: min(x1, x2), Top: min(y1, y2), Right: max(x1, x2), Bottom: max(y1, y2)}
+	}
+	left, top := at("x"), at("y")
+	box := slide.Box{Left: left, Top: top, Right: left + at("width"), Bottom: top + at("height")}
+	for step := range bytes.SplitSeq(name(x, "transform"), []byte(")")) {
+		verb, arguments, _ := bytes.Cut(step, []byte("("))
+		arguments = bytes.TrimSpace(arguments)
+		switch string(bytes.Trim(verb, " ,")) {
+		case "rotate":
+			angle, _ := leadingNumber(arguments)
+			box = rotated(box, angle)
+		case "translate":
+			end := bytes.IndexAny(arguments, " ,")
+			if end < 0 {
+				end = len(arguments)
+			}
+			dx, dy := length(arguments[:end]), length(bytes.Trim(arguments[end:], " ,"))
+			box = slide.Box{Left: box.Left + dx, Top: box.Top + dy, Right: box.Right + dx, Bottom: box.Bottom + dy}
+		}
+	}
+	return box
+}
+
+// rotated returns the box around b once that is turned about the origin, against the clock, by an angle in radians.
+func rotated(b slide.Box, angle float64) slide.Box {
+	sin, cos := math.Sincos(angle)
+	x, y, halfWidth, halfHeight := (b.Left+b.Right)/2, (b.Top+b.Bottom)/2, (b.Right-b.Left)/2, (b.Bottom-b.Top)/2
+	x, y = x*cos+y*sin, y*cos-x*sin
+	dx, dy := math.Abs(halfWidth*cos)+math.Abs(halfHeight*sin), math.Abs(halfWidth*sin)+math.Abs(halfHeight*cos)
+	return slide.Box{Left: x - dx, Top: y - dy, Right: x + dx, Bottom: y + dy}
+}
