@@ -55,6 +55,11 @@ func (e *emitter) emit(o tape.Kind, n int, p []byte) {
 
 func (e *emitter) play(o tape.Kind, n int, p []byte) {
 	switch {
+	case o == tape.Words:
+		if !e.grid.waiting || e.enterCell(o, p) {
+			e.emphasize(text.Emphasis(n))
+			e.sink.Words(p)
+		}
 	case o == opSheetCell:
 		e.grid.startCell(n)
 	case o == opSheetRow:
@@ -62,9 +67,6 @@ func (e *emitter) play(o tape.Kind, n int, p []byte) {
 	case o == opRepeat:
 		e.playRepeats(n, p)
 	case e.grid.waiting && !e.enterCell(o, p):
-	case o == tape.Words:
-		e.emphasize(text.Emphasis(n))
-		e.sink.Words(p)
 	case o == tape.Image, o == tape.Equation:
 		e.emphasize(0)
 		fallthrough

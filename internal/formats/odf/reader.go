@@ -28,6 +28,7 @@ type reader struct {
 	hasBody       bool
 	hasPages      bool // a text document: named styles, headers and footers count
 	hasMasters    bool // a presentation or drawing
+	spansMatter   bool // the style of some span changes how its text is written
 	hasTotal      bool // the sections are counted
 
 	common, automatic styleSheet

@@ -53,7 +53,7 @@ func TestSheets(t *testing.T) { checkSamples(t, "spreadsheet", sheetSamples) }
 
 func TestCellValues(t *testing.T) {
 	const (
-		date = `<number:year/><number:month/><number:day/>`
+		date   = `<number:year/><number:month/><number:day/>`
 		clock  = `<number:hours/><number:minutes/>`
 		money  = `<number:currency-symbol>€</number:currency-symbol><number:number number:decimal-places="2" number:min-integer-digits="1" number:grouping="true"/>`
 		moment = `date" office:date-value="2024-03-01T14:30:05.25"`

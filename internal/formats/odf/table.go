@@ -211,11 +211,15 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
 		switch {
 		case string(x.Name()) == "p":
-			hasText = true
 			t.value.drop(r.budget)
-			if !replaced {
+			switch {
+			case replaced:
+			case t.sheet != nil && !hasText:
+				r.cellParagraph(x)
+			default:
 				r.paragraph(x, nil)
 			}
+			hasText = true
 		case isShape(x):
 			r.shape(x, t.sheet)
 		default:

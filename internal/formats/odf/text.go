@@ -67,6 +67,19 @@ func (r *reader) paragraph(x *xmlguard.Scanner, in *listItem) {
 	r.writeFloats(&h)
 }
 
+// cellParagraph is paragraph for the first one of a sheet's cell, which needs no block of its own.
+func (r *reader) cellParagraph(x *xmlguard.Scanner) {
+	if x.Attr("style-name") != nil {
+		r.paragraph(x, nil)
+		return
+	}
+	r.look, r.around, r.ending = r.around, look{}, inWord
+	around, h := r.look, host{to: r.to}
+	r.inline(x, &h)
+	r.hidden, r.look, r.around = false, look{}, around
+	r.writeFloats(&h)
+}
+
 // startParagraph starts the block for a paragraph, and returns its number.
 func (r *reader) startParagraph(x *xmlguard.Scanner, s *style, in *listItem) []byte {
 	level, isHeading := s.outlineLevel, x.Name()[0] == 'h'
@@ -209,6 +222,10 @@ func (r *reader) blank(o tape.Kind) {
 }
 
 func (r *reader) span(x *xmlguard.Scanner, h *host) {
+	if !r.spansMatter && r.pendingStyles == nil && !r.look.matters() {
+		r.inline(x, h)
+		return
+	}
 	s, outer := r.style(spanStyle, x.Attr("style-name")), r.look
 	r.look = s.look.over(outer)
 	if s.code {

@@ -116,7 +116,8 @@ var odtDrawings = extracttest.ODF{
 		odfText(`So <draw:frame><draw:object><math><mi>t</mi><mo>=</mo><mfrac><mrow><mi>d</mi><mo>+</mo><mn>1</mn></mrow><mi>v</mi></mfrac>`,
 			`<mo>+</mo><msqrt><msup><mi>w</mi><mn>3</mn></msup></msqrt></math></draw:object></draw:frame>`),
 		odfText(odfChartObject),
-		odfText(element("draw:frame", element("draw:object", element("office:document", element("office:body", element("office:text", odfText("OMITTED document"))))))),
+		odfText(element("draw:frame", element("draw:object", element(`office:document office:mimetype="application/vnd.oasis.opendocument.text"`,
+			element("office:body", element("office:text", odfText("OMITTED document"))))))),
 	),
 	Parts: odfChart,
 }
@@ -171,7 +172,7 @@ var odpSlides = extracttest.ODF{
 
 var odgPages = extracttest.ODF{
 	Type:        "graphics",
-	MasterPages: element("style:master-page", odfFrame("", odfText("OMITTED master"))),
+	MasterPages: element("style:master-page", odfFrame("", odfText("On the master"))),
 	Body: lines(
 		element(`draw:page draw:name="Harbour"`, element("draw:g", element("draw:rect", odfText("Pier")), element("draw:connector", odfText("to the ramp")))),
 		element(`draw:page draw:name="page2"`, odfFrame("", odfText("Car deck"))),
