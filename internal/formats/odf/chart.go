@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/chart"
 	"github.com/docread/docread/internal/shared/numfmt"
@@ -23,6 +24,7 @@ type chartReader struct {
 	cells  []chartCell
 	rows   int
 
+	xValues      int // the line of the table that has those of a scatter chart; 0 if there is none, and negative if several
 	seriesInRows bool
 	linked       bool // the numbers are copies from outside the chart
 	hasDateStyle bool
@@ -67,6 +69,8 @@ func (c *chartReader) parts(x *xmlguard.Scanner) {
 		case "series":
 			c.readRange(name(x, "values-cell-range-address"))
 			c.parts(x)
+		case "domain":
+			c.readDomain(name(x, "cell-range-address"))
 		case "binary-data":
 		default:
 			c.parts(x)
@@ -82,6 +86,21 @@ func (c *chartReader) readRange(address []byte) {
 	if m := cellRange.FindSubmatch(address); m != nil && len(c.cells) == 0 {
 		c.seriesInRows = bytes.Equal(m[2], m[4]) && !bytes.Equal(m[1], m[3])
 	}
+}
+
+func (c *chartReader) readDomain(address []byte) {
+	line := -1
+	switch m := cellRange.FindSubmatch(address); {
+	case m == nil || c.linked: // its address is not one in the chart's own table
+	case c.seriesInRows:
+		line = xmlpart.Int(m[2], 0) - 1
+	case len(m[1]) == 1:
+		line = int(m[1][0] - 'A')
+	}
+	if c.xValues != 0 && c.xValues != line {
+		line = -1
+	}
+	c.xValues = line
 }
 
 // addText adds a paragraph's text alone, so that no object is opened from within another.
@@ -143,6 +162,14 @@ var isoDate = numfmt.Compile("yyyy-mm-dd")
 func (c *chartReader) addSeries() {
 	for i := 0; i < len(c.cells) && c.seriesInRows; i++ {
 		c.cells[i].series, c.cells[i].point = c.cells[i].point, c.cells[i].series
+	}
+	if c.xValues > 0 { // they take the place of the categories, which only count the points
+		c.cells = slices.DeleteFunc(c.cells, func(cell chartCell) bool { return cell.series == 0 })
+		for i := range c.cells {
+			if c.cells[i].series == c.xValues {
+				c.cells[i].series = 0
+			}
+		}
 	}
 	slices.SortFunc(c.cells, budget.Comparing(c.memory, func(a, b chartCell) int {
 		return cmp.Or(cmp.Compare(a.series, b.series), cmp.Compare(a.point, b.point))

@@ -71,6 +71,10 @@ var textMeanings = []sample{
 	{"a formula is LaTeX in Markdown", source{Body: p("Add", formula("<mfrac><mn>3</mn><mn>4</mn></mfrac>"), "cup")}, "Add 3/4 cup", `Add $\frac{3}{4}$ cup`},
 	{"a chart's gaps keep their column", source{Body: p(chartOf("", harvest...))}, "\tApples\tPears\nMay\t\t0.3", ""},
 	{"a chart with its series in rows", source{Body: p(chartOf(series("local-table.$B$2:.$C$2"), harvest...))}, "\tMay\nApples\nPears\t0.3", ""},
+	{"a scatter chart has a row for each x value", source{Body: p(chartOf(series("local-table.$B$2:.$B$3")+`<chart:domain table:cell-range-address="local-table.$C$2:.$C$3"/>`,
+		words("", "Depth", "X"), row(cell(p("1")), number("4"), number("0.5"))))}, "\tDepth\n0.5\t4", ""},
+	{"a chart's dates are no serial numbers", source{Body: p(strings.Replace(chartOf("<date-scale/>", words("", "Rain"), row(number("45352"), number("7"))),
+		"<office:body>", "<office:automatic-styles><number:date-style/></office:automatic-styles><office:body>", 1))}, "\tRain\n2024-03-01\t7", ""},
 	{"check boxes, radio buttons and lists", source{Body: tag("office:forms")(`<form:checkbox form:id="a" form:label="Clear" form:current-state="checked"/>`,
 		`<form:checkbox form:id="b"/><form:radio form:id="c" form:label="Sam" form:current-selected="true"/>`,
 		`<form:listbox form:id="d"><form:option form:label="Alex"/><form:option form:label="Robin" form:current-selected="true"/></form:listbox>`) +
