@@ -2,7 +2,9 @@ package odf
 
 import (
 	"math"
+	"slices"
 
+	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/xmlguard"
 )
@@ -37,10 +39,22 @@ func furnitureOff(x *xmlguard.Scanner) (off furniture) {
 	return off
 }
 
-// masterText is the text of a master that no page has shown yet. Each kind may be nil.
-type masterText [furnitureKinds]*delay
+// masterText is the text of each shape of a master that no page has shown yet.
+type masterText [furnitureKinds][]*delay
 
-const masterBytes = 96 * int(furnitureKinds) // a masterText with empty delays, rounded up
+// Sizes in memory, rounded up.
+const (
+	masterBytes = 24 * int(furnitureKinds)
+	delayBytes  = 64 // without its events
+)
+
+func (r *reader) readMasters(x *xmlguard.Scanner) {
+	for depth := x.Depth(); r.next(x, depth); {
+		if string(x.Name()) == "master-page" {
+			r.readMaster(x)
+		}
+	}
+}
 
 // readMaster keeps the text of a master page of a presentation or drawing.
 func (r *reader) readMaster(x *xmlguard.Scanner) {
@@ -53,19 +67,27 @@ func (r *reader) readMaster(x *xmlguard.Scanner) {
 		if !isShape(x) || class != "" && kind != header && kind != footer || isTrue(x, "placeholder") {
 			continue
 		}
-		if texts[kind] == nil {
-			texts[kind] = &delay{events: tape.NewRecorder(r.budget), limit: math.MaxInt}
-		}
-		r.divert(texts[kind], func() {
-			r.mark(tape.Paragraph)
-			r.shape(x, nil)
-		})
+		r.readMasterShape(x, &texts[kind])
 	}
 	r.inMaster = false
 	r.masters.put(r.budget, id, texts, masterBytes)
 }
 
-// takeMasterText returns the text of its master that a page is the first to show.
+func (r *reader) readMasterShape(x *xmlguard.Scanner, into *[]*delay) {
+	t := delay{events: tape.NewRecorder(r.budget), limit: math.MaxInt}
+	r.divert(&t, func() {
+		r.mark(tape.Paragraph)
+		r.shape(x, nil)
+	})
+	if t.visible && r.budget.Hold(delayBytes) {
+		budget.Append(r.budget, into, &t)
+	} else {
+		t.events.Free()
+	}
+}
+
+// takeMasterText returns the text of its master that a page is the first to
+// show. A deck from PowerPoint has a copy of the master for each layout.
 func (r *reader) takeMasterText(page *xmlguard.Scanner) (taken masterText) {
 	texts := r.masters.get(page.Attr("master-page-name"))
 	if texts == nil {
@@ -74,14 +96,15 @@ func (r *reader) takeMasterText(page *xmlguard.Scanner) (taken masterText) {
 	off := r.style(pageStyle, page.Attr("style-name")).off
 	for kind := range furnitureKinds {
 		if !off.has(kind) {
-			taken[kind], texts[kind] = texts[kind], nil
+			taken[kind] = slices.DeleteFunc(texts[kind], func(t *delay) bool { return !r.margins.IsNew(r.budget, t.events.Events()) })
+			texts[kind] = nil
 		}
 	}
 	return taken
 }
 
-func (r *reader) writeMasterText(t *delay) {
-	if t != nil {
+func (r *reader) writeMasterText(shapes []*delay) {
+	for _, t := range shapes {
 		r.flush(t)
 		t.events.Free()
 	}

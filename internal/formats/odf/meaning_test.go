@@ -107,11 +107,12 @@ var slideMeanings = []sample{
 		tag("draw:g")(placed(`svg:x="1cm" svg:y="7cm"`, "third"), placed(`draw:transform="rotate (0.1) translate (1cm 50mm)"`, "second")),
 		placed(`svg:x="1cm" svg:y="2cm"`, "first"), placed(`svg:x="1cm" svg:y="15cm" presentation:class="title"`, "Plan"))}, "Plan\nfirst\nsecond\nthird\nlast", ""},
 	{"a master's own text comes once, on the first slide that shows it", source{
-		MasterPages:     tag(`style:master-page style:name="M"`)(placeholder("title", p("Click to edit")), box(p("Draft")), tag("presentation:notes")(box(p("gone")))),
+		MasterPages: tag(`style:master-page style:name="M"`)(placeholder("title", p("Click to edit")), box(p("Draft")), tag("presentation:notes")(box(p("gone")))) +
+			tag(`style:master-page style:name="Copy"`)(box(p("Draft")), box(p("Agenda"))),
 		AutomaticStyles: `<style:style style:name="Bare" style:family="drawing-page"><style:drawing-page-properties presentation:background-objects-visible="false"/></style:style>`,
 		Body: tag(`draw:page draw:master-page-name="M" draw:style-name="Bare"`)(box(p("Alex"))) +
-			strings.Repeat(tag(`draw:page draw:master-page-name="M"`)(box(p("Sam"))), 2),
-	}, "Alex\n\nSam\nDraft\n\nSam", ""},
+			strings.Repeat(tag(`draw:page draw:master-page-name="M"`)(box(p("Sam"))), 2) + tag(`draw:page draw:master-page-name="Copy"`)(),
+	}, "Alex\n\nSam\nDraft\n\nSam\n\nAgenda", ""},
 	{"a footer can be off or replaced, and notes have a header", source{
 		AutomaticStyles: `<style:style style:name="Off" style:family="drawing-page"><style:drawing-page-properties presentation:display-footer="false"/></style:style>`,
 		Body: `<presentation:footer-decl presentation:name="f">Draft</presentation:footer-decl><presentation:header-decl presentation:name="h">Crew</presentation:header-decl>` +

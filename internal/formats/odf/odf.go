@@ -133,7 +133,7 @@ func enterBody(x *xmlguard.Scanner) bool {
 func (d *Document) MediaType() string { return d.mediaType }
 
 // Read writes the document's text to out, until out is done. It returns
-// fault.ErrEncrypted, or the error that a guard or the context gave for the main part.
+// a fault.ErrEncrypted, or the error that a guard or the context gave for the main part.
 // Trouble with styles or an embedded object is reported to out.
 func (d *Document) Read(env *format.Env) error {
 	p, err := unlock(env, d.archive)

@@ -114,12 +114,8 @@ func (r *reader) definitions(x *xmlguard.Scanner) {
 	case "master-styles":
 		if r.hasPages {
 			r.masterPages(x)
-			return
-		}
-		for depth := x.Depth(); r.hasMasters && r.next(x, depth); {
-			if string(x.Name()) == "master-page" {
-				r.readMaster(x)
-			}
+		} else if r.hasMasters {
+			r.readMasters(x)
 		}
 	}
 }
