@@ -41,7 +41,7 @@ type Format struct {
 	OpenZip func(archive *zipguard.Archive) (Document, bool)
 	// Streams tell a compound file of this format, and OpenOLE opens one.
 	Streams []ole.MainStream
-	OpenOLE func(file *ole.File, hint string) Document
+	OpenOLE func(env *Env, file *ole.File, hint string) Document
 }
 
 // A Document is a file whose type is known. One with neither Read nor Err is a picture.

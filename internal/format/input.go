@@ -28,6 +28,7 @@ type Input struct {
 	maxSize  int64
 	nested   bool
 	textOnly bool
+	guarded  bool  // at is a guard's, so that its errors are the file's and not the source's
 	declared int64 // the size of a nested file by the word of its container, if positive
 
 	data  []byte      // the start of the file
@@ -80,6 +81,12 @@ func FromPart(b *budget.Budget, content io.Reader, name string) *Input {
 	return &Input{Name: name, budget: b, maxSize: budget.Unlimited, nested: true, textOnly: true, rest: content}
 }
 
+// FromGuard returns the Input of a file that a guard gives at random, such as
+// a package that is decrypted as it is read.
+func FromGuard(b *budget.Budget, content io.ReaderAt, size int64) *Input {
+	return &Input{budget: b, maxSize: budget.Unlimited, nested: true, guarded: true, at: content, size: size}
+}
+
 func (in *Input) useBytes(body []byte) {
 	in.data, in.whole = body, true
 	in.at, in.size = bytes.NewReader(body), int64(len(body))
@@ -124,7 +131,7 @@ func (in *Input) ReadAt(p []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	n, err := in.at.ReadAt(p, offset)
-	if err != nil && !errors.Is(err, io.EOF) && offset >= 0 {
+	if err != nil && !errors.Is(err, io.EOF) && offset >= 0 && !in.guarded {
 		err = in.fail(err)
 	}
 	return n, err

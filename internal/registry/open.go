@@ -160,7 +160,7 @@ func openOLE(env *format.Env, in *format.Input) format.Document {
 	}
 	for i := range table {
 		if slices.ContainsFunc(table[i].Streams, file.HasMain) {
-			return table[i].OpenOLE(file, table.Hint(in.MediaType, in.Name))
+			return table[i].OpenOLE(env, file, table.Hint(in.MediaType, in.Name))
 		}
 	}
 	if file.Has("VisioDocument") {
@@ -170,8 +170,8 @@ func openOLE(env *format.Env, in *format.Input) format.Document {
 }
 
 // compound is the OpenOLE of a format that has one media type.
-func compound(mediaType string, read func(*format.Env, *ole.File) error) func(*ole.File, string) format.Document {
-	return func(file *ole.File, _ string) format.Document {
+func compound(mediaType string, read func(*format.Env, *ole.File) error) func(*format.Env, *ole.File, string) format.Document {
+	return func(_ *format.Env, file *ole.File, _ string) format.Document {
 		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return read(env, file) }}
 	}
 }
