@@ -1,9 +1,62 @@
 package main
 
 import (
+	"errors"
+	"net"
+	"net/http"
 	"net/netip"
+	"net/url"
+	"regexp"
 	"slices"
+	"syscall"
+
+	"golang.org/x/net/idna"
 )
+
+var errPrivate = errors.New("the address is not public, and the server was started without -allow-private")
+
+// direct judges each address as it is dialled, after the name is resolved, so
+// that neither a redirect nor a changing DNS answer gets around the rule.
+func direct(allowed func(netip.AddrPort) bool) *http.Transport {
+	dialer := net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
+		if to, err := netip.ParseAddrPort(address); err != nil || !allowed(to) {
+			return errPrivate
+		}
+		return nil
+	}}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.DialContext = dialer.DialContext
+	transport.Proxy = nil // one from the environment would dial for us, unchecked
+	return transport
+}
+
+// proxied dials only the proxy. That resolves the names, so only what a URL itself says can be judged.
+func proxied(proxy *url.URL, allowPrivate bool) *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.Proxy = func(request *http.Request) (*url.URL, error) {
+		if allowPrivate {
+			return proxy, nil
+		}
+		return proxy, judgeHost(request.URL)
+	}
+	return transport
+}
+
+// localOrNumeric matches localhost, and the old ways to write an address, such as 127.1 and 0x7f000001.
+var localOrNumeric = regexp.MustCompile(`(?i)(^|\.)(localhost|\d+|0x[[:xdigit:]]*)\.?$`)
+
+// judgeHost refuses a host that shows by itself that it may not be public.
+func judgeHost(u *url.URL) error {
+	host := u.Hostname()
+	if ascii, err := idna.Lookup.ToASCII(host); err == nil { // as net/http sends it
+		host = ascii
+	}
+	addr, err := netip.ParseAddr(host)
+	if err == nil && !isPublic(addr) || err != nil && localOrNumeric.MatchString(host) {
+		return errPrivate
+	}
+	return nil
+}
 
 // Ranges of IANA's special-purpose address registries.
 var (

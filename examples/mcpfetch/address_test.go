@@ -38,7 +38,7 @@ func TestIsPublic(t *testing.T) {
 func TestRuleHoldsAfterARedirect(t *testing.T) {
 	inner, downloads := serve(t, "text/plain", []byte("secret"))
 	outer := serveFunc(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, inner, http.StatusFound) })
-	s := source{maxBytes: 100, client: newClient(func(to netip.AddrPort) bool { return "http://"+to.String() == outer })}
+	s := source{maxBytes: 100, transport: direct(func(to netip.AddrPort) bool { return "http://"+to.String() == outer })}
 	if _, err := s.get(t.Context(), outer); !errors.Is(err, errPrivate) || !strings.Contains(err.Error(), inner) || downloads.Load() != 0 {
 		t.Errorf("got %v and %d downloads", err, downloads.Load())
 	}
@@ -56,7 +56,7 @@ func TestHTTPS(t *testing.T) {
 			t.Fatal(err)
 		}
 		if trusted {
-			s.client.Transport.(*http.Transport).TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+			s.transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
 		}
 		return s.get(t.Context(), server.URL)
 	}

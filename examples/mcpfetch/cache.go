@@ -53,4 +53,8 @@ func (c *cache) evict() {
 	}
 }
 
-func (e entry) size() int { return len(e.doc.body) + len(e.doc.result.Text) }
+func (e entry) size() int {
+	const listed = 400 // about the most that a section, a heading or an attachment takes
+	r := &e.doc.result
+	return len(e.doc.body) + len(r.Text) + listed*(len(r.Sections)+len(r.Outline)+len(r.Attachments))
+}

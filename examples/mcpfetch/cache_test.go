@@ -69,7 +69,7 @@ func (c *counted) ExtractPages(ctx context.Context, body []byte, req docread.PDF
 
 func TestPagingCostsOneReading(t *testing.T) {
 	engine := &counted{PDFPageExtractor: pdf.New(nil)}
-	f := fetcher{source: &source{client: &http.Client{}, maxBytes: 1 << 20}, reader: docread.New(engine)}
+	f := fetcher{source: &source{transport: &http.Transport{}, maxBytes: 1 << 20}, reader: docread.New(engine)}
 	address, _ := serve(t, "application/pdf", extracttest.PDF("Alex", "Sam", "Robin"))
 	for _, args := range []arguments{{}, {StartIndex: 5}, {Section: 3}, {Section: 2, StartIndex: 1}, {StartIndex: 9}} {
 		args.URL = address

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"net/url"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -30,6 +32,16 @@ const (
 	maxRedirects = 10
 	maxTextBytes = 32 << 20
 
+	maxErrorPage   = 256 << 10 // what is read of the body of an error status
+	maxErrorText   = 500       // and shown of its text
+	maxRobotsBytes = 500 << 10 // the least that RFC 9309 allows
+
+	maxOutlineHeadings = 30
+	minOutlineHeadings = 4 // fewer do not stand for the levels beneath them
+	maxHeadingBytes    = 60
+	maxTitleBytes      = 200
+	maxURLBytes        = 2 << 10
+
 	maxCacheBytes   = 256 << 20
 	maxCacheEntries = 64
 	maxCacheAge     = 15 * time.Minute
@@ -48,9 +60,20 @@ type options struct {
 	root         string
 	allowPrivate bool
 	userAgent    string
+	proxy        *url.URL
+	robots       bool
 	maxBytes     int64
 	maxPixels    int
 	timeout      time.Duration
+}
+
+func (o *options) setProxy(address string) error {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "socks5", "socks5h"}, u.Scheme) {
+		return errors.New("it must be a URL such as http://proxy.example.com:3128")
+	}
+	o.proxy = u
+	return nil
 }
 
 func main() {
@@ -58,6 +81,8 @@ func main() {
 	flag.StringVar(&o.root, "root", "", "serve file: URLs beneath this `folder` (default: none)")
 	flag.BoolVar(&o.allowPrivate, "allow-private", false, "also fetch from loopback, private and link-local addresses")
 	flag.StringVar(&o.userAgent, "user-agent", "docread-mcpfetch/1", "the User-Agent header")
+	flag.Func("proxy", "fetch through the proxy at this `URL`: http, https or socks5 (default: none)", o.setProxy)
+	flag.BoolVar(&o.robots, "robots", false, "obey each site's robots.txt")
 	flag.Int64Var(&o.maxBytes, "max-bytes", 64<<20, "the size of the largest download or file")
 	flag.IntVar(&o.maxPixels, "max-pixels", 2_000_000, "the pixels of a converted picture or a drawn page")
 	flag.DurationVar(&o.timeout, "timeout", 30*time.Second, "the time for a download, and again for reading it")
@@ -87,6 +112,7 @@ func run(o options) error {
 	}
 	sandbox := pdfium.New(config)
 	defer sandbox.Close()
+	go func() { _ = sandbox.Warm(ctx) }() // a failure shows in the call that needs it
 	engine := pdf.New(sandbox)
 
 	f := &fetcher{
@@ -101,7 +127,8 @@ func run(o options) error {
 	if err != nil {
 		return err
 	}
-	server := mcp.NewServer(&mcp.Implementation{Name: "mcpfetch", Version: "1.0.0"}, nil)
+	server := mcp.NewServer(&mcp.Implementation{Name: "mcpfetch", Version: "1.1.0"}, nil)
 	mcp.AddTool(server, tool, f.handle)
+	server.AddPrompt(fetchPrompt, f.handlePrompt)
 	return server.Run(ctx, &mcp.StdioTransport{})
 }

@@ -17,19 +17,19 @@ func mayBeScan(result docread.Result, args arguments) bool {
 	if result.Form == docread.FormOpaque {
 		return result.Code == docread.CodeNoTextLayer || result.Code == docread.CodeTextUnmapped
 	}
-	return result.MediaType == pdfType && result.Note != "" && args.Section > 0 && args.StartIndex == 0
+	return hasUnreadPage(result) && args.Section > 0 && args.StartIndex == 0
 }
 
 // answerScan returns pictures of the pages without readable text that start at
 // args.Section, or nil if that page has text.
-func (f *fetcher) answerScan(ctx context.Context, body []byte, args arguments) []mcp.Content {
+func (f *fetcher) answerScan(ctx context.Context, doc document, args arguments) []mcp.Content {
 	ctx, cancel := context.WithTimeout(ctx, f.timeout)
 	defer cancel()
 
 	var scans []docread.PDFPage
-	request := docread.PDFRequest{First: args.Section, Limit: maxLength}
+	request := docread.PDFRequest{First: args.Section, Limit: maxLength, Password: args.Password}
 	// An error here is one that the document's own Note reports.
-	_ = f.pages.ExtractPages(ctx, body, request, func(page docread.PDFPage) bool {
+	_ = f.pages.ExtractPages(ctx, doc.body, request, func(page docread.PDFPage) bool {
 		if page.Code != docread.CodeNoTextLayer && page.Code != docread.CodeTextUnmapped {
 			return false
 		}
@@ -41,9 +41,12 @@ func (f *fetcher) answerScan(ctx context.Context, body []byte, args arguments) [
 	}
 
 	var content []mcp.Content
+	if first := remarks(origin(doc, args), hints(docread.Result{Attachments: doc.result.Attachments}, args)); first.Text != "" {
+		content = append(content, first)
+	}
 	var last docread.PDFPage
 	for _, last = range scans {
-		picture, err := f.drawPage(ctx, body, last.Number)
+		picture, err := f.drawPage(ctx, doc.body, args.Password, last.Number)
 		if err != nil {
 			content = append(content, remarks(fmt.Sprintf("Page %d of %d has no readable text and could not be drawn: %v.", last.Number, last.Total, err)))
 			break // the time may be up, and the next call has its own
@@ -57,18 +60,10 @@ func (f *fetcher) answerScan(ctx context.Context, body []byte, args arguments) [
 	return content
 }
 
-func (f *fetcher) drawPage(ctx context.Context, body []byte, number int) (*mcp.ImageContent, error) {
-	picture, err := f.painter.RenderPage(ctx, body, number, f.maxPixels)
+func (f *fetcher) drawPage(ctx context.Context, body []byte, password string, number int) (*mcp.ImageContent, error) {
+	picture, err := f.painter.RenderPageWithPassword(ctx, body, password, number, f.maxPixels)
 	if err != nil {
 		return nil, err
 	}
 	return encode(picture)
-}
-
-// scanHint says how to see the pages that a PDF's note names.
-func scanHint(result docread.Result) string {
-	if result.MediaType != pdfType || result.Note == "" {
-		return ""
-	}
-	return "To see a page without text as a picture, call fetch with its number as section."
 }

@@ -16,24 +16,39 @@ import (
 // end. Every later call is a slice of that reading.
 type document struct {
 	file
-	raw     bool
+	reading reading
 	section int
 	result  docread.Result
 }
 
+// A reading is the part of the arguments that decides the text.
+type reading struct {
+	raw, article, attachments bool
+	password                  string
+}
+
+func (a arguments) reading() reading {
+	return reading{raw: a.Raw, article: !a.FullPage && !a.Raw, attachments: a.Attachments, password: a.Password}
+}
+
 func (d *document) read(ctx context.Context, reader *docread.Reader, args arguments) {
-	request := docread.Request{MediaType: d.mediaType, Name: d.name, Style: docread.StyleMarkdown, Section: args.Section}
+	d.reading, d.section = args.reading(), args.Section
+	request := docread.Request{
+		MediaType: d.mediaType, Name: d.name, BaseURL: d.url, Style: docread.StyleMarkdown, Section: d.section,
+		Article: d.reading.article, Attachments: d.reading.attachments, Password: d.reading.password,
+	}
 	if args.Raw {
 		request.Style = docread.StyleSource
 	}
-	d.raw, d.section = args.Raw, args.Section
 	// The Result is always usable, and its Note says what the error does.
 	d.result, _ = reader.Extract(ctx, bytes.NewReader(d.body), request)
+	// The section argument counts only the file's own.
+	d.result.Sections = slices.DeleteFunc(d.result.Sections, func(s docread.Section) bool { return s.Path != "" })
 }
 
 // covers reports whether the reading holds all that args could ask for.
 func (d *document) covers(args arguments) bool {
-	if d.result.Form == "" || d.raw != args.Raw {
+	if d.result.Form == "" || d.reading != args.reading() {
 		return false
 	}
 	if d.result.Code == docread.CodeTimeout && args.StartIndex >= utf8.RuneCountInString(d.result.Text) {
@@ -60,16 +75,19 @@ func answerText(doc document, args arguments) []mcp.Content {
 	start := base + skip(text[base:], args.StartIndex)
 	end := start + skip(text[start:], args.MaxLength)
 	if start == end {
-		return []mcp.Content{remarks("No more content available.", note(doc.result.Note))}
+		return []mcp.Content{remarks("No more content available.", origin(doc, args), note(doc.result.Note), hints(doc.result, args))}
 	}
 
-	var place, next string
+	var place, headings, next string
 	if end < len(text) {
 		onward := args
 		onward.StartIndex += args.MaxLength
 		place = fmt.Sprintf("Characters %d to %d of %d%s.", args.StartIndex, onward.StartIndex,
 			utf8.RuneCountInString(text[base:]), within(doc.result, end))
 		next = continueWith(onward)
+		if args.StartIndex == 0 {
+			headings = outline(doc.result, base)
+		}
 	} else if sections := doc.result.Sections; doc.result.Truncated && len(sections) > 1 {
 		// The reading hit a limit. A new one can take up the section that was cut.
 		onward := args
@@ -78,7 +96,7 @@ func answerText(doc document, args arguments) []mcp.Content {
 		next = continueWith(onward)
 	}
 	content := []mcp.Content{&mcp.TextContent{Text: text[start:end]}}
-	if after := remarks(note(doc.result.Note), scanHint(doc.result), place, next); after.Text != "" {
+	if after := remarks(origin(doc, args), note(doc.result.Note), hints(doc.result, args), place, headings, next); after.Text != "" {
 		content = append(content, after)
 	}
 	return content

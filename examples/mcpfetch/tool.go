@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,15 +14,19 @@ import (
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/pdf/pdfium"
+	"github.com/docread/docread/text"
 )
 
-// arguments are those of the reference fetch server, and section.
+// arguments are those of the reference fetch server, and more.
 type arguments struct {
-	URL        string `json:"url" jsonschema:"The URL to fetch."`
-	MaxLength  int    `json:"max_length,omitempty" jsonschema:"The most characters to return."`
-	StartIndex int    `json:"start_index,omitempty" jsonschema:"The character to start at, counted from the start of the section."`
-	Raw        bool   `json:"raw,omitempty" jsonschema:"Return the source, such as HTML, in place of Markdown."`
-	Section    int    `json:"section,omitempty" jsonschema:"The page, slide, sheet, chapter or archive member to start at, from 1."`
+	URL         string `json:"url" jsonschema:"The URL to fetch."`
+	MaxLength   int    `json:"max_length,omitempty" jsonschema:"The most characters to return."`
+	StartIndex  int    `json:"start_index,omitempty" jsonschema:"The character to start at, counted from the start of the section."`
+	Raw         bool   `json:"raw,omitempty" jsonschema:"Return the source, such as HTML, in place of Markdown."`
+	Section     int    `json:"section,omitempty" jsonschema:"The page, slide, sheet, chapter or archive member to start at, from 1."`
+	FullPage    bool   `json:"full_page,omitempty" jsonschema:"Return all of a web page, not only its main content."`
+	Attachments bool   `json:"attachments,omitempty" jsonschema:"Also read the documents inside a mail, an archive, a PDF or an Office file."`
+	Password    string `json:"password,omitempty" jsonschema:"The password of an encrypted file. It is not sent to the site."`
 }
 
 func describeTool(root string) (*mcp.Tool, error) {
@@ -34,7 +40,8 @@ func describeTool(root string) (*mcp.Tool, error) {
 	schema.Properties["start_index"].Minimum = new(0.0)
 	schema.Properties["section"].Minimum = new(0.0)
 
-	description := "Fetches an http or https URL. Web pages, PDFs, Office documents, e-books, mail and other text come as Markdown; " +
+	description := "Fetches an http or https URL. Web pages, PDFs, Office documents, e-books, mail and other text come as Markdown, " +
+		"a web page as its main content; " +
 		"pictures and scanned pages come as pictures. A long answer ends with the arguments that continue it."
 	if root != "" {
 		description += " It also reads file: URLs beneath " + root + "."
@@ -55,17 +62,39 @@ type fetcher struct {
 
 // handle returns no structured output: some hosts drop the content beside it.
 func (f *fetcher) handle(ctx context.Context, _ *mcp.CallToolRequest, args arguments) (*mcp.CallToolResult, any, error) {
+	content, err := f.fetch(ctx, args)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &mcp.CallToolResult{Content: content}, nil, nil
+}
+
+func (f *fetcher) fetch(ctx context.Context, args arguments) ([]mcp.Content, error) {
 	select {
 	case f.calls <- struct{}{}:
 		defer func() { <-f.calls }()
 	case <-ctx.Done():
-		return nil, nil, ctx.Err()
+		return nil, ctx.Err()
 	}
 	doc, err := f.read(ctx, args)
-	if err != nil {
-		return nil, nil, err
+	if refusal, ok := errors.AsType[*statusError](err); ok {
+		return nil, errors.New(f.explain(ctx, refusal))
+	} else if err != nil {
+		return nil, err
 	}
-	return &mcp.CallToolResult{Content: f.answer(ctx, doc, args)}, nil, nil
+	return f.answer(ctx, doc, args), nil
+}
+
+// explain gives a status with what the site says of it.
+func (f *fetcher) explain(ctx context.Context, refusal *statusError) string {
+	lines := []string{refusal.Error()}
+	if refusal.retryAfter != "" {
+		lines = append(lines, "Retry-After: "+text.OneLine(refusal.retryAfter, maxTitleBytes))
+	}
+	if page := f.reader.Read(ctx, refusal.page.mediaType, "", refusal.page.body, maxErrorText); page.Text != "" {
+		lines = append(lines, "Its page starts: "+text.OneLine(page.Text, maxErrorText))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // read returns a document that covers args. A call for the start of a URL
@@ -92,7 +121,7 @@ func (f *fetcher) read(ctx context.Context, args arguments) (document, error) {
 
 func (f *fetcher) answer(ctx context.Context, doc document, args arguments) []mcp.Content {
 	if mayBeScan(doc.result, args) {
-		if content := f.answerScan(ctx, doc.body, args); content != nil {
+		if content := f.answerScan(ctx, doc, args); content != nil {
 			return content
 		}
 	}
@@ -112,33 +141,34 @@ func (f *fetcher) answer(ctx context.Context, doc document, args arguments) []mc
 
 func answerOpaque(doc document, args arguments, why string) []mcp.Content {
 	about := fmt.Sprintf("The file is %s, %d bytes.", doc.result.MediaType, len(doc.body))
+	if more := hints(doc.result, args); more != "" {
+		about += "\n" + more
+	}
 	if len(doc.body) > maxResourceBytes {
-		return []mcp.Content{remarks(note(why), about, "It is too large to attach.")}
+		return []mcp.Content{remarks(origin(doc, args), note(why), about, "It is too large to attach.")}
 	}
 	resource := &mcp.ResourceContents{URI: args.URL, MIMEType: doc.result.MediaType, Blob: doc.body}
-	return []mcp.Content{remarks(note(why), about), &mcp.EmbeddedResource{Resource: resource}}
+	return []mcp.Content{remarks(origin(doc, args), note(why), about), &mcp.EmbeddedResource{Resource: resource}}
 }
 
 // remarks returns a block of the server's own words, a line each.
 func remarks(lines ...string) *mcp.TextContent {
-	var text strings.Builder
-	for _, line := range lines {
-		if line != "" {
-			text.WriteString(line + "\n")
-		}
-	}
-	return &mcp.TextContent{Text: strings.TrimSuffix(text.String(), "\n")}
+	return &mcp.TextContent{Text: strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")}
 }
 
-func note(text string) string {
-	if text == "" {
+func note(clauses string) string {
+	if clauses == "" {
 		return ""
 	}
-	return "Note: " + text
+	return "Note: " + clauses
 }
 
 func continueWith(args arguments) string {
 	var line strings.Builder
+	if args.Password != "" {
+		args.Password = ""
+		line.WriteString("Add the same password to the arguments below.\n")
+	}
 	line.WriteString("To continue, call fetch with ")
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false) // a model should see the & of a URL as it is

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docread/docread"
+	"github.com/docread/docread/text"
+)
+
+// origin names what was read, in the first answer.
+func origin(doc document, args arguments) string {
+	if args.StartIndex > 0 || args.Section > 0 {
+		return ""
+	}
+	line := "URL: " + text.OneLine(doc.url, maxURLBytes)
+	if title := doc.result.Metadata.Title; title != "" {
+		return "Title: " + text.OneLine(title, maxTitleBytes) + "\n" + line
+	}
+	return line
+}
+
+// hints name the arguments that give what a result leaves out.
+func hints(result docread.Result, args arguments) string {
+	var lines []string
+	for _, hint := range []struct {
+		holds bool
+		line  string
+	}{
+		{isWebPage(result) && args.reading().article, `Only the main content of a web page is given. For all of it, call fetch with "full_page":true.`},
+		{!args.Attachments && slices.ContainsFunc(result.Attachments, mayHaveText), `To read the attachments, call fetch with "attachments":true.`},
+		{needsPassword(result), `To read what is encrypted, call fetch with its "password".`},
+		{hasUnreadPage(result), "To see a page without text as a picture, call fetch with its number as section."},
+	} {
+		if hint.holds {
+			lines = append(lines, hint.line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func isWebPage(result docread.Result) bool {
+	return result.MediaType == "text/html" || result.MediaType == "application/xhtml+xml"
+}
+
+func mayHaveText(a docread.Attachment) bool {
+	return a.Start == a.End && a.Code == "" && docread.MayHoldText(a.MediaType)
+}
+
+func needsPassword(result docread.Result) bool {
+	return result.Code == docread.CodeEncrypted ||
+		slices.ContainsFunc(result.Attachments, func(a docread.Attachment) bool { return a.Code == docread.CodeEncrypted })
+}
+
+func hasUnreadPage(result docread.Result) bool {
+	isBlank := func(s docread.Section) bool { return s.Start == s.End }
+	return result.MediaType == pdfType && (result.Code == docread.CodeTextUnmapped || slices.ContainsFunc(result.Sections, isBlank))
+}
