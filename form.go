@@ -31,8 +31,8 @@ const (
 	StyleSource = text.StyleSource
 )
 
-// A Section is the stretch of Result.Text that one page, slide, sheet, chapter
-// or archive member takes up.
+// A Section is the stretch of Result.Text that one page, slide, sheet, chapter,
+// archive member or message of a mailbox takes up.
 type Section = text.Section
 
 // A Request says what is known of a file and which part of its text is wanted.
@@ -43,7 +43,7 @@ type Request struct {
 	// such as whether a text is CSV, and MediaType may declare a charset.
 	MediaType, Name string
 	Style           Style
-	// Section is the page, slide, sheet, chapter or member to start at,
+	// Section is the page, slide, sheet, chapter, member or message to start at,
 	// from 1; 0 is the start of the file.
 	Section int
 	// Offset and Limit are bytes of text, counted from the start of Section.
@@ -106,9 +106,9 @@ const (
 	CodeUnsupported Code = "unsupported"
 	// CodeInputTooLarge: the file is over Limits.MaxInputBytes.
 	CodeInputTooLarge Code = "input_too_large"
-	// CodeArchiveInvalid: a zip is unreadable, lacks its main part, names a
-	// part twice, or has an entry that is encrypted, compressed by an unknown
-	// method or longer than it declares.
+	// CodeArchiveInvalid: an archive is unreadable or cut short, or has an entry
+	// that is compressed by an unknown method or longer than it declares; or a
+	// document's zip lacks its main part, names a part twice or encrypts one.
 	CodeArchiveInvalid Code = "archive_invalid"
 	// CodeArchiveEntriesExceeded: a container is over Limits.MaxArchiveEntries.
 	CodeArchiveEntriesExceeded Code = "archive_entries_exceeded"
@@ -121,9 +121,10 @@ const (
 	// entity, or is in an encoding other than UTF-8 or UTF-16.
 	CodeXMLInvalid Code = "xml_invalid"
 	// CodeResourceExceeded: the file needs more than Limits.MaxMemoryBytes, or
-	// passes a fixed internal bound, such as the depth of nesting.
+	// passes a fixed internal bound, such as the depth of its XML. On an
+	// Attachment it can also mean Limits.MaxDepth.
 	CodeResourceExceeded Code = "resource_exceeded"
-	// CodeEncrypted: the file needs a password.
+	// CodeEncrypted: the file needs a password, or Request.Password is wrong.
 	CodeEncrypted Code = "encrypted"
 	// CodeNoTextLayer: a PDF has no text on any page.
 	CodeNoTextLayer Code = "no_text_layer"

@@ -97,7 +97,8 @@ var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 func (e *emphasis) shift(p []byte) []byte {
 	e.scratch = e.scratch[:0]
-	for _, r := range string(p) {
+	for i, r := range string(p) {
+		size := utf8.RuneLen(r)
 		switch {
 		case e.subscripts && isDigit(r):
 			r += '₀' - '0'
@@ -106,12 +107,19 @@ func (e *emphasis) shift(p []byte) []byte {
 			r = superscripts[r-'0']
 		case r == '+':
 			r = '⁺'
-		case r == '-', r == '\u2212', r == '\u2013':
+		case r == '\u2212', (r == '-' || r == '\u2013') && !joinsLetters(p[:i], p[i+size:]):
 			r = '⁻'
 		}
 		e.scratch = utf8.AppendRune(e.scratch, r)
 	}
 	return e.scratch
+}
+
+// joinsLetters tells a hyphen from a minus sign.
+func joinsLetters(before, after []byte) bool {
+	last, _ := utf8.DecodeLastRune(before)
+	first, _ := utf8.DecodeRune(after)
+	return unicode.IsLetter(last) && unicode.IsLetter(first)
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }

@@ -110,7 +110,7 @@ func TestAReadingThatRanOutOfTimeIsKeptOnlyForItsText(t *testing.T) {
 		{"beyond the text", docread.Result{Form: docread.FormText, Text: "Łódź"}, 4, false},
 	} {
 		tt.result.Code = docread.CodeTimeout
-		doc := document{section: 2, result: tt.result}
+		doc := document{reading: arguments{}.reading(), section: 2, result: tt.result}
 		if got := doc.covers(arguments{Section: 2, StartIndex: tt.start}); got != tt.covers {
 			t.Errorf("%s: covers is %v", tt.name, got)
 		}

@@ -56,6 +56,9 @@ func (s *source) download(ctx context.Context, u *url.URL) (file, error) {
 	if err == nil {
 		got.body, err = s.readAll(body, response.ContentLength)
 	}
+	if err != nil && ctx.Err() != nil {
+		err = ctx.Err() // which says more than the closed connection
+	}
 	return got, err
 }
 
