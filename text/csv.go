@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"io"
+	"unicode"
 
 	"github.com/docread/docread/internal/format/budget"
 )
@@ -14,9 +15,7 @@ func (b *Builder) readTable(src io.Reader, tabs bool) error {
 	if tabs {
 		p.separator = '\t'
 	}
-	b.openTable()
 	defer b.EndTable()
-	b.Cell()
 	err := b.readBlocks(src, p.add)
 	p.parse(p.waiting, true)
 	budget.Free(b.budget, &p.waiting)
@@ -49,6 +48,11 @@ func (f *fields) add(p []byte) {
 		} else if f.separator == 0 {
 			f.separator = likelySeparator(p)
 		}
+		titles := f.titleBytes(p)
+		f.parse(p[:titles], true) // outside a table, a row is a paragraph
+		p = p[titles:]
+		f.out.openTable()
+		f.out.Cell()
 	}
 	if len(f.waiting) > 0 {
 		if !budget.Append(f.out.budget, &f.waiting, p...) || len(f.waiting) < 2*f.tried {
@@ -127,6 +131,38 @@ func (f *fields) closes(p []byte, last bool) (closes, known bool) {
 			return rest[0] == f.separator || rest[0] == '\r' || rest[0] == '\n', true
 		}
 	}
+}
+
+// titleBytes returns the length of the title rows that p opens with, as a sheet
+// exports them: rows of one field, above an empty row or a row of several names.
+func (f *fields) titleBytes(p []byte) (size int) {
+	const maxTitleRows = 12
+	rows, afterGap := 0, false
+	for line := range bytes.Lines(p) {
+		row := bytes.TrimRight(line, string(f.separator)+" \r\n")
+		quotes := bytes.Count(row, []byte(`"`))
+		isQuotedField := quotes == 2 && row[0] == '"' && row[len(row)-1] == '"'
+		switch {
+		case rows == maxTitleRows, quotes%2 == 1:
+			return 0
+		case bytes.IndexByte(row, f.separator) < 0, isQuotedField:
+			size, rows, afterGap = size+len(line), rows+1, len(row) == 0
+		case afterGap || f.areNames(row):
+			return size
+		default:
+			return 0
+		}
+	}
+	return 0
+}
+
+func (f *fields) areNames(row []byte) bool {
+	for field := range bytes.SplitSeq(row, []byte{f.separator}) {
+		if len(field) > 0 && !bytes.ContainsFunc(field, unicode.IsLetter) {
+			return false
+		}
+	}
+	return true
 }
 
 // likelySeparator picks the character that splits the most of the first rows
