@@ -21,12 +21,14 @@ const (
 	// Lowered turns digits into subscripts where they would join a number.
 	Lowered
 
-	shifted = Raised | Lowered
+	inEquation // what was written last is one
+	shifted    = Raised | Lowered
 )
 
 // SetEmphasis gives the text that follows an emphasis, up to the next call or
 // the end of the section.
 func (b *Builder) SetEmphasis(e Emphasis) {
+	e &= inEquation - 1
 	changes := e != b.emphasis.asked
 	b.charge(0)
 	b.emphasis.asked = e
@@ -71,6 +73,9 @@ func (b *Builder) changeEmphasis(p []byte) {
 	first, _ := utf8.DecodeRune(p)
 	changed, touching := e.asked^e.written, b.gap == gapNone && len(b.blanks) == 0
 	apart := changed&Struck != 0 && (b.markdown == nil || b.code) && !opensPhrase(e.last) && !closesPhrase(first)
+	if changed&inEquation != 0 {
+		apart = !closesPhrase(first) && (first != '-' || !startsWord(p[1:])) // as in "n-th"
+	}
 	if changed&shifted != 0 {
 		// Shifted text that keeps its ordinary characters no longer ends the number before it.
 		unmarked := e.written&shifted != 0 && (isDigit(e.last) || e.afterNumber && !unicode.IsNumber(e.last))
@@ -118,8 +123,12 @@ func (e *emphasis) shift(p []byte) []byte {
 // joinsLetters tells a hyphen from a minus sign.
 func joinsLetters(before, after []byte) bool {
 	last, _ := utf8.DecodeLastRune(before)
-	first, _ := utf8.DecodeRune(after)
-	return unicode.IsLetter(last) && unicode.IsLetter(first)
+	return unicode.IsLetter(last) && startsWord(after)
+}
+
+func startsWord(p []byte) bool {
+	first, _ := utf8.DecodeRune(p)
+	return unicode.IsLetter(first)
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }

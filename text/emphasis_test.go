@@ -72,7 +72,14 @@ func TestInlineMeaning(t *testing.T) {
 			b.String("Add ")
 			b.Equation("1/2", `\frac{1}{2}`, false)
 			b.Equation("x", "x", true)
-		}, "Add 1/2x", `Add $\frac{1}{2}$ $$x$$`},
+		}, "Add 1/2 x", `Add $\frac{1}{2}$ $$x$$`},
+		{"an equation stands apart, but not from punctuation", func(b *text.Builder) {
+			for _, words := range []string{"1", "2 (", "), the", "-th", "-1"} {
+				b.String(words)
+				b.Equation("n", "n", false)
+			}
+		}, "1 n 2 (n), the n-th n -1 n", "1 $n$ 2 ($n$), the $n$-th $n$ -1 $n$"},
+		{"an unknown emphasis is none", runs("a¦b", 0, 0xE0), "ab", "ab"},
 		{"an equation's characters are no markup", func(b *text.Builder) {
 			b.Equation("e", "{a}_{1} <b> [c](d) $ \\| *", false)
 		}, "e", `${a}_ {1} \lt b> [c] (d) \$ \Vert  \ast {}$`},

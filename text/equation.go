@@ -1,7 +1,10 @@
 package text
 
+import "strings"
+
 // Equation adds an equation. Markdown shows latex between dollar signs, which
-// are doubled if display is set. Other styles, and code, show linear.
+// are doubled if display is set. Other styles, and code, show linear. It is
+// kept apart from the text around it, but for brackets and punctuation.
 //
 // Characters that Markdown would take for markup are respelled in LaTeX.
 func (b *Builder) Equation(linear, latex string, display bool) {
@@ -9,21 +12,31 @@ func (b *Builder) Equation(linear, latex string, display bool) {
 		b.putOffEquation(linear, latex, display)
 		return
 	}
+	if !opensPhrase(b.emphasis.last) && b.newlines == 0 {
+		b.keepApart()
+	}
+	if m := b.markdown; m == nil || b.code || m.span || strings.TrimSpace(latex) == "" {
+		b.emphasis.written &^= inEquation
+		b.String(linear)
+	} else {
+		b.markdownEquation(linear, b.oneLine(latex, len(latex)), display)
+	}
+	b.emphasis.written |= inEquation
+}
+
+// keepApart is Space, which code ignores, unless there is a gap already.
+func (b *Builder) keepApart() {
+	if b.code && b.gap == gapNone {
+		b.verbatim(space)
+	} else {
+		b.Space()
+	}
+}
+
+func (b *Builder) markdownEquation(linear, latex string, display bool) {
 	m := b.markdown
-	if m == nil || b.code || m.span {
-		b.String(linear)
-		return
-	}
-	latex = b.oneLine(latex, len(latex))
-	if latex == "" {
-		b.String(linear)
-		return
-	}
 	m.wanted = b.marks() & Struck
-	if b.emphasis.last == endOfEquation {
-		b.Space() // or the dollar signs would pair otherwise
-	}
-	if b.Full() || !b.writePending() {
+	if latex == "" || b.Full() || !b.writePending() {
 		return
 	}
 	b.outline.add([]byte(oneLine(linear, maxName)))
@@ -39,12 +52,8 @@ func (b *Builder) Equation(linear, latex string, display bool) {
 	m.open(dollars)
 	m.latex(latex)
 	m.writeString(dollars)
-	b.emphasis.last, b.emphasis.written = endOfEquation, b.emphasis.asked&^shifted
-	b.emphasis.subscripts = false
+	b.emphasis.last = '$'
 }
-
-// endOfEquation stands for the last character after an equation. No clean text holds it.
-const endOfEquation = '\x01'
 
 var respelled = [256]string{
 	'$': `\$`, '|': `\vert `, '<': `\lt `, '*': `\ast `, '~': `\sim `, '`': `\backprime `,

@@ -1,7 +1,8 @@
 package text
 
 import (
-	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/runes"
@@ -148,16 +149,27 @@ func (b *Builder) phrases(p []byte) {
 			p = p[1:]
 			continue
 		}
-		end := bytes.Index(p, []byte("  "))
-		if end < 0 {
-			end = len(p)
-			if p[end-1] == ' ' {
-				end--
-			}
-		}
+		end := phraseLength(p)
 		b.run(p[:end])
 		p = p[end:]
 	}
+}
+
+// phraseLength returns the length of p up to two spaces, or one at its end.
+func phraseLength(p []byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	// Eight bytes at a time: a byte of pairs is zero where it and the next one are spaces.
+	for ; i+9 <= len(p); i += 8 {
+		pairs := (binary.LittleEndian.Uint64(p[i:]) ^ ones*' ') | (binary.LittleEndian.Uint64(p[i+1:]) ^ ones*' ')
+		if zero := (pairs - ones) &^ pairs & highs; zero != 0 {
+			return i + bits.TrailingZeros64(zero)/8
+		}
+	}
+	for i < len(p) && (p[i] != ' ' || i+1 < len(p) && p[i+1] != ' ') {
+		i++
+	}
+	return i
 }
 
 const noBreakSpace = "\u00a0"

@@ -40,7 +40,6 @@ const (
 
 // A Sink takes an equation. A text.Builder and a tape are Sinks.
 type Sink interface {
-	Space()
 	Equation(linear, latex string, display bool)
 }
 
@@ -145,8 +144,8 @@ func (e *Equation) End(name []byte) {
 	}
 }
 
-// Write closes what is open, gives the equation to sink with a space on each
-// side, and releases its memory. It writes nothing if the equation is empty or
+// Write closes what is open, gives the equation to sink, and
+// releases its memory. It writes nothing if the equation is empty or
 // the budget has stopped. e must not be used afterwards.
 func (e *Equation) Write(sink Sink) {
 	defer e.budget.ReleaseAll()
@@ -159,9 +158,7 @@ func (e *Equation) Write(sink Sink) {
 	if linear == "" || e.budget.Err() != nil {
 		return
 	}
-	sink.Space()
 	sink.Equation(linear, latex, e.Display)
-	sink.Space()
 }
 
 // top returns the innermost open element.
