@@ -24,7 +24,7 @@ const (
 	tooLargeNote = "the page is too large to look for its main content, so all of it is given"
 )
 
-// maxHeadings is how many headings of each of the first two levels may be the headline.
+// maxHeadings is how many headings of each of the first three levels may be the headline.
 const maxHeadings = 12
 
 // An articleReading is what the choice of an article needs besides the held events.
@@ -32,7 +32,7 @@ type articleReading struct {
 	survey   *article.Survey
 	given    format.Metadata // by the document around the page
 	headings []headingEvents
-	counts   [3]int // of headings, by level
+	counts   [4]int // of headings, by level
 	inOne    bool
 }
 

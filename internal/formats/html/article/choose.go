@@ -32,7 +32,7 @@ const (
 	other                 // a thread, a product or a list: all that stands with its headline
 )
 
-var dropped = [...]marks{story: clutter, reference: clutter &^ (trimmings), other: unseen | isChrome | isControl}
+var dropped = [...]marks{story: clutter, reference: clutter &^ trimmings, other: unseen | isChrome | isControl}
 
 // Choose finds the main content. A page may be declared to be an article, as by a date of publication.
 func (s *Survey) Choose(headings []Heading, titles Titles, declared bool) Choice {
@@ -74,7 +74,7 @@ func (s *Survey) keepContent(core, headline int32, declared bool) bool {
 	}
 	s.spare(core)
 	s.measure(clutter)
-	root, posts := s.widen(core, headline)
+	root, posts := s.widen(core, headline, declared)
 	k := other
 	if isThread := posts > 1 || posts == 1 && !declared; !isThread && around&isComments == 0 {
 		k = s.kindOf(root, headline, declared)
@@ -87,7 +87,7 @@ func (s *Survey) keepContent(core, headline int32, declared bool) bool {
 	if k == story {
 		s.trim(root, core)
 	}
-	return k != other || s.isClear(root, headline)
+	return s.isClear(root, headline, k)
 }
 
 func (s *Survey) contains(outer, inner int32) bool {
@@ -133,7 +133,7 @@ func (s *Survey) kindOf(root, headline int32, declared bool) kind {
 
 // widen returns the box around the core that takes in the rest of the content:
 // further sections, code and tables, or the posts of a thread.
-func (s *Survey) widen(core, headline int32) (root, allPosts int32) {
+func (s *Survey) widen(core, headline int32, declared bool) (root, allPosts int32) {
 	root = core
 	for child := core; child > 0 && s.boxes[child].marks&isMain == 0; child = s.boxes[child].parent {
 		parent := s.boxes[child].parent
@@ -148,6 +148,8 @@ func (s *Survey) widen(core, headline int32) (root, allPosts int32) {
 		case more.links*3 > more.text:
 		case kin*2 > more.text:
 			root, allPosts = parent, allPosts+posts
+		case !declared && more.prose >= minUndeclared, !declared && more.prose >= minArticle && s.boxes[parent].marks&isMain != 0:
+			root = parent
 		case complete:
 		case more.data*2 > more.text && more.data > minParagraph, more.prose*3 > have.prose && more.prose*3 > more.text*2:
 			root = parent
@@ -206,20 +208,19 @@ func (s *Survey) withoutLoss(root int32) int32 {
 	return root
 }
 
-// isClear reports whether what is kept of a page that is no article can stand for it.
-func (s *Survey) isClear(root, headline int32) bool {
-	var kept, all int32
+// isClear reports whether what is kept is less than the page, and can stand for it.
+func (s *Survey) isClear(root, headline int32, k kind) bool {
+	kept, all := int32(0), s.boxes[0].all.text
 	for i := range s.boxes {
 		if b := &s.boxes[i]; b.kept {
 			kept += b.own.text
 		}
 	}
-	all = s.boxes[0].all.text
 	if headline > 0 && s.boxes[headline].kept {
 		kept, all = kept-s.boxes[headline].all.text, all-s.boxes[headline].all.text
 	}
 	const smallestShare = 3 // of a page that names no main part
-	isNamed := headline > 0 || s.boxes[root].marks&isMain != 0
+	isNamed := k != other || headline > 0 || s.boxes[root].marks&isMain != 0
 	return kept > 0 && kept < all && (kept*smallestShare > all || isNamed && kept >= minParagraph)
 }
 

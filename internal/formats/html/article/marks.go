@@ -106,7 +106,7 @@ var words = func() map[string]marks {
 		unseen: "sronly screenreader visuallyhidden offscreen skiplink tooltiptext",
 		isChrome: `nav navbar navigation menu submenu breadcrumb breadcrumbs sidebar footer masthead topbar toolbar pagination pager
 			share shares sharing sharebar sharedaddy addthis social socials follow related relatedposts recommended recommendations recirc recirculation
-			popular trending mostread readmore readnext morestories teaser teasers promo promos promotion sponsor sponsored outbrain taboola
+			popular trending mostread readnext morestories teaser teasers promo promos promotion sponsor sponsored outbrain taboola
 			ad ads advert adverts advertisement advertising adsense adslot dfp banner newsletter subscribe subscription signup login paywall cta
 			cookie cookies consent gdpr modal popup overlay noprint nocontent`,
 		isTrimming: "bio meta metadata postinfo tags taglist categories copyright disclaimer disclosure gallery slideshow carousel rating print",
