@@ -180,6 +180,15 @@ var structureExamples = []example{
 		plain: "a\tb c d\ne\tf",
 	},
 	{
+		name: "a table that frames another gives way to it",
+		file: word{Body: slices.Concat(
+			runs{{Text: "a\r", Paragraph: inTable}},
+			slices.Repeat(runs{{Text: "b\rc\r", Paragraph: innerEnd}, {Text: "\r", Paragraph: innerEnd + "\x4c\x24\x01"}}, 2),
+			row("d\a", twoColumns), plain("\r"),
+		)},
+		plain: "a\nb\tc\nb\tc\nd",
+	},
+	{
 		name:  "a row ends though its properties are too long for a page",
 		file:  word{Body: slices.Concat(row("a\ab\a", twoColumns, make([]int, 30)...), row("c\ad\a", twoColumns), plain("\r"))},
 		plain: "a\tb\nc\td",

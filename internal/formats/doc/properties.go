@@ -136,16 +136,17 @@ func (r *reader) charactersAt(p piece, cp int64) (characters, int64) {
 
 // paragraph holds the properties of a paragraph, with those that it inherits.
 type paragraph struct {
-	style     *style
-	outline   byte
-	list      int16 // ilfo
-	level     byte
-	oldLevel  byte // of a list of Word 6
-	oldNumber *oldNumber
-	inTable   bool
-	nested    bool
-	rowEnd    bool
-	dropCap   bool
+	style                     *style
+	outline                   byte
+	list                      int16 // ilfo
+	level                     byte
+	oldLevel                  byte // of a list of Word 6
+	oldNumber                 *oldNumber
+	inTable                   bool
+	inner                     byte // tables within the outermost
+	rowEnd                    bool
+	innerCellEnd, innerRowEnd bool
+	dropCap                   bool
 }
 
 // paragraphAt returns the properties of the paragraph at cp and where it ends.
@@ -215,7 +216,12 @@ func (r *reader) applyToParagraph(p *paragraph, list sprms) (huge int64) {
 		case sprmPFInTable:
 			p.inTable = byteAt(operand, 0) != 0
 		case sprmPItap:
-			p.inTable, p.nested = uint32At(operand, 0) > 0, uint32At(operand, 0) > 1
+			depth := uint32At(operand, 0)
+			p.inTable, p.inner = depth > 0, byte(min(max(depth, 1)-1, math.MaxUint8))
+		case sprmPFInnerTableCell:
+			p.innerCellEnd = byteAt(operand, 0) != 0
+		case sprmPFInnerTtp:
+			p.innerRowEnd = byteAt(operand, 0) != 0
 		case sprmPFTtp:
 			p.rowEnd = byteAt(operand, 0) != 0
 		case sprmPDcs:

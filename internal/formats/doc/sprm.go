@@ -25,19 +25,21 @@ const (
 	sprmCPicLocation     = 0x6A03
 	sprmCSymbol          = 0x6A09
 
-	sprmPFInTable = 0x2416
-	sprmPFTtp     = 0x2417
-	sprmPIlvl     = 0x260A
-	sprmPNLvlAnm  = 0x260D
-	sprmPOutLvl   = 0x2640
-	sprmPDcs      = 0x442C
-	sprmPIstd     = 0x4600
-	sprmPIlfo     = 0x460B
-	sprmPHugePapx = 0x6646
-	sprmPHuge97   = 0x6645 // the same, as Word 97 numbers it
-	sprmPItap     = 0x6649
-	sprmPChgTabs  = 0xC615
-	sprmPAnld     = 0xC63E
+	sprmPFInTable        = 0x2416
+	sprmPFTtp            = 0x2417
+	sprmPIlvl            = 0x260A
+	sprmPNLvlAnm         = 0x260D
+	sprmPOutLvl          = 0x2640
+	sprmPDcs             = 0x442C
+	sprmPIstd            = 0x4600
+	sprmPIlfo            = 0x460B
+	sprmPHugePapx        = 0x6646
+	sprmPHuge97          = 0x6645 // the same, as Word 97 numbers it
+	sprmPItap            = 0x6649
+	sprmPFInnerTableCell = 0x244B
+	sprmPFInnerTtp       = 0x244C
+	sprmPChgTabs         = 0xC615
+	sprmPAnld            = 0xC63E
 
 	sprmTDefTable10 = 0xD606
 	sprmTDefTable   = 0xD608

@@ -243,6 +243,7 @@ func (s *story) control(ch byte, cp int64, c *characters, visible bool) {
 	case chParagraphMark:
 		s.abandonFields(cp)
 		s.paragraphMark(c, visible)
+		s.endInner()
 	case chShapeAnchor:
 		s.anchor(cp, visible && !s.fields.Hiding())
 	case chPicture:

@@ -5,13 +5,14 @@ import (
 
 	"github.com/docread/docread/internal/shared/grid"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/tape"
 )
 
 // sameEdge is how many twips apart two edges may be and still start one column.
 const sameEdge = 40
 
-// A table tracks the outermost table of a story. The Builder flattens those
-// within it, whose cells and rows end in paragraph marks.
+// A table tracks the outermost table of a story, and those within it, whose
+// cells and rows end in paragraph marks.
 type table struct {
 	open, inRow, inCell bool
 	covered             bool      // the cell lies under the one above, which hides its text
@@ -21,6 +22,7 @@ type table struct {
 	cells               []cell    // of rows
 	above               []cell    // of the last of them
 	grid                grid.Grid // the left edges of all columns but the first
+	inner               grid.Inner
 }
 
 type row struct {
@@ -56,9 +58,36 @@ func (s *story) placeInTable(cp int64) {
 		s.leaveTable()
 		return
 	}
-	if t.inCell || s.paragraph.rowEnd {
+	if s.paragraph.rowEnd {
 		return
 	}
+	if !t.inCell {
+		s.startCell(cp)
+	}
+	if !s.paragraph.innerRowEnd {
+		t.inner.Enter(int(s.paragraph.inner), s.mark)
+	}
+}
+
+func (s *story) mark(k tape.Kind) {
+	tape.Event{Kind: k}.Play(s.sink)
+	s.begun, s.inCode = false, false
+}
+
+// endInner handles a paragraph mark that ends a cell or a row of an inner table.
+func (s *story) endInner() {
+	switch t := &s.table; {
+	case s.paragraph.innerRowEnd:
+		if !t.inner.EndRow() && t.cell == 1 { // only in a frame does it show as a table
+			s.out.Note(prose.ColumnsShifted)
+		}
+	case s.paragraph.innerCellEnd:
+		t.inner.EndCell()
+	}
+}
+
+func (s *story) startCell(cp int64) {
+	t := &s.table
 	s.begun, s.inCode = false, false
 	if !t.open {
 		s.sink.StartTable()
@@ -86,6 +115,7 @@ func (s *story) placeInTable(cp int64) {
 
 func (s *story) leaveTable() {
 	if t := &s.table; t.open {
+		t.inner.Enter(0, s.mark)
 		s.sink.EndTable()
 		*t = table{cells: t.cells[:0], grid: t.grid.Emptied()}
 		s.begun, s.inCode = false, false
@@ -99,6 +129,7 @@ func (s *story) endCell(visible bool) {
 	} else {
 		s.endParagraph(visible)
 	}
+	s.table.inner.Enter(0, s.mark)
 	s.table.inCell, s.table.covered, s.begun = false, false, false
 }
 
@@ -112,7 +143,7 @@ func (s *story) lookAhead(cp int64) {
 			break
 		}
 		cp, t.lookedTo = end, end
-		if !p.rowEnd || p.nested {
+		if !p.rowEnd || p.inner > 0 {
 			continue
 		}
 		for _, c := range s.cells {

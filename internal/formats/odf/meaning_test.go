@@ -95,6 +95,8 @@ var sheetMeanings = []sample{
 			row(number("4"), tag(`table:table-cell table:style-name="ce1"`)(p("3")), number("2"))),
 	}, "S\nOld\tNew\n4\t3\t2", "[Sheet 1]\n\n## S\n\n| Old | New |  |\n| --- | --- | --- |\n| ~~4~~ | **3** | 2 |"},
 	{"a chart of the sheet's cells gives only its labels", source{Body: sheet("S", row(cell(p("a"), chartOf(series("S.B2:S.B3"), harvest...))))}, "S\na\nApples\nPears\nMay", ""},
+	{"a check box stands in its cell", source{Body: sheet("S", tag("office:forms")(`<form:checkbox form:id="a" form:label="Paid" form:current-state="checked"/>`),
+		row(cell(p("Sam")), cell(`<draw:control draw:control="a"/>`)), row(cell(p("Robin"))))}, "S\nSam\t☒ Paid\nRobin", ""},
 	{"a picture's formula is no text", source{Body: sheet("S", row(cell(p("a")), tag(`table:table-cell table:formula="of:=_xlfn.DISPIMG(1)"`)(p("=DISPIMG(1)"))))}, "S\na", ""},
 }
 

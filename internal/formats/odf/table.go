@@ -220,6 +220,8 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 				r.paragraph(x, nil)
 			}
 			hasText = true
+		case t.sheet != nil && string(x.Name()) == "control": // its row and column often say what it stands for
+			r.control(x, &host{})
 		case isShape(x):
 			r.shape(x, t.sheet)
 		default:

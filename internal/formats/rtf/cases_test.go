@@ -60,6 +60,8 @@ var plainReadings = []reading{
 	{"a wide cell spans the columns of later rows", `\intbl a\cell b\cell\trowd\cellx2000\cellx3000\row` +
 		`\trowd\cellx1000\cellx2010\cellx3000 c\cell d\cell e\cell\row\trowd\trleft1000\cellx2000 f\cell\row`, "a\t\tb\nc\td\te\n\tf"},
 	{"a merged cell keeps its column", `\trowd\clmgf\cellx1000\clmrg\cellx2000\cellx3000\intbl a\cell\cell b\cell\row`, "a\t\tb"},
+	{"a table that frames another gives way to it", `\trowd\cellx2000\intbl a\par\itap2 b\nestcell c\nestcell{\*\nesttableprops\nestrow}{\nonesttables\par}` +
+		`\nestcell d\nestcell{\*\nesttableprops\nestrow}\itap1 e\cell\row`, "a\nb\tc\n\td\ne"},
 	{"a nested table is read within its cell", `\trowd\cellx1000\cellx2000\intbl\itap2 a\nestcell b\nestcell` +
 		`{\*\nesttableprops\trowd\cellx10\cellx500\nestrow}{\nonesttables\par}\itap1\cell c\cell\row`, "a b\tc"},
 	{"a note in a cell has its own paragraphs", `\intbl a{\footnote n\par m}\cell b\cell\row`, "a\tb\nn\nm"},

@@ -46,6 +46,8 @@ const (
 	opInTable
 	opCell
 	opNestedCell
+	opNestedRow
+	opTableDepth
 	opRow
 	opRowDefaults
 	opRowLeft
@@ -130,8 +132,8 @@ var keywords = []keyword{
 	{"tab", opTab, 0}, {"pmartabql", opTab, 0}, {"pmartabqc", opTab, 0}, {"pmartabqr", opTab, 0},
 	{"pindtabql", opTab, 0}, {"pindtabqc", opTab, 0}, {"pindtabqr", opTab, 0},
 	{"pard", opDefaults, 0}, {"s", opStyle, 0}, {"outlinelevel", opOutline, 0},
-	{"ls", opList, 0}, {"ilvl", opListLevel, 0}, {"intbl", opInTable, 0}, {"itap", opInTable, 0},
-	{"cell", opCell, 0}, {"nestcell", opNestedCell, 0}, {"row", opRow, 0},
+	{"ls", opList, 0}, {"ilvl", opListLevel, 0}, {"intbl", opInTable, 0}, {"itap", opTableDepth, 0},
+	{"cell", opCell, 0}, {"nestcell", opNestedCell, 0}, {"nestrow", opNestedRow, 0}, {"row", opRow, 0},
 	{"trowd", opRowDefaults, 0}, {"trleft", opRowLeft, 0}, {"cellx", opCellRight, 0},
 	{"ftnalt", opEndnote, 0}, {"chftn", opNoteMark, 0},
 

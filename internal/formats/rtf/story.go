@@ -2,6 +2,7 @@ package rtf
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/field"
@@ -64,6 +65,7 @@ type paragraph struct {
 	level       int8 // in the list
 	old         int8 // the level in the numbering of Word 6, from 1
 	inTable     bool
+	inner       int8 // tables within the outermost
 }
 
 func (r *reader) story() *story { return &r.stories[r.storyDepth] }
@@ -87,6 +89,12 @@ func (r *reader) paragraphWord(k *keyword, p parameter) {
 		format.level = int8(min(max(p.n, 0), levels-1))
 	case opInTable:
 		format.inTable = p.on()
+	case opTableDepth:
+		format.inTable, format.inner = p.on(), int8(min(max(p.n, 1)-1, math.MaxInt8))
+	case opNestedRow: // it stands in a group that shows nothing
+		if !s.table.inner.EndRow() && len(s.table.cells) == 1 { // only in a frame does it show as a table
+			r.out.Note(prose.ColumnsShifted)
+		}
 	case opEndnote:
 		s.note = prose.Endnote
 	case opParagraph:
@@ -122,13 +130,16 @@ func (r *reader) tableWord(k *keyword, p parameter) {
 		t.defineCell(p.n)
 	case opNestedCell:
 		r.endParagraph(true)
+		t.inner.EndCell()
 	case opCell:
 		r.endParagraph(true)
+		t.inner.Enter(0, r.story().done.Mark)
 		t.inCell = false
 	case opRow:
 		if r.story().hasText {
 			r.endParagraph(true)
 		}
+		t.inner.Enter(0, r.story().done.Mark)
 		t.endRow()
 		if t.grid.Shifted() {
 			r.out.Note(prose.ColumnsShifted)
@@ -220,6 +231,7 @@ func (r *reader) commit(inTable bool) {
 	}
 	if inTable || s.format.inTable || r.paragraph.inTable && r.sink == toStory {
 		s.table.enterCell(&s.done)
+		s.table.inner.Enter(int(s.format.inner), s.done.Mark)
 	} else if !s.begun {
 		s.table.end(&s.done)
 	}

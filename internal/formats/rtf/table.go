@@ -6,8 +6,7 @@ import (
 	"github.com/docread/docread/internal/shared/tape"
 )
 
-// A table follows the outermost table of a story. The Builder flattens nested
-// ones, so for them a space between cells is enough.
+// A table follows the outermost table of a story, and those within it.
 // The borders of all rows within the look-ahead make up the columns.
 type table struct {
 	budget *budget.Budget
@@ -20,6 +19,7 @@ type table struct {
 	grid   grid.Grid // all right borders so far
 	cells  []int     // where the row's Cell events are on the tape; negative once played
 	spans  []span
+	inner  grid.Inner
 }
 
 // A span is the extent of the cell before the Cell event at a tape's position.
@@ -105,6 +105,7 @@ func (t *table) end(out *tape.Recorder) {
 	if !t.open {
 		return
 	}
+	t.inner.Enter(0, out.Mark)
 	t.endRow()
 	t.align(out)
 	out.Mark(tape.EndTable)

@@ -56,9 +56,10 @@ func (f *boxFinder) readAnchor(drawing []byte) {
 
 // isChecked looks for the FtCblsData among the parts of an Obj, which have headers like records.
 func isChecked(obj []byte) bool {
-	const ftCblsData = 0x12
+	const ftCbls, ftCblsData, dataSize = 0x0A, 0x12, 8
 	for len(obj) >= headerSize+2 {
-		if le.Uint16(obj) == ftCblsData {
+		// LibreOffice gives it the type of the FtCbls before it, which is longer.
+		if kind := le.Uint16(obj); kind == ftCblsData || kind == ftCbls && le.Uint16(obj[2:]) == dataSize {
 			return le.Uint16(obj[headerSize:]) == 1
 		}
 		obj = obj[min(headerSize+int(le.Uint16(obj[2:])), len(obj)):]

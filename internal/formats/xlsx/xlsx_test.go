@@ -132,6 +132,9 @@ var sheetCases = []struct {
 		part("xl/v.vml", "<xml>"+control("Button", "Send", "")+control("Note", "X", "")+control("Radio", "Broken", "<Anchor>0,0,0,18,1,0,2,2</Anchor>")+
 			control("Checkbox", "Kept<br>clear", "<Anchor>1,0,0,0,2,0,1,0</Anchor><Checked>1</Checked>")+"<![endif]></xml>"),
 		part(sheetPart, `<worksheet><sheetData><row><c><v>1</v></c></row><row><c><v>2</v></c></row></sheetData><drawing r:id="d"/></worksheet>`)}},
+	{name: "a box that only its property part checks", want: "\n☒ Paid", parts: parts{
+		part(sheetLinks.Name, `<a><b Id="v" Type="/vmlDrawing" Target="../v.vml"/><b Id="p" Type="/ctrlProp" Target="../p.xml"/></a>`),
+		part("xl/v.vml", "<xml>"+control("Checkbox", "Paid", "")+"</xml>"), part("xl/p.xml", `<formControlPr objectType="CheckBox" checked="Checked"/>`), data("")}},
 	{name: "a chart's numbers are in the cells, unless they are another workbook's", want: "\nMay\n\tSeries1\nJune\t4", parts: parts{sheetLinks,
 		part(drawingPart, "<wsDr>"+chartOf("A!B1", "May")+chartOf("[1]A!B1", "June")+"</wsDr>"), part(sheetPart, `<worksheet><drawing r:id="d"/></worksheet>`)}},
 	{name: "a chart sheet", want: "\nCheck stock", parts: parts{sheetLinks, drawing, part(sheetPart, `<chartsheet><drawing r:id="d"/></chartsheet>`)}},

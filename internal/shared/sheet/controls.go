@@ -3,6 +3,7 @@ package sheet
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
@@ -14,6 +15,7 @@ import (
 // readControls reads the form controls in a sheet's VML drawings, and reports
 // whether it has got them all. Newer drawings repeat their captions.
 func (p *Package) readControls(rels *opc.Relationships) (complete bool) {
+	defer p.readStates(rels)
 	for _, rel := range rels.All() {
 		if rel.Kind != "vmlDrawing" {
 			continue
@@ -25,6 +27,49 @@ func (p *Package) readControls(rels *opc.Relationships) (complete bool) {
 		complete = p.readVML(part) || complete
 	}
 	return complete
+}
+
+// readStates checks the boxes by their property parts, if the VML checks none.
+// LibreOffice writes the state only there, in the order of the shapes.
+func (p *Package) readStates(rels *opc.Relationships) {
+	boxes := p.boxes.ahead
+	if len(boxes) == 0 || slices.ContainsFunc(boxes, func(b box) bool { return b.checked }) {
+		return
+	}
+	var states []bool
+	for _, rel := range rels.All() {
+		if rel.Kind != "ctrlProp" {
+			continue
+		}
+		if isBox, checked := p.readState(rels.Target(rel)); isBox {
+			budget.Append(p.perSheet, &states, checked)
+		}
+	}
+	if len(states) == len(boxes) {
+		for i, checked := range states {
+			boxes[i].checked = checked
+		}
+	} else if slices.Contains(states, true) {
+		p.out.Note("check boxes that are checked may show as empty")
+	}
+}
+
+func (p *Package) readState(part *zipguard.File) (isBox, checked bool) {
+	if part == nil || p.pkg.Follow() != nil {
+		return false, false
+	}
+	content, err := part.Open()
+	if err != nil {
+		return false, false
+	}
+	defer content.Close()
+	x := xmlguard.NewScanner(content)
+	defer x.Close()
+	if !x.NextChild(0) {
+		return false, false
+	}
+	kind := string(x.Attr("objectType"))
+	return kind == "CheckBox" || kind == "Radio", string(x.Attr("checked")) == "Checked"
 }
 
 // readVML gives no code for damage: most such parts hold only comments, and Excel's own are not always XML.

@@ -59,7 +59,7 @@ func (l *Look) Set(e text.Emphasis, on bool) {
 
 // SetBaseline states how far text is raised, in percent of its size.
 func (l *Look) SetBaseline(percent int) {
-	const least = 10 // less only aligns a run with its neighbours
+	const least = 8 // as LibreOffice lowers a subscript; less only aligns a run with its neighbours
 	l.Set(text.Raised, percent >= least)
 	l.Set(text.Lowered, percent <= -least)
 }
