@@ -154,3 +154,9 @@ func TestMetadata(t *testing.T) {
 		}
 	}
 }
+
+func TestALegibleMetaTagCannotNameAWideCharset(t *testing.T) {
+	if got := render("<meta charset=ucs-2>café", text.StylePlain); got != "café" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -20,6 +20,7 @@ type output struct {
 	held    tape.Recorder
 	holding bool
 	foot    *tape.Recorder // takes the events in place of either
+	atStart bool           // of an ordinary paragraph, which most tags of a page would only start again
 	box     int            // the latest inBox, or -1
 }
 
@@ -27,6 +28,10 @@ type output struct {
 func (o *output) Note(clause string) { o.builder.Note(clause) }
 
 func (o *output) send(k tape.Kind, number int, data []byte) {
+	if k == tape.Paragraph && o.atStart {
+		return
+	}
+	o.atStart = k == tape.Paragraph || k == tape.Row || k == tape.EndTable
 	switch {
 	case o.foot != nil:
 		o.foot.Add(k, number, data)
@@ -64,6 +69,7 @@ func (o *output) setBox(box int) {
 
 // sendAll sends recorded events, and frees them.
 func (o *output) sendAll(r *tape.Recorder) {
+	o.atStart = false
 	for events, b := r.Events(), budget.Of(o.builder); len(events) > 0 && b.Err() == nil; {
 		e := events.Next()
 		o.send(e.Kind, e.Number, e.Data)
