@@ -1,9 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
+	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/text"
@@ -36,12 +38,19 @@ type Nest struct {
 	Version func(mediaType string) string
 	// Explain returns the clause of a note for an error.
 	Explain func(err error) string
+	// StorageType returns the media type that the streams of a compound file tell, or nothing.
+	// OpenStorage is the dispatcher for such a file. Both are nil where no format is known.
+	StorageType func(file *ole.File) string
+	OpenStorage func(env *Env, file *ole.File) Document
 	// Exceeded is the first limit of the call that an attachment ran into.
 	Exceeded error
 }
 
 // ReadsAttachments reports whether Attach would look at the content of one.
 func (e *Env) ReadsAttachments() bool { return e.Nest.Open && e.depth < e.Nest.MaxDepth }
+
+// IsAttachment reports whether the file lies within another, so that its metadata is of no use.
+func (e *Env) IsAttachment() bool { return e.depth > 0 }
 
 // Attach lists a document within the file, and reads it if the caller asked for
 // that. A reader calls it after its own text. It returns only an error of the
@@ -52,7 +61,7 @@ func (e *Env) Attach(a Attachment) error {
 		return nil
 	}
 	e.Budget.List(1)
-	_, err := e.nest(a, func() bool { return true })
+	_, err := e.nest(a, false, func() bool { return true })
 	return err
 }
 
@@ -64,7 +73,7 @@ func (e *Env) Member(number int, a Attachment) (hasSection bool, err error) {
 		e.leave(a, true)
 		return false, nil
 	}
-	return e.nest(a, func() bool { return e.Out.Section(text.KindMember, number, a.Name) })
+	return e.nest(a, true, func() bool { return e.Out.Section(text.KindMember, number, a.Name) })
 }
 
 // leave lists an attachment without a look at it, which a limit may have refused.
@@ -93,14 +102,17 @@ func (n *Nest) exceed(err error) {
 }
 
 // nest finds the reader of an attachment, and runs it if begin agrees.
-func (e *Env) nest(a Attachment, begin func() bool) (hasReader bool, err error) {
+func (e *Env) nest(a Attachment, keepsName bool, begin func() bool) (hasReader bool, err error) {
 	if e.Out.Full() {
 		return false, nil
 	}
 	defer e.Budget.ReleaseTo(e.Budget.Held())
 	inner, content := e.inner(), &watched{}
 	defer content.close()
-	document := inner.open(a, content)
+	document, name := inner.open(&a, content)
+	if !keepsName {
+		a.Name = name
+	}
 	listed := e.listing(a, document.MediaType)
 	if document.Read == nil || a.Document == nil && content.size == 0 {
 		e.unreadable(listed, document.Err, content)
@@ -119,6 +131,9 @@ func (e *Env) nest(a Attachment, begin func() bool) (hasReader bool, err error) 
 		listed.Size = max(listed.Size, content.size)
 	})
 	e.Nest.exceed(listed.Err)
+	if errors.Is(listed.Err, fault.ErrSource) { // met by a Document, which reads the file around it in place
+		return true, listed.Err
+	}
 	return true, content.err
 }
 
@@ -134,20 +149,58 @@ func (e *Env) inner() *Env {
 // smallAttachment is the size under which one takes less memory than detection would set aside for its head.
 const smallAttachment = 4 << 10
 
-func (e *Env) open(a Attachment, content *watched) Document {
+// open also returns the name of the attachment, or that of the file which it wraps. Then a takes the size of that file.
+func (e *Env) open(a *Attachment, content *watched) (d Document, name string) {
 	if a.Document != nil {
-		return a.Document(e)
+		return a.Document(e), a.Name
 	}
 	content.src, content.err = a.Content()
 	if content.err != nil {
-		return Document{MediaType: e.Nest.TypeOf(a.MediaType, a.Name), Err: content.err}
+		return Document{MediaType: e.Nest.TypeOf(a.MediaType, a.Name), Err: content.err}, a.Name
 	}
 	in := FromPart(e.Budget, content, a.Name)
 	in.MediaType, in.declared, in.textOnly = a.MediaType, a.Size, !e.Nest.Open
 	if a.Size > 0 && a.Size < smallAttachment {
 		_, _ = in.Head(int(a.Size) + 1) // meets its end, and an error comes again
 	}
-	return e.Open(e, in)
+	d = e.Open(e, in)
+	if in.declared != a.Size {
+		a.Size, content.size = in.declared, in.declared
+	}
+	return d, in.Name
+}
+
+// StandFor gives a wrapper the size of the file within it, and its name if it has one.
+func (in *Input) StandFor(wrapped Attachment) {
+	in.Name, in.declared = cmp.Or(wrapped.Name, in.Name), wrapped.Size
+}
+
+// OpenWrapped is the dispatcher for a file that takes the place of the attachment
+// that wraps it. Its content is not closed. Wrappers within wrappers count as levels.
+func (e *Env) OpenWrapped(a Attachment) Document {
+	if e.depth > e.Nest.MaxDepth {
+		return Document{MediaType: e.Nest.TypeOf(a.MediaType, a.Name), Err: fault.ErrDepth}
+	}
+	within := *e
+	within.depth++
+	d, _ := within.open(&a, &watched{})
+	return d
+}
+
+// StorageType returns the media type that the streams of a compound file tell, or nothing.
+func (e *Env) StorageType(file *ole.File) string {
+	if e.Nest.StorageType == nil {
+		return ""
+	}
+	return e.Nest.StorageType(file)
+}
+
+// OpenStorage is the dispatcher for a storage that is read as a compound file.
+func (e *Env) OpenStorage(file *ole.File) Document {
+	if e.Nest.OpenStorage == nil {
+		return Document{Err: fault.ErrUnsupported}
+	}
+	return e.Nest.OpenStorage(e, file)
 }
 
 // unreadable lists an attachment that has no reader, or that err keeps from it.

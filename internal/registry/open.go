@@ -3,9 +3,7 @@ package registry
 import (
 	"cmp"
 	"errors"
-	"slices"
 
-	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/fault"
@@ -17,7 +15,7 @@ import (
 // NewEnv returns the Env for reading into out, with Open as its dispatcher.
 func NewEnv(out *text.Builder) *format.Env {
 	env := format.NewEnv(out)
-	env.Open = Open
+	env.Open, env.Nest.OpenStorage, env.Nest.StorageType = Open, openStorage, storageType
 	var lastType, lastVersion string // the members of an archive are often of one type
 	env.Nest.Version = func(mediaType string) string {
 		if mediaType != lastType {
@@ -30,8 +28,10 @@ func NewEnv(out *text.Builder) *format.Env {
 }
 
 // Open finds the type of a file and its reader.
-func Open(env *format.Env, in *format.Input) format.Document {
-	d := open(env, in)
+func Open(env *format.Env, in *format.Input) format.Document { return released(open(env, in)) }
+
+// released makes the reading of a document give back its memory.
+func released(d format.Document) format.Document {
 	if read := d.Read; read != nil {
 		d.Read = func(env *format.Env) error { return env.Run(read) }
 	}
@@ -143,35 +143,5 @@ func asSource(files *zipguard.Archive, read func(*format.Env) error) func(*forma
 			return err
 		}
 		return archive.ReadSource(env, files)
-	}
-}
-
-func openOLE(env *format.Env, in *format.Input) format.Document {
-	if err := in.Load(); err != nil {
-		return unopened(in, detect.OLE, err)
-	}
-	var known []ole.MainStream
-	for i := range table {
-		known = append(known, table[i].Streams...)
-	}
-	file, err := ole.Open(env.Budget, in, in.Size(), known...)
-	if err != nil {
-		return unopened(in, detect.OLE, err)
-	}
-	for i := range table {
-		if slices.ContainsFunc(table[i].Streams, file.HasMain) {
-			return table[i].OpenOLE(env, file, table.Hint(in.MediaType, in.Name))
-		}
-	}
-	if file.Has("VisioDocument") {
-		return format.Document{MediaType: "application/vnd.visio", Err: fault.ErrUnsupported}
-	}
-	return format.Document{MediaType: detect.OLE, Err: fault.ErrUnsupported}
-}
-
-// compound is the OpenOLE of a format that has one media type.
-func compound(mediaType string, read func(*format.Env, *ole.File) error) func(*format.Env, *ole.File, string) format.Document {
-	return func(_ *format.Env, file *ole.File, _ string) format.Document {
-		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return read(env, file) }}
 	}
 }

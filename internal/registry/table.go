@@ -3,6 +3,7 @@
 package registry
 
 import (
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/formats/archive"
@@ -19,6 +20,7 @@ import (
 	"github.com/docread/docread/internal/formats/ppt"
 	"github.com/docread/docread/internal/formats/rtf"
 	"github.com/docread/docread/internal/formats/xls"
+	"github.com/docread/docread/internal/formats/xmlss"
 )
 
 // The versions that two rows share.
@@ -73,16 +75,16 @@ var table = detect.Table{
 	},
 	{
 		Version: "builtin-doc/2", Types: []string{detect.DOC}, Extensions: hints{"doc": detect.DOC},
-		Container: detect.OLE, Streams: doc.Streams, OpenOLE: compound(detect.DOC, doc.Read),
+		Container: detect.OLE, Streams: doc.Streams, OpenOLE: compound(detect.DOC, described(withObjects(doc.Read, oleobject.InObjectPool))),
 	},
 	{
 		Version: "builtin-xls/2", Types: []string{detect.XLS}, Extensions: hints{"xls": detect.XLS},
-		Container: detect.OLE, Streams: xls.Streams, OpenOLE: compound(detect.XLS, xls.Read),
+		Container: detect.OLE, Streams: xls.Streams, OpenOLE: compound(detect.XLS, described(withObjects(xls.Read, oleobject.InWorkbook))),
 		Signature: xls.Signature, ReadWhole: xls.ReadWhole,
 	},
 	{
 		Version: "builtin-ppt/2", Types: []string{detect.PPT}, Extensions: hints{"ppt": detect.PPT},
-		Container: detect.OLE, Streams: ppt.Streams, OpenOLE: compound(detect.PPT, ppt.Read),
+		Container: detect.OLE, Streams: ppt.Streams, OpenOLE: compound(detect.PPT, described(ppt.Read)),
 	},
 	{
 		Version: "builtin-msg/2", Types: []string{detect.MSG}, Extensions: hints{"msg": detect.MSG},
@@ -107,6 +109,10 @@ var table = detect.Table{
 	{
 		Version: ooxmlVersion, Types: []string{docx.Type2003},
 		Root: docx.Root2003, ReadText: docx.ReadText2003,
+	},
+	{
+		Version: "builtin-xmlss/1", Types: []string{xmlss.MediaType},
+		Root: xmlss.Root, ReadText: xmlss.ReadText,
 	},
 	{
 		Version: "builtin-html/2", Types: []string{detect.HTML, detect.XHTML},

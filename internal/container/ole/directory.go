@@ -19,6 +19,7 @@ const (
 	leftAt       = 68
 	rightAt      = 72
 	childAt      = 76
+	classAt      = 80
 	startAt      = 116
 	streamSizeAt = 120
 
@@ -33,6 +34,8 @@ type Entry struct {
 	Name string
 	// Size is the length that a stream declares, but never more than the file's.
 	Size int64
+	// Class is the first field of a storage's CLSID, which tells the known programs apart.
+	Class uint32
 
 	file     *File
 	storage  bool
@@ -67,6 +70,24 @@ func (e *Entry) Find(name string) *Entry {
 		}
 	}
 	return nil
+}
+
+// AsFile returns a storage as a compound file of its own. It shares the sectors
+// of the file around it, so no two of their streams have the same.
+func (e *Entry) AsFile() *File { return &File{budget: e.file.budget, root: e} }
+
+// TotalSize adds up the streams within a storage, to at most the size of the file.
+func (e *Entry) TotalSize() (size int64) {
+	b := e.file.budget
+	var pending []*Entry
+	defer budget.Free(b, &pending)
+	for budget.Append(b, &pending, e); len(pending) > 0 && b.Work(budget.Step); {
+		next := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		budget.Append(b, &pending, next.children...)
+		size = min(size+next.Size, e.file.size)
+	}
+	return size
 }
 
 func (f *File) readDirectory() error {
@@ -156,6 +177,7 @@ func (f *File) link(records []byte) (lost bool, err error) {
 func (f *File) entry(record []byte) Entry {
 	e := Entry{Name: entryName(record), file: f, storage: record[objectTypeAt] != typeStream, start: le.Uint32(record[startAt:])}
 	if e.storage {
+		e.Class = le.Uint32(record[classAt:])
 		return e
 	}
 	size := le.Uint64(record[streamSizeAt:])

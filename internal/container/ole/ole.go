@@ -47,6 +47,8 @@ type File struct {
 	sectors table
 	mini    *table // loaded for the first small stream
 	root    *Entry
+
+	miniStream *Stream // that holds the sectors of mini
 }
 
 // Open reads the directory of the compound file of the given size in src. It

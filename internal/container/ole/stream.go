@@ -36,22 +36,47 @@ func (e *Entry) Open() (*Stream, error) {
 		return e.stream, nil
 	}
 	var err error
-	t := &e.file.sectors
+	e.stream, _, err = e.follow(e.Size)
+	return e.stream, err
+}
+
+// Peek is Open for at most limit bytes of a stream that the text does not need.
+// It leaves the sectors free, so that a damaged chain takes none from a stream that is opened later.
+func (e *Entry) Peek(limit int64) (*Stream, error) {
+	if e == nil || e.IsStorage() {
+		return nil, fault.ErrMalformed
+	}
+	f, hadMini := e.file, e.file.mini != nil
+	s, t, err := e.follow(min(e.Size, limit))
+	if err != nil {
+		return nil, err
+	}
+	t.free(s)
+	if !hadMini && f.mini != nil {
+		f.sectors.free(f.miniStream)
+		f.sectors.free(f.mini.links)
+	}
+	return s, nil
+}
+
+// follow returns the first bytes of a stream, and the table that has their sectors.
+func (e *Entry) follow(size int64) (s *Stream, t *table, err error) {
+	t = &e.file.sectors
 	if e.small {
 		t, err = e.file.miniTable()
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if t.count == 0 && e.file.root.start > maxRegularSector {
 			t = &e.file.sectors // some writers make no mini stream at all
 		}
 	}
-	e.stream, err = t.follow(e.start, e.Size)
+	s, err = t.follow(e.start, size)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	e.stream.file = e.file
-	return e.stream, nil
+	s.file = e.file
+	return s, t, nil
 }
 
 // Bytes returns at most limit bytes from the start of the entry's content. With

@@ -47,6 +47,19 @@ func (t *table) claim(sector uint32) bool {
 	return true
 }
 
+// free gives back the sectors that follow took for s.
+func (t *table) free(s *Stream) {
+	t.budget.Work(budget.Step * int(s.present>>t.shift))
+	var start int64
+	for _, e := range s.extents {
+		for at := e.offset - (e.end - start); at < e.offset; at += 1 << t.shift {
+			sector := (at - t.base) >> t.shift
+			t.claimed[sector/64] &^= 1 << (sector % 64)
+		}
+		start = e.end
+	}
+}
+
 // next returns the sector after the given one.
 func (t *table) next(sector uint32) (uint32, error) {
 	const pageSize = 1 << sectorShiftV3
@@ -143,6 +156,6 @@ func (f *File) miniTable() (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.mini = &t
+	f.mini, f.miniStream = &t, container
 	return f.mini, nil
 }

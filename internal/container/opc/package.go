@@ -30,6 +30,7 @@ const ContentTypesName = "[Content_Types].xml"
 type Package struct {
 	*zipguard.Archive
 	followed int
+	progIDs  map[*zipguard.File]string // of embedded parts
 }
 
 // New returns the package in an archive. It reads nothing.

@@ -187,7 +187,7 @@ func TestDrawings(t *testing.T) {
 			}.Zip(),
 			Plain: "Host\nSales",
 		},
-		{Name: "embedded objects are named in the note", File: body(w("p", r("a"), w("r", w("object", "<o:OLEObject/>")))), Plain: "a", Note: "embedded objects not opened"},
+		{Name: "an object without content is named in the note", File: body(w("p", r("a"), w("r", w("object", "<o:OLEObject/>")))), Plain: "a", Note: "objects whose content is not in the file left out"},
 	})
 }
 

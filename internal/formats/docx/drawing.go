@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/xmlguard"
@@ -39,11 +40,12 @@ func (s *story) drawingElement(x *xmlguard.Scanner) bool {
 		return false
 	case "docPr":
 		s.describe(x)
-	case "OLEObject":
-		if !prose.IsOldEquation(string(clip(x.Attr("ProgID")))) {
-			return false
+	case "OLEObject", "objectEmbed", "objectLink":
+		if s.pkg == nil { // Word 2003 packs all its objects together, and they stay unopened
+			_, progID := oleobject.Reference(x)
+			return oleobject.ClassOf(string(progID)).LeftOut(s.out)
 		}
-		s.out.Note(prose.OldEquationsLeftOut)
+		oleobject.ShowElement(s.out, s.links, x)
 	case "control", "ocx": // ActiveX, whose state is in a binary part
 		s.out.Note(prose.ControlsLeftOut)
 	case "cNvPr": // repeats docPr, or holds a file name

@@ -1,11 +1,14 @@
 package docx
 
 import (
+	"strconv"
+
 	"bytes"
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/drawingml"
+	"github.com/docread/docread/internal/shared/lcid"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/symbolfont"
@@ -97,7 +100,7 @@ func (d *document) readStyles(x *xmlguard.Scanner) {
 		case "style":
 			all.add(x)
 		case "docDefaults":
-			all.readDefaults(x)
+			d.readDefaults(x)
 		}
 	}
 	normal := *d.style([]byte(all.normalID))
@@ -108,14 +111,30 @@ func (d *document) readStyles(x *xmlguard.Scanner) {
 	}
 }
 
-func (all *styles) readDefaults(x *xmlguard.Scanner) {
+// readDefaults also gives the language of a document whose properties name none.
+// The first paragraph needs the styles, so that comes before any text.
+func (d *document) readDefaults(x *xmlguard.Scanner) {
 	for depth := x.Depth(); x.NextChild(depth); {
 		for string(x.Name()) == "rPrDefault" && x.NextChild(depth+1) {
 			for x.NextChild(depth + 2) {
-				all.defaults.readProperty(x)
+				if string(x.Name()) == "lang" && d.env.Meta.Language == "" {
+					d.env.Meta.Language = language(clip(x.Attr("val")))
+				}
+				d.styles.defaults.readProperty(x)
 			}
 		}
 	}
+}
+
+// language returns the tag for an ST_Lang, which may be a number of Windows in hexadecimal, or Word's mark for none.
+func language(value []byte) string {
+	if id, err := strconv.ParseUint(string(value), 16, 16); err == nil && len(value) == len("0409") {
+		return lcid.Tag(int(id))
+	}
+	if string(value) == "x-none" {
+		return ""
+	}
+	return string(value)
 }
 
 // style returns the style with an ID, with all that it inherits. The result is

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
-	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/formats/mail"
 )
 
@@ -26,8 +25,11 @@ func (m *message) attachAll() (protected bool) {
 			MediaType: o.text(pidAttachMIMETag),
 		}
 		protected = protected || a.Name == mail.ProtectedName
-		if !o.isPictureInBody(a) {
-			m.out.Lost("an attachment", m.env.Attach(o.withContent(a)))
+		if o.isPictureInBody(a) {
+			continue
+		}
+		if a, ok := o.withContent(a); ok {
+			m.out.Lost("an attachment", m.env.Attach(a))
 		}
 	}
 	return protected
@@ -46,27 +48,24 @@ func (o object) isPictureInBody(a format.Attachment) bool {
 }
 
 // withContent gives an attachment what it holds: a file, a message or an OLE object.
-func (o object) withContent(a format.Attachment) format.Attachment {
+// It reports false for an object that is part of the body.
+func (o object) withContent(a format.Attachment) (format.Attachment, bool) {
 	const interfaceSize = 16 // before an object in TNEF
 	content, storage := o.stream(pidAttachData, typeBinary), o.entry(pidAttachData, typeObject)
 	if embedded := o.listed[tagOf(pidAttachData, typeObject)]; len(embedded) > interfaceSize {
 		content = &stream{data: embedded[interfaceSize:]}
 	}
-	switch native := nativeStream(storage); {
+	switch {
 	case content != nil:
-	case native != nil:
-		content = &stream{entry: native}
 	case isMessage(storage):
 		read := func(env *format.Env) error { return readStorage(env, o.m.file, storage, embeddedHeaderSize) }
-		a.MediaType, a.Size = detect.MSG, o.m.sizeOf(storage)
+		a.MediaType, a.Size = detect.MSG, storage.TotalSize()
 		a.Document = func(*format.Env) format.Document { return format.Document{MediaType: detect.MSG, Read: read} }
-		return a
-	case storage != nil:
-		a.Size = o.m.sizeOf(storage)
-		a.Document = func(*format.Env) format.Document {
-			return format.Document{MediaType: detect.OLE, Err: fault.ErrUnsupported}
-		}
-		return a
+		return a, true
+	case len(storage.Children()) > 0:
+		object, ok := oleobject.OfStorage(o.m.env, storage)
+		object.Name, object.MediaType = cmp.Or(object.Name, a.Name), cmp.Or(object.MediaType, a.MediaType)
+		return object, ok
 	default:
 		content = &stream{} // an empty file, or a link to one elsewhere
 	}
@@ -81,33 +80,11 @@ func (o object) withContent(a format.Attachment) format.Attachment {
 		}
 		return s, nil
 	}
-	return a
-}
-
-// nativeStream returns the stream in which an OLE object keeps a whole file, or nil.
-func nativeStream(storage *ole.Entry) *ole.Entry {
-	return cmp.Or(storage.Find("Package"), storage.Find("CONTENTS"))
+	return a, true
 }
 
 func isMessage(storage *ole.Entry) bool {
 	return storage.IsStorage() && slices.ContainsFunc(storage.Children(), func(e *ole.Entry) bool {
 		return e.Name == tableName || strings.HasPrefix(e.Name, propertyPrefix)
 	})
-}
-
-// sizeOf adds up the streams within a storage.
-func (m *message) sizeOf(storage *ole.Entry) (size int64) {
-	b := m.env.Budget
-	var pending []*ole.Entry
-	defer budget.Free(b, &pending)
-	for budget.Append(b, &pending, storage); len(pending) > 0 && b.Work(budget.Step); {
-		e := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if e.IsStorage() {
-			budget.Append(b, &pending, e.Children()...)
-		} else {
-			size += e.Size
-		}
-	}
-	return size
 }

@@ -75,12 +75,6 @@ const (
 
 const utf16Label = "utf-16le"
 
-// A time is a count of ticks from 1601.
-const (
-	ticksPerSecond = 10_000_000
-	unixEpoch      = 11_644_473_600 // seconds
-)
-
 // An object is the message, a recipient or an attachment.
 type object struct {
 	m       *message
@@ -225,14 +219,7 @@ func (o object) value(id, kind uint16) uint64 {
 func (o object) integer(id uint16) uint32 { return uint32(o.value(id, typeInteger32)) }
 
 // time returns a moment, or the zero time.
-func (o object) time(id uint16) time.Time {
-	const never = 4500 // the year that stands for no date
-	ticks := o.value(id, typeTime)
-	if t := time.Unix(int64(ticks/ticksPerSecond)-unixEpoch, 0).UTC(); ticks != 0 && t.Year() < never {
-		return t
-	}
-	return time.Time{}
-}
+func (o object) time(id uint16) time.Time { return ole.Time(o.value(id, typeTime)) }
 
 // date returns a moment as the header shows it, or nothing.
 func (o object) date(id uint16) string {

@@ -2,6 +2,7 @@
 package ooxml
 
 import (
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/zipguard"
@@ -11,6 +12,7 @@ import (
 type Document struct {
 	pkg      *opc.Package
 	main     *zipguard.File // nil if it is missing
+	core     *zipguard.File // the core properties, or nil
 	variant  *variant
 	indexErr error // from the content types or the package's relationships
 }
@@ -28,17 +30,23 @@ func Open(archive *zipguard.Archive) (*Document, bool) {
 // MediaType returns the registered media type of the document's variant, in lower case.
 func (d *Document) MediaType() string { return d.variant.mediaType }
 
-// Read writes the document's text to out, until out is done. It returns what
-// kept it from reading the main part, which is zipguard.ErrInvalid if there is
-// none. Trouble with other parts goes to out.Lost.
+// Read gives the document's metadata, its text and then its embedded objects. It
+// returns what kept it from reading the main part, which is zipguard.ErrInvalid
+// if there is none. Trouble with other parts goes to the Builder's Lost.
 func (d *Document) Read(env *format.Env) error {
-	out := env.Out
+	if !env.IsAttachment() {
+		readCoreProperties(env.Budget, d.core, env.Meta)
+	}
 	if d.main == nil {
 		if d.indexErr != nil {
 			return d.indexErr
 		}
 		return zipguard.ErrInvalid
 	}
-	out.Lost("the package's index", d.indexErr)
-	return d.variant.family.read(env, d.pkg, d.main)
+	env.Out.Lost("the package's index", d.indexErr)
+	err := d.variant.family.read(env, d.pkg, d.main)
+	if oleobject.MayFollow(err) {
+		d.attachObjects(env)
+	}
+	return err
 }

@@ -71,6 +71,7 @@ var variants = []variant{
 func (d *Document) recognize() bool {
 	rels := d.pkg.Relationships(nil)
 	d.main = rels.Find("officeDocument", "")
+	d.core = rels.Find("core-properties", "docProps/core.xml")
 	rels.Free()
 	typesErr := d.readContentTypes()
 	d.indexErr = cmp.Or(rels.Err(), typesErr)

@@ -48,5 +48,6 @@ func (p *presentation) ownText(l *layout) {
 	}
 	l.hasText = false
 	r := drawingml.Reader{Out: p.out, Sink: p.out, Pkg: p.pkg, Shapes: p.master, OfMaster: true}
+	showObjects(&r)
 	p.out.Lost("a slide layout", r.Part(l.part))
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format"
@@ -36,7 +37,7 @@ type presentation struct {
 // in the order of the show, each as a section with its notes.
 func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	out := env.Out
-	slides, listErr := listSlides(env.Budget, pkg, main)
+	slides, listErr := listSlides(env, pkg, main)
 	if err := pkg.Afford(slides...); err != nil {
 		return err
 	}
@@ -45,6 +46,8 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	p.notes = drawingml.Reader{Out: out, Sink: out, Pkg: pkg, Shapes: p.shapes}
 	p.drawings = p.notes
 	p.drawings.Layout, p.drawings.Titled = p, func(title []byte) { out.NameSection(string(title)) }
+	showObjects(&p.drawings)
+	showObjects(&p.notes)
 	for i, part := range slides {
 		if out.Done() {
 			return nil
@@ -64,25 +67,46 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	return listErr
 }
 
-// listSlides returns the slides' parts, with nil for one that is missing.
-func listSlides(b *budget.Budget, pkg *opc.Package, main *zipguard.File) ([]*zipguard.File, error) {
+// showObjects makes r tell of the objects in what it reads.
+func showObjects(r *drawingml.Reader) {
+	r.Foreign = func(x *xmlguard.Scanner) bool { return oleobject.ShowElement(r.Out, r.Rels, x) }
+}
+
+// listSlides returns the slides' parts, with nil for one that is missing. On its way it finds the default language.
+func listSlides(env *format.Env, pkg *opc.Package, main *zipguard.File) ([]*zipguard.File, error) {
 	rels := pkg.Relationships(main)
 	defer rels.Free()
 	var slides []*zipguard.File
 	err := xmlpart.Scan(main, func(x *xmlguard.Scanner) {
 		for x.NextChild(0); x.NextChild(1); {
+			if string(x.Name()) == "defaultTextStyle" && env.Meta.Language == "" {
+				env.Meta.Language = defaultLanguage(x)
+				continue
+			}
 			for isList := string(x.Name()) == "sldIdLst"; isList && x.NextChild(2); {
 				part := rels.Part(x.PrefixedAttr("id"))
 				if len(rels.All()) == 0 {
 					part = pkg.Resolve(main.Name, "slides/slide"+strconv.Itoa(len(slides)+1)+".xml")
 				}
-				if !budget.Append(b, &slides, part) {
+				if !budget.Append(env.Budget, &slides, part) {
 					return
 				}
 			}
 		}
 	})
 	return slides, cmp.Or(err, rels.Err())
+}
+
+// defaultLanguage returns the first language that a list style names.
+func defaultLanguage(x *xmlguard.Scanner) string {
+	for depth := x.Depth(); x.NextIn(depth); {
+		if x.Kind() == xmlguard.Start && string(x.Name()) == "defRPr" {
+			if tag := x.Attr("lang"); len(tag) > 0 && len(tag) <= format.MaxProperty {
+				return string(tag)
+			}
+		}
+	}
+	return ""
 }
 
 func (p *presentation) slide(part *zipguard.File, number int) {

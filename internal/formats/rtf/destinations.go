@@ -2,9 +2,9 @@ package rtf
 
 import (
 	"bytes"
-	"strings"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/tape"
@@ -54,6 +54,7 @@ const (
 	inNestedRow
 	inHTMLTag
 	inObjectClass
+	inObjectData
 
 	inInfo
 	inTitle
@@ -154,7 +155,10 @@ func (r *reader) enter(k *keyword) bool {
 	case inShapeCopy:
 		r.silence()
 		return r.boxesBefore == r.boxes
-	case inDrawing, inAlternatives, inNestedRow:
+	case inDrawing:
+		r.objectClass = oleobject.Class{}
+		r.silence()
+	case inAlternatives, inNestedRow:
 		r.silence()
 	case inMath, inMathRun, inMathProperty:
 		if !r.openMath(k) {
@@ -178,6 +182,9 @@ func (r *reader) enter(k *keyword) bool {
 			return false
 		}
 		r.gather(nameValue)
+	case inObjectData:
+		r.readObject()
+		return false
 	case inInfo, inTitle, inAuthor, inSubject, inCreated, inRevised:
 		if !r.openProperty(d) {
 			return false
@@ -216,21 +223,11 @@ func (r *reader) closeDestination() {
 	case d >= inMath && d <= inMathProperty:
 		r.closeMath()
 	case d == inObjectClass:
-		r.noteObject(string(r.takeValue(nameValue)))
+		r.noteObject(r.takeValue(nameValue))
 	case d > inInfo:
 		r.closeProperty()
 	}
 	r.faceKnown = false
-}
-
-// noteObject tells of an embedded object that shows what the text lacks.
-func (r *reader) noteObject(class string) {
-	switch {
-	case prose.IsOldEquation(class):
-		r.out.Note(prose.OldEquationsLeftOut)
-	case strings.HasPrefix(class, "Forms."):
-		r.out.Note(prose.ControlsLeftOut)
-	}
 }
 
 // The properties of a shape that hold text.

@@ -108,7 +108,7 @@ var keywords = []keyword{
 	opens("shptxt", inBox), opens("dptxbxtext", inBox),
 	opens("mr", inMathRun),
 	opens("upr", inAlternatives), opens("ud", inUnicodeAlternative),
-	opens("nesttableprops", inNestedRow), opens("htmltag", inHTMLTag), opens("objclass", inObjectClass),
+	opens("nesttableprops", inNestedRow), opens("htmltag", inHTMLTag), opens("objclass", inObjectClass), opens("objdata", inObjectData),
 	opens("info", inInfo), opens("title", inTitle), opens("author", inAuthor), opens("subject", inSubject),
 	opens("creatim", inCreated), opens("revtim", inRevised),
 
@@ -154,7 +154,7 @@ var skipped = []string{
 	"background", "bkmkend", "bkmkstart", "colorschememapping", "colortbl", "datafield", "datastore", "docvar",
 	"falt", "filetbl", "fname", "fontemb", "fontfile", "ftncn", "ftnsep", "ftnsepc", "generator",
 	"keycode", "latentstyles", "levelnumbers", "listname", "listpicture", "mmathPict", "mmathPr", "NeXTGraphic",
-	"nextfile", "nonesttables", "nonshppict", "objdata", "objname", "panose", "pgdsctbl", "pnseclvl",
+	"nextfile", "nonesttables", "nonshppict", "objname", "panose", "pgdsctbl", "pnseclvl",
 	"private", "revtbl", "rsidtbl", "rxe", "tc", "tcn", "template", "themedata", "txe", "userprops", "xe",
 	"xmlattr", "xmlnstbl",
 }

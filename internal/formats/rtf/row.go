@@ -3,6 +3,7 @@ package rtf
 import (
 	"bytes"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 )
@@ -15,10 +16,15 @@ func Signature(head []byte, _ string) string {
 	return ""
 }
 
-// ReadText is Read for the registry, and also gives the metadata of a file of its own.
+// ReadText is Read for the registry, and also gives the metadata and the objects of a file of its own.
 func ReadText(env *format.Env, in *format.Input, _ string) error {
 	if in.Inline {
 		return Read(env, in.Reader())
 	}
-	return read(env.Out, in.Reader(), env.Meta)
+	objects := oleobject.NewQueue(env)
+	err := read(env.Out, in.Reader(), env.Meta, objects)
+	if oleobject.MayFollow(err) {
+		objects.Attach()
+	}
+	return err
 }

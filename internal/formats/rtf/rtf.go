@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -20,12 +21,12 @@ import (
 // endnotes, and each distinct header and footer. It returns the error of src,
 // fault.ErrMalformed if the document is cut short, or fault.ErrResource if its
 // groups nest too deeply.
-func Read(env *format.Env, src io.Reader) error { return read(env.Out, src, nil) }
+func Read(env *format.Env, src io.Reader) error { return read(env.Out, src, nil, nil) }
 
-// read also fills meta, unless that is nil.
-func read(out *text.Builder, src io.Reader, meta *format.Metadata) error {
+// read also fills meta and objects, unless they are nil.
+func read(out *text.Builder, src io.Reader, meta *format.Metadata, objects *oleobject.Queue) error {
 	r := newReader(out, src, toStory)
-	r.meta = meta
+	r.meta, r.objects = meta, objects
 	defer r.recycle()
 	for r.step() {
 	}
@@ -96,6 +97,10 @@ type reader struct {
 	markdown bool
 	meta     *format.Metadata // nil if the document is part of another
 	date     [dateParts]int   // being read
+
+	objects     *oleobject.Queue // nil if the document is part of another
+	objectClass oleobject.Class  // of the object whose data comes next
+	objectData  objectData
 
 	html []byte
 }

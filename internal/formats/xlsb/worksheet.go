@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/zipguard"
@@ -57,6 +58,9 @@ func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 		case kind == brtDrawing:
 			r.id = in.appendString(r.id[:0])
 			r.book.SetDrawing(r.id)
+		case kind == brtOleObject:
+			id, progID := r.object(in)
+			oleobject.Show(r.out, rels, id, progID)
 		case kind == brtEndSheet:
 			ended = true
 		}

@@ -29,6 +29,7 @@ const (
 	brtDrawing      = 550
 	brtBeginCellXFs = 617
 	brtEndCellXFs   = 618
+	brtOleObject    = 639
 )
 
 type reader struct {

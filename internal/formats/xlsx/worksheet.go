@@ -3,6 +3,7 @@ package xlsx
 import (
 	"bytes"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/numfmt"
@@ -45,6 +46,10 @@ func (r *reader) readSheet(part *zipguard.File, rels *opc.Relationships) error {
 			}
 		case "drawing":
 			r.book.SetDrawing(x.PrefixedAttr("id"))
+		case "oleObjects":
+			for x.NextIn(inData) {
+				oleobject.ShowElement(r.out, rels, x)
+			}
 		}
 	}
 	return x.Err()
