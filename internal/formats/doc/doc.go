@@ -9,6 +9,7 @@ import (
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/text"
 )
@@ -19,8 +20,9 @@ type reader struct {
 	out          *text.Builder
 	budget       *budget.Budget
 	file         *ole.File
-	text, tables *ole.Stream // tables is nil if the stream is missing
-	data         *ole.Stream // opened when first needed
+	text, tables *stream // tables is nil if the stream is missing
+	data         *stream // opened when first needed
+	cipher       cipher  // nil unless the streams are encrypted
 	fib          fib
 	markdown     bool
 	err          error // why no more work may be repeated
@@ -59,7 +61,7 @@ func Read(env *format.Env, f *ole.File) error {
 	out := env.Out
 	r := &reader{out: out, budget: env.Budget, file: f, markdown: out.Style() == text.StyleMarkdown, buffers: pool.Get().(*buffers)}
 	defer pool.Put(r.buffers)
-	if err := r.open(); err != nil {
+	if err := r.open(env.Password); err != nil {
 		return err
 	}
 	damage := r.readPieces()
@@ -76,27 +78,50 @@ func Read(env *format.Env, f *ole.File) error {
 	return cmp.Or(r.err, damage)
 }
 
-func (r *reader) open() (err error) {
-	r.text, err = r.file.Find(mainStream).Open()
+func (r *reader) open(password string) (err error) {
+	r.text, err = r.openStream(r.file.Find(mainStream))
 	if err != nil {
 		return err
 	}
-	// A file that ends within these bytes may still have all that counts.
-	raw, err := r.text.Load(r.fibBytes[:0], 0, min(fibSize, r.text.Size()))
-	if err != nil && len(raw) < oldPairsAt {
+	raw, err := r.loadFIB()
+	if err != nil {
 		return err
 	}
-	r.fib, err = parseFIB(raw)
-	if err != nil || r.fib.old {
-		r.tables = r.text
+	r.fib, err = parseFIBBase(raw)
+	if err != nil {
 		return err
+	}
+	if err := r.openTables(); err != nil {
+		return err
+	}
+	if r.fib.flags&fEncrypted != 0 {
+		if err := r.unlock(password); err != nil {
+			return err
+		}
+	}
+	return r.fib.parseRest()
+}
+
+func (r *reader) loadFIB() ([]byte, error) {
+	// A file that ends within these bytes may still have all that counts.
+	raw, err := r.text.Load(r.fibBytes[:0], 0, min(fibSize, r.text.Size()))
+	if len(raw) < oldPairsAt {
+		return nil, cmp.Or(err, fault.ErrMalformed)
+	}
+	return raw, nil
+}
+
+func (r *reader) openTables() (err error) {
+	if r.fib.old {
+		r.tables = r.text
+		return nil
 	}
 	name, other := "0Table", "1Table"
 	if r.fib.flags&fWhichTblStm != 0 {
 		name, other = other, name
 	}
 	if entry := cmp.Or(r.file.Find(name), r.file.Find(other)); entry != nil {
-		r.tables, err = entry.Open()
+		r.tables, err = r.openStream(entry)
 	}
 	return err
 }

@@ -14,6 +14,7 @@ const (
 	nFibAt    = 0x02
 	lidAt     = 0x06
 	flagsAt   = 0x0A
+	lKeyAt    = 0x0E
 	chseAt    = 0x14
 	fcMinAt   = 0x18
 	fcMacAt   = 0x1C
@@ -24,6 +25,7 @@ const (
 	fEncrypted   = 1 << 8 // also set for XOR obfuscation
 	fWhichTblStm = 1 << 9
 	fExtChar     = 1 << 12
+	fObfuscated  = 1 << 15
 
 	wIdentWord97 = 0xA5EC
 	nFibWord6    = 101
@@ -81,19 +83,22 @@ type fib struct {
 	pairs  []byte
 }
 
-func parseFIB(raw []byte) (fib, error) {
+// parseFIBBase reads the start of a FIB of at least oldPairsAt bytes, which is never encrypted.
+func parseFIBBase(raw []byte) (fib, error) {
 	const wIdentHigh, wIdentFarEastHigh = 0xA5, 0xA6
-	if len(raw) < oldPairsAt || raw[1] != wIdentHigh && raw[1] != wIdentFarEastHigh {
+	if raw[1] != wIdentHigh && raw[1] != wIdentFarEastHigh {
 		return fib{}, fault.ErrMalformed
 	}
 	nFib := uint16At(raw, nFibAt)
 	f := fib{raw: raw, old: nFib <= nFibWord95 && le.Uint16(raw) != wIdentWord97, flags: uint16At(raw, flagsAt)}
-	switch {
-	case f.flags&fEncrypted != 0:
-		return fib{}, fault.ErrEncrypted
-	case f.old && nFib < nFibWord6:
+	if f.old && nFib < nFibWord6 {
 		return fib{}, fault.ErrUnsupported
 	}
+	return f, nil
+}
+
+func (f *fib) parseRest() error {
+	raw := f.raw
 	lengths := raw[oldCcpTextAt:]
 	f.pairs = raw[oldPairsAt:]
 	if !f.old {
@@ -102,13 +107,13 @@ func parseFIB(raw []byte) (fib, error) {
 		lengths = from(longs, ccpTextAt)
 		f.pairs, _ = cutCounted(rest, pairSize)
 		if len(lengths) == 0 {
-			return fib{}, fault.ErrMalformed
+			return fault.ErrMalformed
 		}
 	}
 	for part := range partCount {
 		f.starts[part+1] = f.starts[part] + max(int64(int32(uint32At(lengths, 4*part))), 0)
 	}
-	return f, nil
+	return nil
 }
 
 // locate returns where a table lies in the table stream.

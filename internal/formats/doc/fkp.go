@@ -3,7 +3,6 @@ package doc
 import (
 	"math"
 
-	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format/budget"
 )
 
@@ -29,9 +28,9 @@ type binTable struct {
 
 // find returns what the page holds for the run around offset, and where that
 // run ends. It reports false in a stretch for which there are no runs.
-func (t *binTable) find(stream *ole.Stream, offset int64) (entry []byte, end int64, found bool, err error) {
+func (t *binTable) find(text *stream, offset int64) (entry []byte, end int64, found bool, err error) {
 	if offset < t.first || offset >= t.last {
-		err = t.turn(stream, offset)
+		err = t.turn(text, offset)
 	}
 	i := t.index + 1
 	if i < 0 || i >= t.runs.count || offset < t.runs.start(i) || offset >= t.runs.start(i+1) {
@@ -52,7 +51,7 @@ func (t *binTable) find(stream *ole.Stream, offset int64) (entry []byte, end int
 }
 
 // turn loads the page for offset.
-func (t *binTable) turn(stream *ole.Stream, offset int64) error {
+func (t *binTable) turn(text *stream, offset int64) error {
 	i := t.bins.find(offset)
 	t.runs, t.first, t.last = plc{}, offset, math.MaxInt64
 	if i == t.bins.count {
@@ -63,7 +62,7 @@ func (t *binTable) turn(stream *ole.Stream, offset int64) error {
 		return nil
 	}
 	t.first = t.bins.start(i)
-	if _, err := stream.Load(t.page[:0], t.pageNumber(i)*pageSize, pageSize); err != nil {
+	if _, err := text.Load(t.page[:0], t.pageNumber(i)*pageSize, pageSize); err != nil {
 		return err
 	}
 	count := min(int(t.page[pageSize-1]), (pageSize-1-positionSize)/(positionSize+t.itemSize))

@@ -71,7 +71,7 @@ func (r *reader) plc(table, itemSize int, part string) plc {
 // loadData reads from the Data stream. The result is valid until the next call.
 func (r *reader) loadData(offset, size int64) (_ []byte, err error) {
 	if r.data == nil {
-		r.data, err = r.file.Find("Data").Open()
+		r.data, err = r.openStream(r.file.Find("Data"))
 		if err != nil {
 			return nil, err
 		}

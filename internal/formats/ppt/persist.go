@@ -89,20 +89,16 @@ func (r *reader) followEdits(currentUser *ole.Entry) (place, error) {
 	if user.Type != rtCurrentUserAtom {
 		return place{}, fault.ErrMalformed
 	}
-	if user.Uint32(headerTokenAt) == tokenEncrypted {
-		return place{}, fault.ErrEncrypted
-	}
-	var document uint32
+	r.encrypted = user.Uint32(headerTokenAt) == tokenEncrypted
+	var document, session uint32
 	for offset, newest := user.Uint32(offsetToCurrentEditAt), true; offset != 0; newest = false {
 		edit, err := r.atom(offset, rtUserEditAtom)
 		if err != nil {
 			return place{}, err
 		}
 		if newest {
-			document = edit.Uint32(docPersistIDRefAt)
-			if edit.Uint32(encryptSessionAt) != 0 {
-				return place{}, fault.ErrEncrypted
-			}
+			document, session = edit.Uint32(docPersistIDRefAt), edit.Uint32(encryptSessionAt)
+			r.encrypted = r.encrypted || session != 0
 		}
 		previous := edit.Uint32(offsetLastEditAt)
 		directory, err := r.atom(edit.Uint32(offsetPersistDirectoryAt), rtPersistDirectoryAtom)
@@ -115,6 +111,11 @@ func (r *reader) followEdits(currentUser *ole.Entry) (place, error) {
 			return place{}, fault.ErrMalformed
 		}
 		offset = previous
+	}
+	if r.encrypted {
+		if err := r.unlock(session); err != nil {
+			return place{}, err
+		}
 	}
 	return r.object(document, rtDocument)
 }

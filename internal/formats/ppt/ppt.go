@@ -29,6 +29,7 @@ type reader struct {
 	persist    persistDirectory
 	strayNotes map[uint32]uint32 // offsets by slide identifier, where the directory is lost
 	document
+	encryption
 	styles map[uint32]*masterStyles // by master identifier
 
 	ordered    *slide.Slide
@@ -73,6 +74,7 @@ func Read(env *format.Env, f *ole.File) error {
 	}
 	r := &reader{out: out, budget: env.Budget, file: f, stream: stream, buffers: pool.Get().(*buffers)}
 	r.to, r.ordered, r.masterText = out, slide.New(out), slide.NewMaster(out)
+	r.password = env.Password
 	defer pool.Put(r.buffers)
 	damage := r.open(storage)
 	out.SetTotal(len(r.slides.entries))
@@ -95,9 +97,9 @@ func (r *reader) open(storage *ole.Entry) error {
 	switch {
 	case err == nil:
 		return r.readDocument(document)
-	case !errors.Is(err, fault.ErrMalformed):
+	case !errors.Is(err, fault.ErrMalformed), r.cipher != nil: // no search finds encrypted records
 		return err
-	case storage.Find("EncryptedSummary") != nil:
+	case r.encrypted, storage.Find("EncryptedSummary") != nil:
 		return fault.ErrEncrypted
 	case storage.Find("Header") != nil:
 		return fault.ErrUnsupported // PowerPoint 95

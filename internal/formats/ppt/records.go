@@ -70,7 +70,7 @@ func (p place) body() int64 { return p.offset + odraw.HeaderSize }
 func (p place) end() int64  { return p.body() + int64(p.Length) }
 
 func (r *reader) placeAt(offset int64) (place, error) {
-	header, err := r.stream.Load(r.header[:0], offset, odraw.HeaderSize)
+	header, err := r.read(r.header[:0], offset, odraw.HeaderSize)
 	if err != nil {
 		return place{}, err
 	}
@@ -93,7 +93,7 @@ func (r *reader) places(offset, end int64) iter.Seq2[place, error] {
 // load reads a record, into buffer if that has the room, or else into one that
 // is held in its place. With an error it returns what is there.
 func (r *reader) load(p place, buffer []byte) (odraw.Record, error) {
-	body, err := r.stream.Load(buffer, p.body(), int64(p.Length))
+	body, err := r.read(buffer, p.body(), int64(p.Length))
 	return odraw.Record{Header: p.Header, Body: body}, err
 }
 

@@ -1,18 +1,15 @@
 package xls
 
 import (
-	"crypto/fips140"
-	"crypto/md5"
-	"crypto/rc4"
-	"crypto/sha1"
+	"context"
 	"errors"
 	"math/bits"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/docread/docread/internal/container/officecrypt"
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/testing/crypttest"
 	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 )
@@ -25,37 +22,20 @@ type method struct {
 }
 
 func methods(password string) map[string]method {
-	const salt, verifier = "0123456789abcdef", "fedcba9876543210"
-	md := func(s string) string { sum := md5.Sum([]byte(s)); return string(sum[:]) }
-	sha := func(s string) string { sum := sha1.Sum([]byte(s)); return string(sum[:]) }
-	crypt := func(key, s string) string {
-		c, _ := rc4.NewCipher([]byte(key))
-		p := []byte(s)
-		c.XORKeyStream(p, p)
-		return string(p)
+	rc4 := func(keyBits int) method {
+		cipher := crypttest.RC4{Password: password, KeyBits: keyBits}
+		keystream := cipher.Stream(zeros(4*blockSize), blockSize)
+		return method{u16(1) + cipher.Header(), func(c byte, position, _ int) byte { return c ^ keystream[position] }}
 	}
-	hider := func(key func(block int) string) func(byte, int, int) byte {
-		return func(c byte, position, _ int) byte {
-			return c ^ crypt(key(position/blockSize), zeros(blockSize))[position%blockSize]
-		}
-	}
-	office := func(block int) string {
-		return md(md(strings.Repeat(md(wide(password))[:5]+salt, 16))[:5] + u32(block))
-	}
-	cryptoAPI := func(size int) method {
-		key := func(block int) string { return (sha(sha(salt+wide(password)) + u32(block))[:size/8] + zeros(16))[:16] }
-		header := u32(4) + u32(0) + u32(0x6801) + u32(0x8004) + u32(size) + u32(1) + zeros(8) + wide("Provider\x00")
-		check := crypt(key(0), verifier+sha(verifier))
-		return method{u16(1, 4, 2) + u32(4) + u32(len(header)) + header + u32(16) + salt + check[:16] + u32(20) + check[16:], hider(key)}
-	}
-	xorKey := map[string]string{defaultPassword: u16(0xB359, 0x9A0A)}[password] + u16(1, 2)
+	xorKey := map[string]string{officecrypt.ExcelDefault: u16(0xB359, 0x9A0A), "abc": u16(0x514A, 0xCC1A)}[password]
+	padded := password + "\xbb\xff\xff\xba\xff\xff\xb9\x80\x00\xbe\x0f\x00\xbf"
 	return map[string]method{
-		"RC4":                 {u16(1, 1, 1) + salt + crypt(office(0), verifier+md(verifier)), hider(office)},
-		"CryptoAPI, 40 bits":  cryptoAPI(40),
-		"CryptoAPI, 128 bits": cryptoAPI(128),
-		"XOR": {u16(0) + xorKey[:4], func(c byte, position, size int) byte {
+		"RC4":                 rc4(0),
+		"CryptoAPI, 40 bits":  rc4(40),
+		"CryptoAPI, 128 bits": rc4(128),
+		"XOR": {u16(0) + xorKey, func(c byte, position, size int) byte {
 			i := (position + size) % 16
-			return bits.RotateLeft8(c^bits.RotateLeft8((defaultPassword + "\xbb")[i]^xorKey[i%2], 2), -3)
+			return bits.RotateLeft8(c^bits.RotateLeft8(padded[i]^xorKey[i%2], 2), -3)
 		}},
 	}
 }
@@ -74,47 +54,29 @@ func (m method) encrypt(s string) string {
 	return string(stream)
 }
 
-func TestDefaultPasswordOpens(t *testing.T) {
+func TestPasswords(t *testing.T) {
 	cell := strings.Repeat("Alex ", blockSize/4) + "Sam"
-	for name, m := range methods(defaultPassword) {
-		if got := readtest.Render(text.Options{}, bare(m.encrypt(cell))); got.Text != "A\n"+cell || got.Err != nil {
-			t.Errorf("%s: got %.40q, %v", name, got.Text, got.Err)
-		}
+	tests := []struct {
+		name, file, given, text string
+		err                     error
+	}{
+		{"the default opens unasked", officecrypt.ExcelDefault, "", "A\n" + cell, nil},
+		{"the default opens though another is given", officecrypt.ExcelDefault, "abc", "A\n" + cell, nil},
+		{"the right one opens", "abc", "abc", "A\n" + cell, nil},
+		{"none leaves it closed", "abc", "", "", fault.ErrEncrypted},
+		{"a wrong one leaves it closed", "abc", "abd", "", fault.ErrWrongPassword},
 	}
-}
-
-// The setting is read when a process starts, so the test runs again in one that has it.
-func TestFIPSModeRefusesRC4(t *testing.T) {
-	const setting = "fips140=only"
-	if os.Getenv("GODEBUG") != setting {
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), "GODEBUG="+setting)
-		if output, err := child.CombinedOutput(); err != nil {
-			t.Errorf("%v\n%s", err, output)
-		}
-		return
-	}
-	streams := map[string]string{}
-	fips140.WithoutEnforcement(func() {
-		for name, m := range methods(defaultPassword) {
-			streams[name] = m.encrypt("Alex")
-		}
-	})
-	for name, stream := range streams {
-		wantText, wantErr := "", fault.ErrCipherRefused
-		if name == "XOR" {
-			wantText, wantErr = "A\nAlex", nil
-		}
-		if got := readtest.Render(text.Options{}, bare(stream)); got.Text != wantText || !errors.Is(got.Err, wantErr) {
-			t.Errorf("%s: got %q, %v", name, got.Text, got.Err)
-		}
-	}
-}
-
-func TestAnotherPasswordIsEncrypted(t *testing.T) {
-	for name, m := range methods("robin") {
-		if got := readtest.Render(text.Options{}, bare(m.encrypt("Alex"))); got.Text != "" || !errors.Is(got.Err, fault.ErrEncrypted) {
-			t.Errorf("%s: got %q, %v", name, got.Text, got.Err)
+	for _, test := range tests {
+		for name, m := range methods(test.file) {
+			stream := m.encrypt(cell)
+			got := readtest.Render(text.Options{}, func(_ context.Context, out *text.Builder) error {
+				env := readtest.Env(out)
+				env.Password = test.given
+				return ReadBare(env, strings.NewReader(stream), int64(len(stream)))
+			})
+			if got.Text != test.text || !errors.Is(got.Err, test.err) {
+				t.Errorf("%s, %s: got %.40q, %v", test.name, name, got.Text, got.Err)
+			}
 		}
 	}
 }

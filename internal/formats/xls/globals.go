@@ -81,7 +81,7 @@ func (r *reader) global() error {
 		if r.stream.cipher != nil {
 			return fault.ErrMalformed
 		}
-		cipher, err := defaultCipher(r.coding.version, in.data)
+		cipher, err := r.openCipher(in.data)
 		if err != nil {
 			r.index = sheet.NewIndex(r.budget)
 			return err

@@ -54,7 +54,6 @@ type records struct {
 	short      bool
 
 	plain []byte // the current record, decrypted
-	pad   keystream
 	field [8]byte
 	units []byte // UTF-16 that is gathered from several records
 }

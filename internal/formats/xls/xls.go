@@ -62,6 +62,8 @@ type reader struct {
 	in     *records
 	coding coding
 
+	password string // the caller's
+
 	index    sheet.Index
 	tabs     []tab   // of the sheets in index
 	listed   int     // sheets, with those that are not in index
@@ -115,7 +117,7 @@ func isBOF(kind uint16) bool {
 // ReadBare writes the text of the BIFF stream of the given size in src to out.
 func ReadBare(env *format.Env, src io.ReaderAt, size int64) error {
 	out := env.Out
-	r := &reader{out: out, budget: env.Budget, cells: sheet.NewWriter(out), index: sheet.NewIndex(env.Budget)}
+	r := &reader{out: out, budget: env.Budget, cells: sheet.NewWriter(out), index: sheet.NewIndex(env.Budget), password: env.Password}
 	r.stream = stream{src: src, size: size, budget: env.Budget, allowed: maxPasses * size, done: out.Done}
 	r.coding = coding{out: out, cells: r.cells, runs: r.cells.NewRuns()}
 	r.in = r.stream.records()

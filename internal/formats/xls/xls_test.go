@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/docread/docread/extracttest"
+	"github.com/docread/docread/internal/container/officecrypt"
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -229,7 +230,7 @@ func FuzzRead(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c.stream)
 	}
-	for _, method := range methods(defaultPassword) {
+	for _, method := range methods(officecrypt.ExcelDefault) {
 		f.Add(method.encrypt("Alex"))
 	}
 	f.Fuzz(func(t *testing.T, stream string) { readtest.Invariants(t, bare(stream)) })

@@ -24,6 +24,14 @@ func Open(out *text.Builder, file []byte, limits zipguard.Limits) (*ole.File, er
 	return ole.Open(readtest.Restrict(out, limits), bytes.NewReader(file), int64(len(file)))
 }
 
+// WithPassword returns the reader with a password in its Env.
+func (read Format) WithPassword(password string) Format {
+	return func(env *format.Env, f *ole.File) error {
+		env.Password = password
+		return read(env, f)
+	}
+}
+
 // Within returns a reading of file that may read budget bytes.
 func (read Format) Within(budget int, file []byte) readtest.Read {
 	return func(_ context.Context, out *text.Builder) error {
