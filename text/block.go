@@ -18,7 +18,13 @@ type block struct {
 
 // Paragraph ends the current block. Text that follows is an ordinary
 // paragraph. Within a cell it is a Space.
-func (b *Builder) Paragraph() { b.startBlock(block{}) }
+func (b *Builder) Paragraph() {
+	if b.frame.undecided {
+		b.putOff(0, (*Builder).Paragraph)
+		return
+	}
+	b.startBlock(block{})
+}
 
 // Heading starts a heading of a level from 1 to 6. Its label is its number,
 // such as "2.1", or empty.
@@ -40,7 +46,7 @@ func (b *Builder) label(s string) string {
 // SpeakerNotes starts the notes of a slide, which Markdown opens with a "[Notes]" line if they have text.
 func (b *Builder) SpeakerNotes() {
 	if b.frame.undecided {
-		b.putOff(0, b.SpeakerNotes)
+		b.putOff(0, (*Builder).SpeakerNotes)
 		return
 	}
 	b.Paragraph()
@@ -51,7 +57,7 @@ func (b *Builder) SpeakerNotes() {
 // block. If that has no text yet, it does nothing.
 func (b *Builder) Continue() {
 	if b.frame.undecided {
-		b.putOff(0, b.Continue)
+		b.putOff(0, (*Builder).Continue)
 		return
 	}
 	b.charge(0)
@@ -77,7 +83,7 @@ func (b *Builder) ContinueItem(depth int) {
 
 func (b *Builder) startBlock(next block) {
 	if b.frame.undecided {
-		b.putOff(len(next.label), func() { b.startBlock(next) })
+		b.putOff(len(next.label), func(b *Builder) { b.startBlock(next) })
 		return
 	}
 	b.block, b.code = next, false

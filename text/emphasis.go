@@ -33,7 +33,7 @@ func (b *Builder) SetEmphasis(e Emphasis) {
 	b.charge(0)
 	b.emphasis.asked = e
 	if changes && b.frame.undecided {
-		b.putOff(0, func() { b.SetEmphasis(e) })
+		b.putOff(0, func(b *Builder) { b.SetEmphasis(e) })
 	}
 }
 

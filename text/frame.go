@@ -7,7 +7,7 @@ import "bytes"
 // A table's events are put off until it is clear whether it is one.
 type frame struct {
 	undecided bool
-	events    []func()
+	events    []func(*Builder)
 	size      int
 	emphasis  Emphasis // at the table's start
 
@@ -25,7 +25,7 @@ func (b *Builder) startFrame() {
 }
 
 // putOff keeps an event with n bytes until the table is decided on.
-func (b *Builder) putOff(n int, event func()) {
+func (b *Builder) putOff(n int, event func(*Builder)) {
 	f := &b.frame
 	if !b.charge(n) {
 		return
@@ -43,7 +43,7 @@ func (b *Builder) putOffText(p []byte, add func(*Builder, []byte)) {
 		b.decideFrame()
 	case len(bytes.TrimSpace(p)) == 0 || b.staysUndecided():
 		kept := bytes.Clone(p)
-		b.putOff(len(p), func() { add(b, kept) })
+		b.putOff(len(p), func(b *Builder) { add(b, kept) })
 		return
 	}
 	add(b, p)
@@ -51,7 +51,7 @@ func (b *Builder) putOffText(p []byte, add func(*Builder, []byte)) {
 
 func (b *Builder) putOffEquation(linear, latex string, display bool) {
 	if b.staysUndecided() {
-		b.putOff(len(linear)+len(latex), func() { b.Equation(linear, latex, display) })
+		b.putOff(len(linear)+len(latex), func(b *Builder) { b.Equation(linear, latex, display) })
 	} else {
 		b.Equation(linear, latex, display)
 	}
@@ -78,7 +78,7 @@ func (b *Builder) putOffTable() {
 		b.StartTable()
 		return
 	}
-	b.putOff(0, b.StartTable)
+	b.putOff(0, (*Builder).StartTable)
 }
 
 func (b *Builder) putOffTableEnd() {
@@ -88,7 +88,7 @@ func (b *Builder) putOffTableEnd() {
 		return
 	}
 	b.frame.depth--
-	b.putOff(0, b.EndTable)
+	b.putOff(0, (*Builder).EndTable)
 }
 
 // moveOn counts cells of the undecided table.
@@ -108,7 +108,7 @@ func (b *Builder) decideFrame() {
 		b.openTable()
 	}
 	for _, event := range f.events {
-		event()
+		event(b)
 	}
 	clear(f.events)
 	if b.frame.events == nil {

@@ -49,7 +49,7 @@ func (b *Builder) Words(p []byte) {
 // Space makes sure that the text before and after it stays apart.
 func (b *Builder) Space() {
 	if b.frame.undecided {
-		b.putOff(0, b.Space)
+		b.putOff(0, (*Builder).Space)
 		return
 	}
 	b.charge(0)
@@ -61,7 +61,7 @@ func (b *Builder) Space() {
 // Tab adds a tab, which within a cell is a Space.
 func (b *Builder) Tab() {
 	if b.frame.undecided {
-		b.putOff(0, b.Tab)
+		b.putOff(0, (*Builder).Tab)
 		return
 	}
 	switch {
@@ -78,7 +78,7 @@ func (b *Builder) Tab() {
 // LineBreak starts a new line within the paragraph. Within a cell it is a Space.
 func (b *Builder) LineBreak() {
 	if b.frame.undecided {
-		b.putOff(0, b.LineBreak)
+		b.putOff(0, (*Builder).LineBreak)
 		return
 	}
 	switch {

@@ -20,7 +20,7 @@ type inline struct {
 // http, https, mailto or relative URL.
 func (b *Builder) StartLink(target string) {
 	if b.frame.undecided {
-		b.putOff(len(target), func() { b.StartLink(target) })
+		b.putOff(len(target), func(b *Builder) { b.StartLink(target) })
 		return
 	}
 	b.charge(len(target))
@@ -35,7 +35,7 @@ func (b *Builder) EndLink() { b.StartLink("") }
 // StartCode makes the text up to EndCode a code span in Markdown.
 func (b *Builder) StartCode() {
 	if b.frame.undecided {
-		b.putOff(0, b.StartCode)
+		b.putOff(0, (*Builder).StartCode)
 		return
 	}
 	b.charge(0)
@@ -47,7 +47,7 @@ func (b *Builder) StartCode() {
 // EndCode ends a code span.
 func (b *Builder) EndCode() {
 	if b.frame.undecided {
-		b.putOff(0, b.EndCode)
+		b.putOff(0, (*Builder).EndCode)
 		return
 	}
 	b.charge(0)
@@ -60,7 +60,7 @@ func (b *Builder) EndCode() {
 // Markdown shows them, and only if there is alt text.
 func (b *Builder) Image(alt, source string) {
 	if b.frame.undecided {
-		b.putOff(len(alt)+len(source), func() { b.Image(alt, source) })
+		b.putOff(len(alt)+len(source), func(b *Builder) { b.Image(alt, source) })
 		return
 	}
 	m := b.markdown
@@ -208,12 +208,15 @@ func (m *markdown) linkTarget(url string) string {
 			return ""
 		}
 	}
-	const unsafe = "()<>[]\\|`\"\x7f"
+	const unsafe = "<>\\|`\"\x7f"
+	paired := arePaired(url)
 	const hex = "0123456789ABCDEF"
 	var safe strings.Builder
 	safe.Grow(len(url))
 	for i, r := range url {
 		switch {
+		case !paired && (r == '(' || r == ')'):
+			safe.Write([]byte{'\\', byte(r)})
 		case r == '&' && startsEntity(url[i+1:]):
 			safe.WriteString("&amp;") // or it could spell another scheme
 		case r == softHyphen || r == byteOrderMark || r > 0x7f && isControl(r):
@@ -231,4 +234,19 @@ func (m *markdown) linkTarget(url string) string {
 func startsEntity(rest string) bool {
 	name := strings.TrimLeftFunc(rest, func(r rune) bool { return r == '#' || r < utf8.RuneSelf && isAlphanumeric(byte(r)) })
 	return len(name) < len(rest) && strings.HasPrefix(name, ";")
+}
+
+// arePaired reports whether every Markdown takes the parentheses of a link's target as they are.
+func arePaired(url string) bool {
+	const deepest = 3
+	depth := 0
+	for i := 0; i < len(url) && depth >= 0 && depth <= deepest; i++ {
+		switch url[i] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+	}
+	return depth == 0
 }

@@ -54,7 +54,7 @@ func (b *Builder) Row() {
 		if b.frame.depth == 0 {
 			b.frame.column = 0
 		}
-		b.putOff(0, b.Row)
+		b.putOff(0, (*Builder).Row)
 		return
 	}
 	if b.table.depth == 1 {
@@ -67,7 +67,7 @@ func (b *Builder) Row() {
 func (b *Builder) Cell() {
 	if b.frame.undecided {
 		b.frame.moveOn(1)
-		b.putOff(0, b.Cell)
+		b.putOff(0, (*Builder).Cell)
 		return
 	}
 	switch {
@@ -87,7 +87,7 @@ func (b *Builder) Cell() {
 func (b *Builder) SkipCells(n int) {
 	if b.frame.undecided {
 		b.frame.moveOn(n)
-		b.putOff(0, func() { b.SkipCells(n) })
+		b.putOff(0, func(b *Builder) { b.SkipCells(n) })
 		return
 	}
 	b.charge(0)

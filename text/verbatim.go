@@ -70,7 +70,7 @@ func withoutPartialRune(p []byte) []byte {
 // event. Within a cell it is a Paragraph.
 func (b *Builder) StartCodeBlock(language string) {
 	if b.frame.undecided {
-		b.putOff(len(language), func() { b.StartCodeBlock(language) })
+		b.putOff(len(language), func(b *Builder) { b.StartCodeBlock(language) })
 		return
 	}
 	b.Paragraph()

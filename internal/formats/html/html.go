@@ -48,7 +48,7 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	defer buffered.Reset(nil)
 	source := &watched{src: src, env: env}
 	buffered.Reset(source)
-	decoded := charset.NewReader(buffered, o.Charset, ownCharset)
+	decoded := charset.NewReader(buffered, o.Charset, charset.InHTML)
 
 	memory := env.Budget.Scope()
 	defer memory.ReleaseAll()
@@ -63,17 +63,6 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	}
 	out.Note(decoded.Note())
 	return err
-}
-
-// ownCharset returns the label that a page declares, unless the declaration could not be read in that charset.
-func ownCharset(head []byte) string {
-	label := charset.InHTML(head)
-	if e := charset.Named(label); e != nil {
-		if tag, _ := e.NewDecoder().String("<a"); tag != "<a" {
-			return ""
-		}
-	}
-	return label
 }
 
 func newPage(env *format.Env, memory *budget.Budget, src io.Reader, o Options) *page {

@@ -50,6 +50,7 @@ var meanings = []rendering{
 	{"TeX for MathJax", `so <script type="math/tex">x^2</script> is`, "so x^2 is", "so $x^2$ is"},
 	{"Wikipedia's formula is read once", `<span class="mwe-math-element"><span style="display:none">` + half + `</span><img aria-hidden="true" alt="{\frac 12}" src=a></span>`, "1/2", `$\frac{1}{2}$`},
 	{"a line of pre stays in its cell", "<table><tr><td>a<td><pre>x = <u>1</u><sup>2</sup>\n</pre><td>b</table>", "a\tx = 1²\tb", "| a | `x = 1²` | b |\n| --- | --- | --- |"},
+	{"a frame gives way, also with text before its table", "<table><tr><td>a<table><tr><td>b<td>c</table>d</table>", "a\nb\tc\nd", "a\n\n| b | c |\n| --- | --- |\n\nd"},
 	{"lines of pre leave a table that may be layout", "<table><tr><td><pre><i>a</i> b\n c</pre></table>", "a b\n c", "```\na b\n c\n```"},
 	{
 		"nothing leaves a cell under a header", "<table><tr><th>a<th>b<th>c<tr><td><pre>x\ny</pre><td><table><tr><td>1<td>2</table><td><h2>z</h2></table>",

@@ -78,6 +78,10 @@ func (p *page) leaveCell() {
 
 func (p *page) leaveLayoutCell() {
 	if t := p.tables.top(); !t.hasHeader {
+		if t.open && (t.size > 0 || t.rows > 1) { // a table within it tells the Builder that one column is only a frame
+			p.out.mark(tape.StartTable)
+			p.out.mark(tape.EndTable)
+		}
 		p.leaveCell()
 	}
 }

@@ -113,7 +113,7 @@ func (r *Reader) start() {
 	// A label that could be read as ASCII cannot truly name a wide encoding.
 	if e == nil && r.embedded != nil {
 		label := strings.ToLower(r.embedded(head))
-		if !strings.HasPrefix(label, "utf-16") && !strings.HasPrefix(label, "utf-32") && label != "unicode" {
+		if !isWide(label) {
 			e = r.labelled(label)
 		}
 	}
@@ -223,4 +223,12 @@ func asciiPrefix(p []byte) int {
 		i++
 	}
 	return i
+}
+
+func isWide(label string) bool {
+	if e := Named(label); e != nil {
+		tag, _ := e.NewDecoder().String("<a") // a failure shows in the text
+		return tag != "<a"
+	}
+	return strings.HasPrefix(label, "utf-16") || strings.HasPrefix(label, "utf-32")
 }
