@@ -53,7 +53,7 @@ func placeAccents(row []glyph) {
 	const stroke, negation = '\u0337', '\u0338'
 	for i := 0; i < len(row); i++ {
 		a := &row[i]
-		if a.flags&(accent|mark) == 0 || isRightToLeft(a.r) {
+		if a.flags&(accent|mark) == 0 || isRightToLeft(a.r) || isSyllabic(a.r) {
 			continue
 		}
 		switch next := i + 1; {

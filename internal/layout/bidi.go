@@ -50,6 +50,9 @@ func (p *Page) findClusters(row []glyph) []cluster {
 			clusters = append(clusters, cluster{r: rune(row[start].separator)})
 		}
 		c := cluster{glyphs: row[start:end], r: p.firstRune(row[start].r)}
+		if last := p.lastRune(row[start].r); unicode.IsLetter(last) && !isRightToLeft(last) {
+			c.r = last // a glyph that stands for text of both directions goes on as it ends
+		}
 		switch {
 		case unicode.IsDigit(c.r):
 			c.direction = digit

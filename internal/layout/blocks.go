@@ -19,10 +19,16 @@ func (l *line) follows(above *line) bool {
 		(abs(l.size-above.size) < 0.08*l.size || drop < 1.3*max(l.size, above.size))
 }
 
+// isOutgrownBy reports whether l reaches well beyond the even lines of b, as a caption across two columns does.
+func (b *block) isOutgrownBy(l *line) bool {
+	const overhang = 3
+	return b.isRunning() && (l.x1 > b.x1+overhang*l.size || l.x0 < b.x0-overhang*l.size)
+}
+
 func (p *Page) findBlocks() (blocks []block) {
 	for i := range p.lines {
 		l := &p.lines[i]
-		if i == 0 || !l.follows(&p.lines[i-1]) {
+		if i == 0 || !l.follows(&p.lines[i-1]) || blocks[len(blocks)-1].isOutgrownBy(l) {
 			if len(blocks) == maxOrderedBlocks {
 				return nil
 			}

@@ -14,7 +14,7 @@ type body struct {
 func (p *Page) findBody() {
 	const sizes, minShare, minLines = 256, 4, 4 // in half points; a quarter
 	var weights, lines [sizes]int
-	bin := func(l *textLine) int { return int(min(max(2*l.size+0.5, 0), sizes-1)) % sizes }
+	bin := func(l *textLine) int { return min(max(int(2*l.size+0.5), 0), sizes-1) }
 	total, best := 0, 0
 	for i := range p.set {
 		l := &p.set[i]

@@ -43,7 +43,10 @@ func (p *Page) findTables() {
 	}
 	p.takePieces()
 	sortWithin(p.budget, p.pieces, func(a, b piece) int {
-		return cmp.Or(int(a.table-b.table), int(a.row-b.row), int(a.column-b.column), int(a.angle-b.angle), cmp.Compare(b.y, a.y), int(a.start-b.start))
+		if a.place != b.place {
+			return int(cmp.Or(a.table-b.table, a.row-b.row, a.column-b.column))
+		}
+		return cmp.Or(int(a.angle-b.angle), cmp.Compare(b.y, a.y), int(a.start-b.start))
 	})
 	for rest := p.pieces; len(rest) > 0; {
 		g, n := &p.grids[rest[0].table-1], 0
@@ -66,16 +69,28 @@ func (p *Page) mirror(pieces []piece) {
 	slices.SortStableFunc(pieces, interruptible(p.budget, len(pieces), func(a, b piece) int { return cmp.Or(int(a.row-b.row), int(a.column-b.column)) }))
 }
 
-// mayHaveTable spares pages of running text the search: a table has rules, or several short texts.
+// mayHaveTable spares pages of running text the search. A table has upright rules
+// or shading, or short texts that share their height with another.
 func (p *Page) mayHaveTable() bool {
-	const minCells, maxLength = 3, 32
-	short := 0
+	const minCells, maxLength, bands, bandHeight = 3, 40, 512, 4 // the height is in points
+	isUpright := func(r Box) bool { return r.Height() > r.Width() }
+	if len(p.drawing.Fills) >= minCells || slices.ContainsFunc(p.drawing.Rules, isUpright) {
+		return true
+	}
+	var taken [bands]uint8
+	band := func(f *fragment) *uint8 { return &taken[uint(int(f.y/bandHeight))%bands] }
 	for i := range p.fragments {
-		if p.fragments[i].length() <= maxLength {
-			short++
+		if b := band(&p.fragments[i]); *b < 2 {
+			*b++
 		}
 	}
-	return short >= minCells || len(p.drawing.Rules)+len(p.drawing.Fills) >= minCells
+	cells := min(len(p.drawing.Rules)/2, minCells-1)
+	for i := range p.fragments {
+		if f := &p.fragments[i]; f.length() <= maxLength && *band(f) > 1 {
+			cells++
+		}
+	}
+	return cells >= minCells
 }
 
 // findWords fills p.words and p.sources. It reports false if they are too many.
@@ -96,25 +111,25 @@ func (p *Page) findWords() bool {
 }
 
 func (p *Page) addWord(w table.Word, from source) {
-	if budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1) {
-		tag := p.look(&p.glyphs[from.start]).Tag
-		w.TagTable, w.TagRow = tag.Table, tag.Row
+	if n := len(p.words); n < cap(p.words) && n < cap(p.sources) || budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1) {
+		if i := p.glyphs[from.start].look; i > 0 {
+			w.TagTable, w.TagRow = p.looks[i-1].Table, p.looks[i-1].Row
+		}
 		p.words, p.sources = append(p.words, w), append(p.sources, from)
 	}
 }
 
 func (p *Page) splitWords(index int32) {
 	f := &p.fragments[index]
-	var buffers [2][64]byte
-	var before []byte
-	for start, n := f.start, 0; start < f.end && len(p.words) <= table.MaxWords; n++ {
+	for start := f.start; start < f.end && len(p.words) <= table.MaxWords; {
 		first := &p.glyphs[start]
 		end, reach := p.wordEnd(start, f.end)
-		text := p.spell(buffers[n%2][:0], p.glyphs[start:end])
 		w := table.Word{X0: first.x0, X1: reach, Y: f.y, Size: f.size}
-		w.Traits, w.Number = traitsOf(text)
-		if n == 0 {
-			w.Traits |= table.First
+		switch last := &p.glyphs[end-1]; {
+		case !isASCIILetter(first.r) || !isASCIILetter(last.r) || end-start <= 3 && (first.r|' ' == 'n' || isRoman(first.r)):
+			w.Traits, w.Number = traitsOf(p.spell(p.spelling[0][:0], p.glyphs[start:end]))
+		case first.r >= 'a':
+			w.Traits = table.Lower
 		}
 		if first.style&Bold != 0 {
 			w.Traits |= table.Bold
@@ -122,14 +137,25 @@ func (p *Page) splitWords(index int32) {
 		if first.style&FixedPitch != 0 {
 			w.Traits |= table.FixedPitch
 		}
-		if n == 0 && opensCaption(text, nil) {
-			w.Traits |= table.Caption
-		} else if n == 1 && len(p.words) > 0 && opensCaption(before, text) {
-			p.words[len(p.words)-1].Traits |= table.Caption
+		if start == f.start {
+			w.Traits |= table.First
+			if w.Traits&table.Figure == 0 && p.startsCaption(f, end) {
+				w.Traits |= table.Caption
+			}
 		}
 		p.addWord(w, source{start, end, index})
-		start, before = end, text
+		start = end
 	}
+}
+
+// startsCaption is opensCaption for a fragment whose second word starts with a glyph.
+func (p *Page) startsCaption(f *fragment, second int32) bool {
+	var next []byte
+	if second < f.end {
+		end, _ := p.wordEnd(second, f.end)
+		next = p.spell(p.spelling[1][:0], p.glyphs[second:end])
+	}
+	return opensCaption(p.spell(p.spelling[0][:0], p.glyphs[f.start:second]), next)
 }
 
 // wordEnd returns the end of the word that starts with a glyph, and how far it reaches. A row of dots is a word.

@@ -21,7 +21,7 @@ const (
 	Rule    ShapeKind = iota // a level or upright line
 	Fill                     // a shaded rectangle
 	Figure                   // anything else that is drawn
-	Picture                  // an image
+	Picture                  // an image, which matters only if it is small enough for a bullet
 )
 
 // A Shape is something on a page that is no text.
@@ -102,11 +102,9 @@ func (p *Page) turnDrawing() {
 			budget.Append(p.budget, &d.Fills, table.Fill{Box: b, Color: s.Color})
 		case s.Kind == Figure:
 			budget.Append(p.budget, &d.Figures, b)
-		default:
-			budget.Append(p.budget, &p.pictures, b)
 		}
 	}
-	byBottom := func(a, b Box) int { return cmp.Or(cmp.Compare(a.Y0, b.Y0), cmp.Compare(a.X0, b.X0)) }
+	byBottom := func(a, b Box) int { return cmp.Compare(a.Y0, b.Y0) }
 	sortWithin(p.budget, d.Rules, byBottom)
 	sortWithin(p.budget, p.dots, byBottom)
 }

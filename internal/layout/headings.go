@@ -93,6 +93,41 @@ func (p *Page) findHeadings(outline Outline) {
 			p.judgeKicker(&p.paragraphs[i-1], &p.paragraphs[i])
 		}
 	}
+	p.dropBylines()
+}
+
+// namesChapter reports whether a line is a word and a number, as "Chapter 3" is.
+func (p *Page) namesChapter(l *textLine) bool {
+	name, number, _ := bytes.Cut(p.textOf(l), []byte(" "))
+	return (sectionDepth(number) == 1 || len(number) > 0 && consistsOf(number, "IVX")) && wordingOf(name).others == 0
+}
+
+// dropBylines takes back the headings that are centred under a larger title and head no text: authors, places and dates.
+func (p *Page) dropBylines() {
+	const minText = 120
+	var title *textLine
+	for i := range p.paragraphs {
+		b := &p.paragraphs[i]
+		l := &p.set[b.first]
+		under := title != nil && l.y < title.y && l.size < 0.9*title.size && abs(l.x0+l.x1-title.x0-title.x1) < 2*l.size && abs(l.x0-title.x0) > l.size/2
+		switch {
+		case !under && b.kind == headingBlock && l.size >= displayType*p.body.size:
+			title = l
+		case !under:
+			title = nil
+		case b.kind == headingBlock && l.Role != Heading && sectionDepth(firstWord(p.textOf(l))) == 0 && !p.isFollowedByText(i, minText):
+			b.kind = plainBlock
+		}
+	}
+}
+
+// isFollowedByText reports whether a table, a list or a paragraph of some length comes next.
+func (p *Page) isFollowedByText(index int, length int32) bool {
+	if index+1 == len(p.paragraphs) {
+		return false
+	}
+	next := &p.paragraphs[index+1]
+	return next.kind == tableBlock || next.kind != headingBlock && (next.marker.kind != noMarker || p.set[next.end-1].end-p.set[next.first].start >= length)
 }
 
 // judgeKicker looks at the line just over a heading. "Chapter 3" is a heading with
@@ -104,8 +139,7 @@ func (p *Page) judgeKicker(b, heading *paragraph) {
 	if b.end-b.first > 1 || drop <= 0 || drop > maxLabelDrop*title.size || !l.overlapsInX(&title.extent) || l.Role == Heading {
 		return
 	}
-	name, number, _ := bytes.Cut(p.textOf(l), []byte(" "))
-	switch label := (sectionDepth(number) == 1 || len(number) > 0 && consistsOf(number, "IVX")) && wordingOf(name).others == 0; {
+	switch label := p.namesChapter(l); {
 	case label && b.kind == plainBlock && !p.startsLower(l) && p.mayBeHeading(b) && l.size > smallerType*p.body.size:
 		b.kind, b.level = headingBlock, heading.level
 	case !label && b.kind == headingBlock && l.size < 0.8*title.size && drop < maxDrop*title.size:
@@ -115,6 +149,7 @@ func (p *Page) judgeKicker(b, heading *paragraph) {
 
 // mayBeHeading rules out captions, running headers, bulleted items and the entries of a table of contents.
 func (p *Page) mayBeHeading(b *paragraph) bool {
+	const maxNumberGap = 5
 	l, last := &p.set[b.first], &p.set[b.end-1]
 	text := p.textOf(l)
 	word := firstWord(text)
@@ -123,6 +158,8 @@ func (p *Page) mayBeHeading(b *paragraph) bool {
 	switch {
 	case l.angle != p.angle, l.Role == Aside, b.marker.kind == bulletMarker, opensCaption(word, firstWord(rest)):
 		return false
+	case l.tabs > 0 && l.second-l.wordEnd > maxNumberGap*l.size:
+		return false // a page's number beside a running header
 	case bytes.IndexByte(rest, '\t') >= 0, l.tabs > 0 && !numbered && l.size < displayType*p.body.size, last != l && last.tabs > 0:
 		return false
 	}
@@ -164,7 +201,7 @@ func (p *Page) looksLikeHeading(index int, w wording) bool {
 		return false
 	case p.isProminent(l):
 		return (sign != '.' || depth > 0 || capitals) && (p.leadsText(index, true) || capitals && p.opensPage(index)) && !p.runsIn(index)
-	case sign == '.' || sign == ':' || lines > 1 && depth < 2 || !p.isSetOff(b) || !p.leadsText(index, false):
+	case sign == '.' || sign == ':' || sign == '!' || !startsAlphanumeric(p.textOf(l)) || lines > 1 && depth < 2 || !p.isSetOff(b) || !p.leadsText(index, false):
 		return false
 	}
 	if p.standsOut(l) {
@@ -256,4 +293,9 @@ func (p *Page) levelOf(l *textLine) int {
 		return 3
 	}
 	return 4
+}
+
+func startsAlphanumeric(text []byte) bool {
+	r, _ := utf8.DecodeRune(text)
+	return isAlphanumeric(r)
 }

@@ -29,18 +29,19 @@ type scratch struct {
 	clusters    []cluster
 	logical     []glyph
 
-	rightToLeft    bool
-	visualOrder    bool  // Indic vowel signs come where they are drawn
-	angle          int16 // the main direction of writing
-	frame          Box   // the page, in the frame of that angle, as is all below
-	drawing        table.Drawing
-	dots, pictures []Box
+	rightToLeft bool
+	visualOrder bool  // Indic vowel signs come where they are drawn
+	angle       int16 // the main direction of writing
+	frame       Box   // the page, in the frame of that angle, as is all below
+	drawing     table.Drawing
+	dots        []Box
 
-	words   []table.Word
-	sources []source
-	pieces  []piece
-	grids   []grid
-	cell    []fragment // of one line
+	words    []table.Word
+	spelling [2][64]byte // the starts of two words
+	sources  []source
+	pieces   []piece
+	grids    []grid
+	cell     []fragment // of one line
 
 	out        []byte
 	set        []textLine
@@ -90,6 +91,7 @@ func (p *Page) Release() {
 		scratch: scratch{
 			fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0],
 			words: p.words[:0], sources: p.sources[:0], set: p.set[:0], runs: p.runs[:0], paragraphs: p.paragraphs[:0],
+			pieces: p.pieces[:0], drawing: table.Drawing{Rules: p.drawing.Rules[:0], Fills: p.drawing.Fills[:0]},
 		},
 	}
 	pages.Put(p)
@@ -112,6 +114,9 @@ func (p *Page) beginLayout() {
 	adopt(p.budget, &p.sources)
 	adopt(p.budget, &p.set)
 	adopt(p.budget, &p.runs)
+	adopt(p.budget, &p.pieces)
+	adopt(p.budget, &p.drawing.Rules)
+	adopt(p.budget, &p.drawing.Fills)
 	adopt(p.budget, &p.paragraphs)
 }
 

@@ -60,7 +60,7 @@ func (p *Page) hasColumns(blocks []block) bool {
 
 // markZones finds what lies over and under all running text in the margins, and the notes at the foot of the columns.
 func (p *Page) markZones(blocks []block) {
-	const margin = 0.1
+	const margin, folio = 0.1, 4 // of the height; the glyphs of a page number, which may stand further in
 	var largest *block
 	for i := range blocks {
 		if b := &blocks[i]; b.isRunning() && (largest == nil || b.glyphs*int(b.size*b.size) > largest.glyphs*int(largest.size*largest.size)) {
@@ -76,7 +76,7 @@ func (p *Page) markZones(blocks []block) {
 		switch b.zone = bodyZone; {
 		case b.bottom > p.frame.Y1-margin*p.frame.Height() && !slices.ContainsFunc(blocks, over):
 			b.zone = headerZone
-		case b.y < p.frame.Y0+margin*p.frame.Height() && !slices.ContainsFunc(blocks, under) && !p.startsNote(b):
+		case (b.y < p.frame.Y0+margin*p.frame.Height() || b.glyphs <= folio && b.y < p.frame.Y0+2*margin*p.frame.Height()) && !slices.ContainsFunc(blocks, under) && !p.startsNote(b):
 			b.zone = footerZone
 		}
 	}
@@ -164,22 +164,25 @@ func stripEnd(blocks []block, start int) (end int) {
 // columnsFrom returns the end of the strips from start on that have running text
 // on both sides of a gutter, and where that ends. The end is start if there are none.
 func (p *Page) columnsFrom(blocks []block, start int) (end int, x float32) {
-	const maxGap = 3 // ems of blank across all columns, beyond which a new set of them starts
+	const maxGap = 3.0 // ems of blank across all columns, beyond which a new set of them starts
 	end = start
-	bottom := blocks[start].bottom
+	bottom, divided := blocks[start].bottom, false
 	for next := start; next < len(blocks); {
 		strip := blocks[next:stripEnd(blocks, next)]
-		if next > start && bottom-strip[0].top() > maxGap*strip[0].size && (end == start || len(strip) > 1) {
+		gap := (bottom - strip[0].top()) / strip[0].size
+		if next > start && (gap > maxGap && (end == start || len(strip) > 1) || !divided && gap > maxGap/2) {
 			break
 		}
+		first := next == start
 		next += len(strip)
 		for i := range strip {
 			bottom = min(bottom, strip[i].bottom)
 		}
 		gutter, open, running := p.gutterOf(blocks[start:next])
-		if !open {
+		if !open && !first { // one column may start a little higher
 			break
 		}
+		divided = open
 		if running {
 			end, x = next, gutter
 		}

@@ -223,7 +223,7 @@ func classify(r rune, several bool) flags {
 	switch {
 	case r >= 0x3400 && r < 0xA000:
 		return 0
-	case r >= 0x900 && r < 0xF00:
+	case isSyllabic(r):
 		return classifySyllabic(r, several)
 	case r >= 0x300 && unicode.Is(unicode.Mn, r) && (!several || isRightToLeft(r)):
 		return mark

@@ -85,12 +85,34 @@ func (p *Page) findRightEdges() {
 		l := &p.set[i]
 		l.right = l.x1
 		for k := i - 1; k >= max(i-reach, 0) && stacked(&p.set[k], &p.set[k+1]); k-- {
-			l.right = max(l.right, p.set[k].x1)
+			l.alignWith(&p.set[k])
 		}
 		for k := i + 1; k < min(i+reach+1, len(p.set)) && stacked(&p.set[k-1], &p.set[k]); k++ {
-			l.right = max(l.right, p.set[k].x1)
+			l.alignWith(&p.set[k])
 		}
 	}
+}
+
+func (l *textLine) alignWith(other *textLine) {
+	const flush = 0.05
+	l.right = max(l.right, other.x1)
+	l.justified = l.justified || abs(l.x1-other.x1) < flush*l.size && l.style&FixedPitch == 0
+}
+
+// isShortEntry reports whether above, though no longer line is near, ends where its
+// author wanted, as in an address, a receipt or verse: it is narrow and ragged, and l starts anew.
+func (p *Page) isShortEntry(above, l *textLine) bool {
+	const minMeasure = 24
+	first, _ := utf8.DecodeRune(p.textOf(l))
+	return above.right-above.x0 < minMeasure*above.size && !above.justified && (unicode.IsUpper(first) || !unicode.IsLetter(first)) &&
+		!(p.endsLower(above) && unicode.IsLetter(p.lastSign(above)))
+}
+
+// endsLower reports whether the last word of a line starts with a small letter.
+func (p *Page) endsLower(l *textLine) bool {
+	text := p.textOf(l)
+	r, _ := utf8.DecodeRune(text[bytes.LastIndexByte(text, ' ')+1:])
+	return unicode.IsLower(r)
 }
 
 // isFull reports whether above ended because the first word of l did not fit.
@@ -153,7 +175,9 @@ func (p *Page) jointOf(b *paragraph, l *textLine, m marker) joint {
 		return parted
 	case above.tabs > 0 && (b.end-b.first > 1 || b.marker.kind == noMarker) || l.tabs > 0 || hasLeader(p.textOf(above)):
 		return broken
-	case isFull(above, l) || p.startsLower(l) && !p.endsSentence(above):
+	case isFull(above, l) && p.isShortEntry(above, l):
+		return broken
+	case isFull(above, l) || p.startsLower(l) && !p.endsSentence(above) && !isAddress(firstWord(p.textOf(l))):
 		return wrapped
 	case p.endsSentence(above) && (l.Block == 0 || l.Block != above.Block) && !p.isProminent(l):
 		return parted
@@ -166,15 +190,13 @@ func (p *Page) runsOn(above, l *textLine) bool {
 	if abs(l.size-above.size) > 0.05*l.size || l.tabs > 0 || !flowsOn(above, l) || !isFull(above, l) || p.endsSentence(above) {
 		return false
 	}
-	text := p.textOf(above)
-	last, _ := utf8.DecodeRune(text[bytes.LastIndexByte(text, ' ')+1:])
-	return p.startsLower(l) || unicode.IsLower(last) && l.style == above.style && l.Block == above.Block && !p.isProminent(l) &&
+	return p.startsLower(l) || p.endsLower(above) && !p.isShortEntry(above, l) && l.style == above.style && l.Block == above.Block && !p.isProminent(l) &&
 		abs(l.x0-above.x0) < l.size/2 && above.y-l.y < 1.4*p.body.leading*l.size
 }
 
 // staysInParagraph reports whether l is set like the lines of b, and as close under them.
 func (p *Page) staysInParagraph(b *paragraph, l *textLine) bool {
-	const sameSize, looser, maxTitleLeading, indent = 0.07, 1.2, 1.55, 0.7
+	const sameSize, looser, maxTitleLeading, maxDisplayLeading, indent = 0.07, 1.2, 1.55, 1.9, 0.7
 	above, lines := &p.set[b.end-1], b.end-b.first
 	drop, leading := above.y-l.y, max(maxTitleLeading, looser*p.body.leading)*l.size
 	if lines > 1 {
@@ -188,6 +210,8 @@ func (p *Page) staysInParagraph(b *paragraph, l *textLine) bool {
 		return false
 	case l.Block != 0 && above.Block != 0:
 		return l.Block == above.Block && drop < 3*l.size
+	case l.size >= displayType*p.body.size && abs(l.size-above.size) < sameSize*l.size && l.color == above.color:
+		return drop < maxDisplayLeading*l.size && (centred || l.x0-above.x0 > -l.size) && sectionDepth(firstWord(p.textOf(l))) == 0 && !p.namesChapter(above)
 	case drop > leading || abs(l.size-above.size) > sameSize*l.size:
 		return false
 	case (l.style^above.style)&Bold != 0 && (lines == 1 || p.endsSentence(above) || !isFull(above, l)):

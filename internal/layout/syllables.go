@@ -5,7 +5,10 @@ import (
 	"unicode"
 )
 
-// classifySyllabic is classify for the scripts of India, Thailand and Laos.
+// isSyllabic reports whether r is of a script of India, Thailand or Laos.
+func isSyllabic(r rune) bool { return r >= 0x900 && r < 0xF00 }
+
+// classifySyllabic is classify for those scripts.
 func classifySyllabic(r rune, several bool) flags {
 	switch {
 	case several:

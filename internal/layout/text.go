@@ -22,6 +22,7 @@ type textLine struct {
 	style           Style // what nearly all its glyphs share
 	uniform         bool  // nearly all have its face and colour
 	alone           bool  // it is one glyph
+	justified       bool  // another line near it ends where it does
 	tabs            uint8
 	first, last     flags
 	hyphen          hyphen
@@ -80,6 +81,11 @@ func (p *Page) setLine(l *line, at place, s survey) {
 		return
 	}
 	row[0].separator = 0
+	for i := 0; at.table != 0 && i < len(row); i++ {
+		if row[i].separator == '\t' {
+			row[i].separator = ' ' // a tab would start a cell
+		}
+	}
 	t.alone, t.first, t.last, t.hyphen = len(row) == 1, row[0].flags, row[len(row)-1].flags, hyphenOf(row)
 	if p.describe(&t, row) {
 		markScripts(row)
@@ -224,6 +230,9 @@ func withoutUnmapped(row []glyph, all bool) []glyph {
 			separator = g.separator
 		}
 		inRun = g.r == unmapped && (all || inRun || i+1 < len(row) && row[i+1].r == unmapped)
+		if inRun && separator == 0 {
+			separator = ' ' // they may be spaces, and the letters around them are no word
+		}
 		if !inRun {
 			g.separator, separator = separator, 0
 			kept = append(kept, g)

@@ -20,11 +20,15 @@ func isBullet(r rune) bool {
 
 func isDash(r rune) bool { return r == '-' || r >= '‐' && r <= '―' || r == '−' }
 
+func isASCIILetter(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' }
+
+func isRoman(r rune) bool { return r == 'i' || r == 'v' || r == 'x' }
+
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isOperator reports whether r is a sign that only formulas have.
 func isOperator(r rune) bool {
-	return r == '=' || r >= '∀' && r <= '⋿' && !strings.ContainsRune("−∗∙⋅≤≥∼", r) || r >= 0x1D400 && r < 0x1D800
+	return r == '=' || r >= '∀' && r <= '⋿' && !strings.ContainsRune("−∗∙⋅≤≥∼", r) || r >= '⎛' && r <= '⎳' || r >= 0x1D400 && r < 0x1D800
 }
 
 // isNumbering reports whether word numbers an item, as "3.", "b)", "(iv)" and "[12]" do.
@@ -40,15 +44,23 @@ func isNumbering(word []byte) bool {
 	switch {
 	case len(inner) == 0:
 		return false
-	case len(inner) == 1 && inner[0]|' ' >= 'a' && inner[0]|' ' <= 'z':
+	case len(inner) == 1 && isASCIILetter(rune(inner[0])):
 		return true
 	case isDigit(rune(inner[0])):
-		return len(inner) <= maxDigits && consistsOf(inner, "0123456789")
+		areaCode := word[0] == '(' && len(inner) == maxDigits
+		return len(inner) <= maxDigits && !areaCode && consistsOf(inner, "0123456789")
 	}
 	return len(inner) <= maxRoman && (consistsOf(inner, "ivx") || consistsOf(inner, "IVX"))
 }
 
-func consistsOf(word []byte, set string) bool { return len(bytes.TrimLeft(word, set)) == 0 }
+func consistsOf(word []byte, set string) bool {
+	for _, c := range word {
+		if strings.IndexByte(set, c) < 0 {
+			return false
+		}
+	}
+	return true
+}
 
 // sectionDepth returns the parts of the number that word is, such as 2 for "3.1" and "B.2.", or 0.
 func sectionDepth(word []byte) (depth int) {
@@ -67,7 +79,7 @@ func sectionDepth(word []byte) (depth int) {
 // opensCaption reports whether a word, and the one after it, name a table or figure or start a note under one.
 func opensCaption(word, next []byte) bool {
 	const longest = 12
-	if len(word) < 3 || len(word) > longest {
+	if len(word) < 3 || len(word) > longest || !bytes.ContainsAny(word, ".:0123456789") && !startsNumber(next) {
 		return false
 	}
 	var buffer [2 * longest]byte
@@ -79,11 +91,21 @@ func opensCaption(word, next []byte) bool {
 	switch string(name) {
 	case "table", "tab", "figure", "fig", "exhibit", "chart", "graph", "diagram", "plate", "listing", "photo", "image", "map",
 		"tabelle", "abbildung", "abb", "tableau", "tabla", "cuadro", "figura", "tabella", "tabela", "tabel", "figuur", "таблица", "рис":
-		return len(name) < len(lower) || bytes.ContainsAny(next, "0123456789") || sectionDepth(next) > 0 || len(next) > 0 && consistsOf(next, "IVX:")
+		return len(name) < len(lower) || startsNumber(next)
 	case "source", "sources", "note", "notes", "quelle", "fuente", "fonte":
 		return word[len(word)-1] == ':'
 	}
 	return false
+}
+
+// startsNumber reports whether word may number a table or figure, as "3", "B.2", "ES-1" and "IV" do.
+func startsNumber(word []byte) bool {
+	for _, c := range word {
+		if isDigit(rune(c)) {
+			return true
+		}
+	}
+	return len(word) == 2 && word[1] == '.' || len(word) > 0 && consistsOf(word, "IVX:.")
 }
 
 // traitsOf describes a word for the search for tables, and gives its value if it may number a page.
@@ -96,11 +118,11 @@ func traitsOf(word []byte) (t table.Traits, number uint16) {
 	if last == '-' && len(word) > 1 || last == ',' || last == '/' || last == '&' || bytes.HasSuffix(word, []byte("–")) && size < len(word) {
 		t |= table.Open
 	}
+	if last == ':' {
+		t |= table.Label
+	}
 	if isNumbering(word) {
 		t |= table.Numbering
-	}
-	if first|' ' >= 'a' && first|' ' <= 'z' && last|' ' >= 'a' && last|' ' <= 'z' && len(word) > 3 {
-		return t, 0 // most words
 	}
 	switch alone := size == len(word); {
 	case first == '(' || first == '[':
@@ -138,7 +160,7 @@ func figureTraits(word []byte) (t table.Traits) {
 		before = r
 	}
 	switch {
-	case digits > letters, digits+letters+dots+others == 0 && dashes > 0 && dashes < minLeader, bytes.EqualFold(word, []byte("n/a")):
+	case digits > letters, digits+letters+dots+others == 0 && dashes > 0 && dashes < minLeader, letters == 2 && bytes.EqualFold(word, []byte("n/a")):
 		return t | table.Figure
 	case digits+letters+others == 0 && dots >= minLeader:
 		return table.Leader

@@ -62,7 +62,7 @@ func (p *Page) appendOverlapping(row []glyph, fragments []fragment) []glyph {
 	order := p.placed
 	for k, f := range fragments {
 		for i := f.start; i < f.end; i++ {
-			order = append(order, placed{p.glyphs[i].x0, i, int32(k)})
+			order = append(order, placed{p.glyphs[i].position(), i, int32(k)})
 		}
 	}
 	sortWithin(p.budget, order, func(a, b placed) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.glyph, b.glyph)) })
@@ -86,6 +86,15 @@ func (p *Page) appendOverlapping(row []glyph, fragments []fragment) []glyph {
 		row = append(row, glyphs...)
 	}
 	return row
+}
+
+// position is where a glyph sorts in its line. A mark of Thai or an Indic script
+// is set where the next letter starts, and hangs back over its own.
+func (g *glyph) position() float32 {
+	if g.flags&mark != 0 && isSyllabic(g.r) {
+		return g.x0 - 0.15*g.size
+	}
+	return g.x0
 }
 
 // shadows reports whether f is the text of other again, set off by less than an em.

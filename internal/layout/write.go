@@ -127,8 +127,8 @@ func (w *writer) writeLine(l *textLine, skipped int32) {
 			continue
 		}
 		look := w.lookOf(r)
-		if end-start <= utf8.UTFMax && !bytes.ContainsFunc(w.out[start:end], isAlphanumeric) && len(runs) > 1 {
-			look.Emphasis &= text.Struck // fonts of symbols have a weight and slant of their own
+		if end-start <= utf8.UTFMax && (l.alone && l.table != 0 || len(runs) > 1 && !bytes.ContainsFunc(w.out[start:end], isAlphanumeric)) {
+			look.Emphasis &= text.Struck // symbols and ticks have a weight and slant of their own
 		}
 		if c := w.out[start]; (c == ' ' || c == '\t') && (look.Code || look.Link != "" || i > 0 && w.lookOf(runs[i-1]).Code) {
 			w.to.SetLook(flow.Look{})

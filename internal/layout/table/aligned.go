@@ -25,7 +25,7 @@ func (f *finder) markProse(runs []run) {
 				lower++
 			}
 		}
-		if len(chain) < minLines || 3*lower < len(chain) || f.isCell(runs, chain) {
+		if len(chain) < minLines || 3*lower < len(chain) || isCell(runs, chain) {
 			continue
 		}
 		bounds := runs[i].box()
@@ -59,22 +59,51 @@ func (f *finder) nextLine(runs []run, i int) int {
 	return -1
 }
 
-// isCell reports whether a short paragraph starts on one line with a few words, as a cell does in its row.
-func (f *finder) isCell(runs []run, chain []int) bool {
+// isCell reports whether a short paragraph starts on one line with a few words and
+// then goes on alone, as a wrapped cell does in its row.
+func isCell(runs []run, chain []int) bool {
 	const maxLines = 8
-	i := chain[0]
-	beside := func(k int) bool {
-		return k >= 0 && k < len(runs) && abs(runs[k].y-runs[i].y) < 0.1*runs[i].size && !runs[k].isLong()
-	}
-	return len(chain) <= maxLines && beside(i-1)
+	hasLabel := func(i int) bool { return i > 0 && runs[i-1].y-runs[i].y < 0.1*runs[i].size && !runs[i-1].isLong() }
+	return len(chain) <= maxLines && hasLabel(chain[0]) && !hasLabel(chain[len(chain)-2])
 }
 
-// findAligned tries each series of lines whose gaps align.
+// findAligned tries each series of lines whose gaps align: within each column of running text, and then across the page.
 func (f *finder) findAligned() {
-	const far = math.MaxFloat32
-	s := &f.around
-	s.skipProse = true
-	s.load(f, Box{-far, -far, far, far})
+	const far, maxLanes = math.MaxFloat32, 4
+	f.around.skipProse, f.sheet.skipProse = true, true
+	lane := Box{-far, -far, far, far}
+	for range maxLanes {
+		lane.X1 = f.gutterAfter(lane.X0)
+		if lane.X0 == -far && lane.X1 == far {
+			break
+		}
+		f.findAlignedIn(lane)
+		if lane.X1 == far {
+			break
+		}
+		lane.X0 = lane.X1
+	}
+	f.findAlignedIn(Box{-far, -far, far, far})
+}
+
+// gutterAfter returns the first gutter between paragraphs that lie right of x, or the largest number.
+func (f *finder) gutterAfter(x float32) float32 {
+	var end, start float32 = math.MaxFloat32, math.MaxFloat32
+	for _, b := range f.paragraphs {
+		if b.X0 >= x {
+			end = min(end, b.X1)
+		}
+	}
+	for _, b := range f.paragraphs {
+		if b.X0 > end {
+			start = min(start, b.X0-ruleJoint)
+		}
+	}
+	return start
+}
+
+func (f *finder) findAlignedIn(lane Box) {
+	s := f.around.load(f, lane)
 	for first := 0; first < len(s.lines) && f.steps >= 0; first++ {
 		if s.lines[first].count() < 2 || s.chunks[s.lines[first].first].head&Caption != 0 {
 			continue
@@ -83,12 +112,31 @@ func (f *finder) findAligned() {
 		if last == first {
 			continue
 		}
-		start := s.firstRow(first, last)
-		f.sheet.skipProse = true
-		if f.try(s.boundsOf(start, last), aligned) || last-first > maxRetriedLines {
+		if last == first+1 && s.lines[first].count() < 3 {
+			continue // too little to be evident
+		}
+		if s.goesOnOutside(first, last) || f.try(s.boundsOf(s.firstRow(first, last), last), aligned) || last-first > maxRetriedLines {
 			first = last
 		}
 	}
+}
+
+// goesOnOutside reports whether most lines from first to last have more words beyond the region, that are no running text.
+func (s *sheet) goesOnOutside(first, last int) bool {
+	longer := 0
+	if s.region.X0 == -math.MaxFloat32 && s.region.X1 == math.MaxFloat32 {
+		return false
+	}
+	for _, l := range s.lines[first : last+1] {
+		words := s.between(l.y+l.size/10, l.y-l.size/10)
+		if s.work(len(words)) && slices.ContainsFunc(words, func(i int32) bool {
+			w := &s.Words[i]
+			return !w.prose && w.Table == 0 && (w.X1 < s.region.X0 || w.X0 > s.region.X1)
+		}) {
+			longer++
+		}
+	}
+	return 3*longer > 2*(last+1-first)
 }
 
 // A series of lines that is no table is tried again without its first line, if it is no longer than this.
@@ -131,7 +179,7 @@ func (s *sheet) lastRow(first, last int) int {
 			if l.count() >= s.lines[model].count() {
 				model = i
 			}
-		case i == last+1 && above.y-l.y < tightLeading*l.size && s.bridges(l, &s.lines[model]) == 0 &&
+		case i == last+1 && above.y-l.y < tightLeading*l.size && (s.bridges(l, &s.lines[model]) == 0 || l.size < above.size && c.x0 > bounds.X0+l.size) &&
 			(c.head&Lower != 0 || c.x0 > s.chunks[s.lines[model].first].x1):
 			last = i // the end of a wrapped cell
 		}
@@ -157,14 +205,45 @@ func (s *sheet) mayFollow(model, i int) bool {
 	drop, c := (s.lines[i-1].y-l.y)/max(l.size, m.size), &s.chunks[l.first]
 	bridges := s.bridges(l, m)
 	switch {
+	case s.word(c.first).TagTable != s.word(s.chunks[m.first].first).TagTable, s.startsTable(model, i):
+		return false
+	case l.count() == 1 && l.size > 1.15*m.size:
+		return false // a heading
 	case c.head&Caption != 0 && l.count() <= 2, max(l.size, m.size) > 1.5*min(l.size, m.size):
 		return false
 	case l.count() == 1:
-		return drop < maxLeading && (bridges == 0 || c.count() < 2*proseWords && c.x1-c.x0 < 0.6*(s.chunks[m.end-1].x1-s.chunks[m.first].x0))
+		return (drop < maxLeading || drop < maxAlignedLeading && bridges == 0 && (c.x0 > s.chunks[m.first].x1 || s.straddles(i))) && (bridges == 0 || c.count() < 2*proseWords && c.x1-c.x0 < 0.6*(s.chunks[m.end-1].x1-s.chunks[m.first].x0))
 	case drop >= maxLeading:
-		return drop < maxAlignedLeading && bridges == 0 && l.count() == m.count() && s.matches(l, m) == l.count()
+		wanted := min(l.count(), m.count())
+		if s.isHeading(model) {
+			wanted = (wanted + 1) / 2 // a header need not be aligned like its values
+		}
+		return drop < maxAlignedLeading && bridges == 0 && s.bridges(m, l) == 0 && s.matches(l, m) >= wanted
 	}
 	return 3*bridges < l.count() && (2*s.matches(l, m) >= min(l.count(), m.count()) || s.bridges(m, l) > 0 || drop < tightLeading)
+}
+
+// straddles reports whether line i is the top of a cell beside which the others are centred, half a line lower.
+func (s *sheet) straddles(i int) bool {
+	return i+1 < len(s.lines) && s.lines[i].y-s.lines[i+1].y < overlapping*s.lines[i].size
+}
+
+// isHeading reports whether all of a line is bold, and none of it a figure.
+func (s *sheet) isHeading(i int) bool {
+	return !slices.ContainsFunc(s.chunksOf(&s.lines[i]), func(c chunk) bool { return c.head&Bold == 0 || c.figure })
+}
+
+// startsTable reports whether line i is the header of another table than that of the model.
+func (s *sheet) startsTable(model, i int) bool {
+	l, m := &s.lines[i], &s.lines[model]
+	drop := s.lines[i-1].y - l.y
+	if l.count() < 2 || drop < tightLeading*l.size || slices.ContainsFunc(s.chunksOf(l), func(c chunk) bool { return c.figure }) {
+		return false
+	}
+	if s.isHeading(i) {
+		return !s.isHeading(model) && (i > 1 && s.lines[i-2].y-s.lines[i-1].y < drop || l.count() != m.count())
+	}
+	return l.count() > m.count() && drop > 2*l.size && i > 1 && drop > 1.5*(s.lines[i-2].y-s.lines[i-1].y) && s.lines[i-1].count() > 1
 }
 
 // adjoins reports whether line i, next to those from first to last, is a row like them.
@@ -172,6 +251,11 @@ func (s *sheet) adjoins(first, last, i int) bool {
 	const maxLeading = 2.8
 	l, m := &s.lines[i], &s.lines[s.widestLine(first, last)]
 	drop := min(abs(l.y-s.lines[first].y), abs(l.y-s.lines[last].y))
+	head := &s.chunks[l.first]
+	if s.word(head.first).TagTable != s.word(s.chunks[m.first].first).TagTable || i > last && s.startsTable(last, i) ||
+		i < first && (s.isHeading(first) && !s.isHeading(i) || head.head&Numbering != 0) {
+		return false
+	}
 	if i < first && s.ruledUnder(i) {
 		drop /= 2 // a header is set further from the rows, with its rule between them
 	}

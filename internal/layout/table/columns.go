@@ -18,6 +18,9 @@ type core struct {
 	cells  int
 }
 
+// fringe is how far a neighbour may reach into k, which a header can have widened.
+func (k core) fringe(size float32) float32 { return min(size, (k.x1-k.x0)/5) }
+
 // findColumns gives each chunk its columns, and reports whether they may be a table's.
 func (s *sheet) findColumns() bool {
 	s.findDrawnBorders()
@@ -89,7 +92,7 @@ func (s *sheet) findGaps(x0, x1 float32, ruled bool) {
 			}
 		}
 	}
-	slices.SortFunc(s.steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.x, b.x), int(b.change-a.change)) })
+	slices.SortFunc(s.steps, func(a, b step) int { return order(a.x, b.x, int(b.change-a.change)) })
 	var depth, peak, valley int32
 	var at, width float32
 	for i := 0; i+1 < len(s.steps); i++ {
@@ -110,7 +113,7 @@ func (s *sheet) findGaps(x0, x1 float32, ruled bool) {
 }
 
 // partsFigures reports whether, between x0 and x1, several lines have text left of x and a figure right of it,
-// or most of many lines have text on both sides and no rule says that this is one column.
+// or text on both sides and none across it. In a mesh that takes nearly all lines.
 func (s *sheet) partsFigures(x, x0, x1 float32) bool {
 	const minLines = 3
 	figures, both, crossed := 0, 0, 0
@@ -133,7 +136,7 @@ func (s *sheet) partsFigures(x, x0, x1 float32) bool {
 			}
 		}
 	}
-	return figures >= minLines && 2*figures > both && figures > crossed || s.found != meshed && both >= minLines && crossed == 0
+	return figures >= minLines && 2*figures > both && figures > crossed || both >= minLines && crossed == 0 && (s.found != meshed || both > minLines && 5*both > 4*len(s.lines))
 }
 
 // columnAt returns the column that holds x.
@@ -190,10 +193,10 @@ func (s *sheet) placeChunks() {
 	// A chunk that only reaches into the gap beside a column does not span it.
 	for i := range s.chunks {
 		c := &s.chunks[i]
-		if k := s.cores[c.column]; c.column < c.lastColumn && k.cells > 0 && c.x0 > k.x1 && c.x1 > s.cores[c.column+1].x0 {
+		if k := s.cores[c.column]; c.column < c.lastColumn && k.cells > 0 && c.x0 > k.x1-k.fringe(s.word(c.first).Size) && c.x1 > s.cores[c.column+1].x0 {
 			c.column++
 		}
-		if k := s.cores[c.lastColumn]; c.column < c.lastColumn && k.cells > 0 && c.x1 < k.x0 {
+		if k := s.cores[c.lastColumn]; c.column < c.lastColumn && k.cells > 0 && c.x1 < k.x0+k.fringe(s.word(c.first).Size) {
 			c.lastColumn--
 		}
 	}
@@ -245,6 +248,9 @@ func (s *sheet) spanByRules() {
 			if c.figure && c.column == c.lastColumn && i >= s.headerLines {
 				continue // a value stays under its header
 			}
+			if c.column == c.lastColumn && s.isFlushWithNext(c, i) {
+				continue // and a header over its values
+			}
 			first, last := c.column, c.lastColumn
 			for first > 0 && open(first-1) {
 				first--
@@ -257,6 +263,15 @@ func (s *sheet) spanByRules() {
 			}
 		}
 	}
+}
+
+// isFlushWithNext reports whether c, on line i, is a word that starts where a figure does on one of the next two lines.
+func (s *sheet) isFlushWithNext(c *chunk, i int) bool {
+	const slack = 0.15
+	under := s.chunks[s.lines[i].end:s.lines[min(i+2, len(s.lines)-1)].end]
+	return s.work(len(under)) && slices.ContainsFunc(under, func(other chunk) bool {
+		return abs(other.x0-c.x0) < slack*s.lines[i].size && other.figure && !c.figure
+	})
 }
 
 // isEnclosed reports whether the columns from first to last are a cell on line i, and
@@ -314,10 +329,10 @@ func (s *sheet) spanHeader(i, k int) {
 	}
 }
 
-// topsColumn reports whether c, on line i of the header, aligns with a text under it or with its column.
+// topsColumn reports whether c, on line i of the header, aligns with a text just under it.
 func (s *sheet) topsColumn(c *chunk, i int) bool {
 	slack := s.lines[i].size / 2
 	aligns := func(x0, x1 float32) bool { return min(abs(c.x0-x0), abs(c.x1-x1), abs(c.middle()-(x0+x1)/2)) < slack }
-	under := s.chunks[s.lines[i].end:s.lines[s.headerLines].end]
+	under := s.chunks[s.lines[i].end:s.lines[max(s.lineAt(s.lines[i].y-blankLeading*s.lines[i].size)-1, i+1)].end]
 	return !s.work(len(under)) || slices.ContainsFunc(under, func(other chunk) bool { return aligns(other.x0, other.x1) })
 }

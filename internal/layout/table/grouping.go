@@ -57,10 +57,17 @@ func (g *grouping) holdsRows(start, end int, mesh bool) bool {
 			data++
 		}
 	}
+	if full := int(g.lines[end-1].end-g.lines[start].first) == (end-start)*g.columns; full && g.columns > 3 && labelled == end-start && !g.hasLower(start, end) {
+		return true // cells do not all wrap alike
+	}
 	if mesh {
-		return data > 2 || data == 2 && end-start == 2 || g.bands < fewBands && labelled > 2 || apart > 0 && labelled > 1
+		return data > 2 || data == 2 && end-start == 2 || g.bands < fewBands && (labelled > 2 || labelled == end-start && g.found == aligned) || apart > 0 && labelled > 1
 	}
 	return data > 1 || g.bands < fewBands || labelled > 2 || g.found == aligned && labelled > 1 || data > 0 && g.isGroupTitle(start)
+}
+
+func (g *grouping) hasLower(start, end int) bool {
+	return slices.ContainsFunc(g.chunks[g.lines[start].first:g.lines[end-1].end], func(c chunk) bool { return c.head&(Lower|Bracketed) != 0 })
 }
 
 // isGroupTitle reports whether line i is a label alone, over a row with a label of its own.
@@ -93,7 +100,6 @@ func (g *grouping) divide(start, end int, several bool) {
 
 // startsRow reports whether line i starts a row, and does not go on with the cells above it.
 func (g *grouping) startsRow(i int) bool {
-	const overlapping = 0.85
 	l := &g.lines[i]
 	chunks, drop := g.chunksOf(l), g.lines[i-1].y-l.y
 	figures, wrapped, under := false, true, 0

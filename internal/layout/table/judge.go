@@ -11,6 +11,7 @@ type tally struct {
 	figures, marks int // marks are bullets and the numbers of a list
 	prose, lower   int
 	rising         int // page numbers that are no lower than the last
+	labels         int
 	operators      int
 	lastRow        int32
 	lastNumber     uint16
@@ -37,12 +38,12 @@ func (s *sheet) isTable() bool {
 		return false
 	case s.found == meshed && s.isMesh():
 		return (split > 1 || split == 1 && rows > 2 && cells > 4) && (4*cells > rows*len(columns) || s.isRegular()) && !(rows < 4 && isProse(columns) && len(s.lines) > 10*rows)
-	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns):
+	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns[len(columns)-1]):
 		return false
 	case s.found != aligned:
 		return 3*cells > rows*len(columns) && 3*split > rows
 	}
-	return split > 2 && 2*split > rows && 5*cells > 2*rows*len(columns) && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
+	return (split > 2 || s.isHeaderAndRow(len(columns))) && 2*split > rows && 5*cells > 2*rows*len(columns) && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
 }
 
 func (s *sheet) tallyColumns() []tally {
@@ -77,6 +78,9 @@ func (s *sheet) tallyColumns() []tally {
 func (t *tally) add(c *chunk, first *Word) {
 	if c.figure {
 		t.figures++
+	}
+	if c.tail&Label != 0 {
+		t.labels++
 	}
 	if c.head&Lower != 0 {
 		t.lower++
@@ -128,6 +132,14 @@ func (s *sheet) isBlankForm(rows int) bool {
 	header := s.chunksOf(&s.lines[0])
 	return rows > 2 && len(header) > 1 && header[0].head&header[1].head&Bold != 0 && !s.isChart() &&
 		!slices.ContainsFunc(s.chunks[len(header):], func(c chunk) bool { return c.x1 > header[1].x0 && c.row > 0 })
+}
+
+// isHeaderAndRow reports whether two lines are several names, and a value under each.
+func (s *sheet) isHeaderAndRow(columns int) bool {
+	const minColumns = 3
+	isFigure := func(c chunk) bool { return c.figure }
+	return len(s.lines) == 2 && columns >= minColumns && len(s.chunks) == 2*columns &&
+		!slices.ContainsFunc(s.chunks[:columns], isFigure) && slices.ContainsFunc(s.chunks[columns+1:], isFigure)
 }
 
 // isRegular reports whether most borders are rules from top to bottom, as they are not in a form.
@@ -195,17 +207,24 @@ func isList(columns []tally) bool {
 	return plain == 0 || plain == 1 && 3*columns[0].marks >= 2*columns[0].cells && 2*columns[len(columns)-1].figures < columns[len(columns)-1].chunks
 }
 
-// isContents reports whether the columns are titles, maybe with numbers, and the pages that they are on.
-func (s *sheet) isContents(columns []tally) bool {
-	const minEntries = 3
-	pages, titles := columns[len(columns)-1], columns[len(columns)-2]
-	for _, t := range columns[1:max(len(columns)-2, 1)] {
-		if 2*t.chunks > pages.chunks {
-			return false
+// isContents reports whether the lines are titles, maybe with numbers, and the pages that they are on.
+func (s *sheet) isContents(pages tally) bool {
+	const minEntries, maxNumberWords = 3, 2
+	entries, led := 0, 0
+	for i := range s.lines {
+		chunks := s.chunksOf(&s.lines[i])
+		n := len(chunks)
+		if n < 2 || n > 3 || s.word(chunks[n-1].first).Number == 0 || chunks[n-2].figure || n == 3 && chunks[0].count() > maxNumberWords {
+			continue
+		}
+		entries++
+		if s.word(chunks[n-2].end-1).Traits&Leader != 0 {
+			led++
 		}
 	}
-	return pages.rising >= minEntries && 10*pages.rising >= 8*pages.chunks && 2*titles.figures < titles.chunks &&
-		(pages.rising == pages.chunks || pages.chunks > 2*minEntries)
+	top := s.chunksOf(&s.lines[0])
+	header := len(top) > 1 && s.word(top[len(top)-1].first).Number == 0
+	return pages.rising >= minEntries && 10*min(pages.rising, entries) >= 8*pages.chunks && (!header || 2*led > entries)
 }
 
 // isChart reports whether the text lies among bars or curves.
@@ -230,7 +249,7 @@ func (s *sheet) isInCell(b Box) bool {
 }
 
 // isEvident reports whether text that only aligns is a table: it has a column of
-// figures, or three columns of text that were drawn row by row.
+// figures, or columns of text that were drawn row by row. Labels with their values have no header, and stay lines.
 func (s *sheet) isEvident(columns []tally, rows int) bool {
 	full, figures, operators, chunks := 0, 0, 0, 0
 	for i, t := range columns {
@@ -238,14 +257,17 @@ func (s *sheet) isEvident(columns []tally, rows int) bool {
 		if 2*t.cells > rows && t.marks < t.cells {
 			full++
 		}
-		if i > 0 && t.figures > 1 && 2*t.figures > t.cells && t.marks < t.figures {
+		if i > 0 && t.figures >= min(2, rows-1) && 2*t.figures > min(t.cells, rows-1) && t.marks < t.figures {
 			figures++
 		}
 	}
-	if full < 2 || 4*operators > chunks || !s.isAligned() {
+	if full < 2 || 4*operators > chunks || !s.isAligned() || len(columns) == 2 && 3*columns[0].labels > 2*rows {
 		return false
 	}
-	return figures > 0 || (full > 2 || s.headerLines > 0) && s.isDrawnByRow()
+	if s.isDrawnByRow() {
+		return figures > 0 || full > 2 || s.headerLines > 0
+	}
+	return figures > 0 && (chunks == rows*len(columns) || figures+1 >= full)
 }
 
 // isAligned reports whether most chunks share their left edge, right edge or middle with the last in their column.

@@ -118,6 +118,9 @@ const (
 
 func (f *finder) judgeBand(b Box) band {
 	const maxBlank, maxMargin, maxTitleLines = 24, 3, 2 // points, ems, lines
+	if !f.work(len(f.tables)) || slices.ContainsFunc(f.tables, func(t Box) bool { return t.Overlaps(b) && t.Y0 < b.Y0 && t.Y1 > b.Y1 }) {
+		return foreign
+	}
 	s := f.around.load(f, b)
 	if len(s.lines) == 0 {
 		if b.Height() > maxBlank || s.taken {
@@ -134,6 +137,8 @@ func (f *finder) judgeBand(b Box) band {
 		l := &s.lines[i]
 		switch c := &s.chunks[l.first]; {
 		case c.head&Caption != 0 && (l.count() == 1 || c.x1-c.x0 < b.Width()/4 && l.count() == 2):
+			return foreign
+		case split > 0 && (l.count() == 1 && l.size > 1.15*first.size || s.startsTable(0, i)):
 			return foreign
 		case l.count() > 1:
 			split++
@@ -153,21 +158,30 @@ func (f *finder) judgeBand(b Box) band {
 // tryExtended tries a region with the rows next to it that have no rule around
 // them: a header over the first rule, and rows under the last.
 func (f *finder) tryExtended(region Box, found evidence) {
-	const reach = 4000 // points
-	s := f.around.load(f, region)
-	if len(s.lines) == 0 {
-		return
-	}
-	top, bottom := s.lines[0], s.lines[len(s.lines)-1]
-	wider := Box{region.X0, region.Y0 - 3*bottom.size, region.X1, region.Y1 + 5*top.size}
-	if count := len(s.lines); len(s.load(f, wider).lines) == count {
+	const margin, reach = 60, 4000 // points
+	s := &f.around
+	isRow := func(l line) bool { return l.count() > 1 }
+	wider := Box{region.X0, region.Y0 - margin, region.X1, region.Y1 + margin}
+	if !slices.ContainsFunc(s.load(f, Box{region.X0, wider.Y0, region.X1, region.Y0}).lines, isRow) &&
+		!slices.ContainsFunc(s.load(f, Box{region.X0, region.Y1, region.X1, wider.Y1}).lines, isRow) {
 		f.try(region, found)
 		return
 	}
-	first, last := s.lineAt(top.y), s.lineAt(bottom.y)
+	s.load(f, wider)
+	first := slices.IndexFunc(s.lines, func(l line) bool { return l.middle() <= region.Y1 })
+	last := len(s.lines) - 1
+	for last >= 0 && s.lines[last].middle() < region.Y0 {
+		last--
+	}
+	if first < 0 || last < first {
+		return
+	}
+	top, bottom := s.lines[first], s.lines[last]
 	if last+1 < len(s.lines) && s.adjoins(first, last, last+1) {
 		wider.Y0 -= reach
-		s.load(f, wider)
+		if len(s.load(f, wider).lines) == 0 {
+			return
+		}
 		first, last = s.lineAt(top.y), s.lineAt(bottom.y)
 		last = s.lastRow(first, last)
 	}
@@ -175,7 +189,7 @@ func (f *finder) tryExtended(region Box, found evidence) {
 		first--
 	}
 	extended := region
-	if len(s.lines) > 0 {
+	if s.lines[first].y > top.y || s.lines[last].y < bottom.y {
 		extended = region.Union(s.boundsOf(first, last))
 	}
 	if !f.try(extended, found) && extended != region {
@@ -184,26 +198,28 @@ func (f *finder) tryExtended(region Box, found evidence) {
 }
 
 // findTagged tries the words that tags put in a table, where rules gave none.
+// A table that goes on in the next column is one more.
 func (f *finder) findTagged() {
-	var regions map[int32]Box
-	var order []int32
+	var region Box
+	var last *Word
+	try := func() {
+		if last != nil {
+			f.sheet.only = last.TagTable
+			f.try(region, tagged)
+			f.sheet.only = 0
+		}
+	}
 	for i := range f.Words {
 		w := &f.Words[i]
 		if w.TagTable == 0 || w.Table != 0 {
 			continue
 		}
 		b := Box{w.X0, w.Y - w.Size/4, w.X1, w.Y + w.Size}
-		if old, ok := regions[w.TagTable]; ok {
-			b = b.Union(old)
-		} else {
-			order = append(order, w.TagTable)
+		if last == nil || w.TagTable != last.TagTable || w.TagRow != last.TagRow && w.Y > last.Y+w.Size && w.X0 > region.X1 {
+			try()
+			region = b
 		}
-		if regions == nil {
-			regions = map[int32]Box{}
-		}
-		regions[w.TagTable] = b
+		region, last = region.Union(b), w
 	}
-	for _, tag := range order {
-		f.try(regions[tag], tagged)
-	}
+	try()
 }

@@ -86,9 +86,9 @@ func (s *sheet) startsBand(i int) bool { return s.ruleShare(i) > 0 }
 // countHeaderLines returns the lines over the first rule that crosses the table, or over the first figures.
 func (s *sheet) countHeaderLines() int {
 	const maxLines = 10
-	data := 0 // the first line with a label and a figure
+	data := 0 // the first line with a label and a figure; under a spanning head these may be years
 	for i := 1; i < min(len(s.lines), maxLines+1); i++ {
-		if s.ruleShare(i) > 0.9 && (data == 0 || i == data+1 && i+2 < len(s.lines)) && (i > 1 || s.lines[0].count() > 1) {
+		if s.ruleShare(i) > 0.9 && (data == 0 || i == data+1 && s.lines[0].count() < s.lines[data].count()) && (i > 1 || s.lines[0].count() > 1) {
 			return i
 		}
 		if data == 0 && s.isData(i) {

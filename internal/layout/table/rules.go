@@ -87,7 +87,7 @@ func (f *finder) takeBars(fills []Fill, turn func(Box) Box) []Fill {
 	const slack, minHeights = 0.5, 3
 	slices.SortFunc(fills, func(a, b Fill) int {
 		p, q := turn(a.Box), turn(b.Box)
-		return cmp.Or(cmp.Compare(int(p.Y0), int(q.Y0)), cmp.Compare(p.Y1, q.Y1), cmp.Compare(p.X0, q.X0))
+		return cmp.Or(int(p.Y0)-int(q.Y0), order(p.Y1, q.Y1, order(p.X0, q.X0, 0)))
 	})
 	kept := fills[:0]
 	for len(fills) > 0 {
@@ -121,7 +121,7 @@ func (f *finder) holdsText(b Box) bool {
 
 // joinRules makes one rule of the pieces of each line, and sorts them.
 func joinRules(rules []rule) []rule {
-	slices.SortFunc(rules, func(a, b rule) int { return cmp.Compare(a.at, b.at) })
+	slices.SortFunc(rules, func(a, b rule) int { return order(a.at, b.at, 0) })
 	kept := rules[:0]
 	for len(rules) > 0 {
 		n := 1
@@ -129,7 +129,7 @@ func joinRules(rules []rule) []rule {
 			n++
 		}
 		at, start := rules[n/2].at, len(kept)
-		slices.SortFunc(rules[:n], func(a, b rule) int { return cmp.Compare(a.from, b.from) })
+		slices.SortFunc(rules[:n], func(a, b rule) int { return order(a.from, b.from, 0) })
 		for _, r := range rules[:n] {
 			if last := len(kept) - 1; last >= start && r.from <= kept[last].to+ruleJoint {
 				kept[last].to, kept[last].shade = max(kept[last].to, r.to), kept[last].shade && r.shade

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 )
@@ -12,6 +11,7 @@ const (
 	fixedGap     = 1    // the same in a fixed pitch, where a space is wide
 	narrowGap    = 0.42 // a wider gap is more than a space
 	sameLine     = 0.4  // baselines this close are one
+	overlapping  = 0.85 // lines closer than this cannot be in one cell
 	tightLeading = 1.45 // the lines of one cell are no further apart
 	blankLeading = 1.8  // lines further apart have a blank between them
 )
@@ -44,8 +44,9 @@ type sheet struct {
 	region    Box
 	found     evidence
 	skipProse bool
-	taken     bool // some words in the region are in a table already
-	cut       bool // some lie across its side
+	only      int32 // the Word.TagTable of the words to take, or 0 for all
+	taken     bool  // some words in the region are in a table already
+	cut       bool  // some lie across its side
 
 	words  []int32
 	chunks []chunk
@@ -58,6 +59,10 @@ type sheet struct {
 	scratch       []float32
 	steps         []step
 	spare         []chunk
+}
+
+func (s *sheet) emptied() sheet {
+	return sheet{words: s.words, chunks: s.chunks, lines: s.lines, borders: s.borders, cores: s.cores, scratch: s.scratch, steps: s.steps, spare: s.spare}
 }
 
 // load makes s the words of a region.
@@ -73,12 +78,14 @@ func (s *sheet) load(f *finder, region Box) *sheet {
 		w := &f.Words[i]
 		switch x, y := (w.X0+w.X1)/2, w.middle(); {
 		case y < region.Y0 || y > region.Y1 || w.X1 < region.X0 || w.X0 > region.X1 || w.prose && s.skipProse:
+		case s.only != 0 && w.TagTable != s.only:
 		case x < region.X0 || x > region.X1:
 			s.cut = true
 		case w.Table != 0:
 			s.taken = true
 		default:
 			s.words = append(s.words, i)
+			s.cut = s.cut || w.Traits&First == 0 && i > 0 && f.Words[i-1].X1 < region.X0
 		}
 	}
 	for start := 0; start < len(s.words); {
@@ -102,7 +109,7 @@ func (s *sheet) addLine(start int) (end int) {
 			l.y, l.size = w.Y, w.Size
 		}
 	}
-	slices.SortFunc(s.words[start:end], func(a, b int32) int { return cmp.Or(cmp.Compare(s.Words[a].X0, s.Words[b].X0), int(a-b)) })
+	slices.SortFunc(s.words[start:end], func(a, b int32) int { return order(s.Words[a].X0, s.Words[b].X0, int(a-b)) })
 	first := int32(start)
 	for i := first + 1; i <= int32(end); i++ {
 		if i == int32(end) || s.parts(first, i) {
@@ -118,7 +125,7 @@ func (s *sheet) addLine(start int) (end int) {
 // parts reports whether word i starts a chunk, after one that began with word first.
 func (s *sheet) parts(first, i int32) bool {
 	a, b := s.word(i-1), s.word(i)
-	gap := (b.X0 - a.X1) / max(a.Size, b.Size)
+	gap := 2 * (b.X0 - a.X1) / (a.Size + b.Size)
 	switch {
 	case b.Traits&Leader != 0:
 		return false
@@ -152,7 +159,10 @@ func (s *sheet) newChunk(first, end int32) chunk {
 		case w.Traits&Currency == 0:
 			balance--
 		}
-		c.x1, c.tail = max(c.x1, w.X1), w.Traits
+		if w.X1 > c.x1 {
+			c.x1 = w.X1
+		}
+		c.tail = w.Traits
 	}
 	c.figure = balance > 0 || balance == 0 && c.head&Figure != 0 && c.head&Bullet == 0
 	return c

@@ -8,9 +8,10 @@
 package table
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
 )
@@ -26,7 +27,20 @@ func (b Box) Height() float32 { return b.Y1 - b.Y0 }
 
 // Union returns the smallest Box around b and other.
 func (b Box) Union(other Box) Box {
-	return Box{min(b.X0, other.X0), min(b.Y0, other.Y0), max(b.X1, other.X1), max(b.Y1, other.Y1)}
+	// Comparisons are quicker than min and max, which look out for NaN.
+	if other.X0 < b.X0 {
+		b.X0 = other.X0
+	}
+	if other.Y0 < b.Y0 {
+		b.Y0 = other.Y0
+	}
+	if other.X1 > b.X1 {
+		b.X1 = other.X1
+	}
+	if other.Y1 > b.Y1 {
+		b.Y1 = other.Y1
+	}
+	return b
 }
 
 // Overlaps reports whether b and other share some area.
@@ -55,6 +69,7 @@ const (
 	Open                         // ends in a hyphen, comma or the like, so more follows
 	Bracketed                    // starts with a bracket
 	Operator                     // holds a sign of mathematics
+	Label                        // ends in a colon
 	Bold
 	FixedPitch
 	Turned // stands on end
@@ -108,6 +123,7 @@ type finder struct {
 	worker Worker
 	steps  int // that are left
 
+	runs           []run   // from the top
 	downward       []int32 // all words, from the top
 	level, upright []rule  // sorted by rule.at
 	bars           []Box
@@ -126,15 +142,32 @@ func Find(p Page, memory *budget.Budget, worker Worker) []Box {
 		return nil
 	}
 	defer memory.Release(size)
-	f := finder{Page: p, worker: worker, steps: stepsPerItem * (len(p.Words) + shapes + maxColumns)}
-	runs := f.sortWords()
+	f := finders.Get().(*finder)
+	defer f.release(size)
+	f.Page, f.worker, f.steps = p, worker, stepsPerItem*(len(p.Words)+shapes+maxColumns)
+	f.sortWords()
 	f.collectRules()
 	f.findMeshes()
-	f.findStacks()
 	f.findTagged()
-	f.markProse(runs)
+	f.findStacks()
+	f.markProse(f.runs)
 	f.findAligned()
 	return f.tables
+}
+
+var finders = sync.Pool{New: func() any { return new(finder) }}
+
+// release keeps the buffers of f for another page, unless this one took more than a fixed size.
+func (f *finder) release(size int64) {
+	const pooledBytes = 1 << 20
+	if size > pooledBytes {
+		return
+	}
+	*f = finder{
+		runs: f.runs[:0], downward: f.downward[:0], level: f.level[:0], upright: f.upright[:0],
+		sheet: f.sheet.emptied(), around: f.around.emptied(),
+	}
+	finders.Put(f)
 }
 
 // work charges n steps, and reports whether the search goes on.
@@ -152,8 +185,9 @@ type run struct {
 	first, end      int32
 }
 
-// sortWords fills f.downward, and returns the runs from the top.
-func (f *finder) sortWords() (runs []run) {
+// sortWords fills f.runs and f.downward.
+func (f *finder) sortWords() {
+	runs := f.runs
 	for i := range f.Words {
 		w := &f.Words[i]
 		if i == 0 || w.Traits&First != 0 {
@@ -163,15 +197,14 @@ func (f *finder) sortWords() (runs []run) {
 		r.x1, r.end = w.X1, int32(i+1)
 	}
 	slices.SortFunc(runs, func(a, b run) int {
-		return cmp.Or(cmp.Compare(b.y, a.y), cmp.Compare(a.x0, b.x0), int(a.first-b.first))
+		return order(b.y, a.y, order(a.x0, b.x0, int(a.first-b.first)))
 	})
-	f.downward = make([]int32, 0, len(f.Words))
+	f.runs = runs
 	for _, r := range runs {
 		for i := r.first; i < r.end; i++ {
 			f.downward = append(f.downward, i)
 		}
 	}
-	return runs
 }
 
 // between returns the words whose baselines lie from top down to bottom.
@@ -219,7 +252,18 @@ func (f *finder) try(region Box, found evidence) bool {
 	return true
 }
 
-func abs(x float32) float32 { return max(x, -x) }
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// order compares two finite numbers, and gives tie if they are equal.
+func order(a, b float32, tie int) int {
+	switch {
+	case a < b:
+		return -1
+	case a > b:
+		return 1
+	}
+	return tie
+}
 
 // median reorders values, and returns 0 if there are none.
 func median(values []float32) float32 {

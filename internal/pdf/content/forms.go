@@ -16,7 +16,7 @@ type form struct {
 	damaged bool
 	// textless marks pictures, and forms that showed no string of their own accord.
 	textless bool
-	size     int // of the content of a textless form
+	ruled    bool // it is short, and draws rules
 	running  bool
 }
 
@@ -91,20 +91,19 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 	res := r.resourcesOf(f.dict.Raw("Resources"), callers)
 	f.running = true
 	r.depth++
-	r.run(data, res, initial)
+	f.ruled = r.run(data, res, initial) && len(data) <= maxSketchBytes
 	r.depth--
 	f.running = false
 	f.textless = r.shown == shown && !r.damaged && (f.dict.Has("Resources") || !bytes.Contains(data, []byte("Do")))
-	f.size = len(data)
 	if f.textless && r.sketches(f, sketched) {
-		r.sketched += formWork + f.size
+		r.sketched += formWork + len(data)
 	} else if f.textless {
 		// The page must look as it does where the form is known and not run.
 		r.page.Erase(shapes)
 		r.sketched = sketched
 		r.placeForm(f, &outer)
 	}
-	if (!f.textless || f.size <= maxSketchBytes) && f.data == nil && r.holdsForm(int64(len(data))) {
+	if (!f.textless || f.ruled) && f.data == nil && r.holdsForm(int64(len(data))) {
 		f.data = append([]byte{}, data...)
 	}
 	r.damaged = r.damaged || pageDamaged
@@ -115,7 +114,7 @@ func (r *Reader) runForm(f *form, callers *resources, initial state) {
 
 // sketches reports whether a textless form is run for its rules, after some work on such forms.
 func (r *Reader) sketches(f *form, work int) bool {
-	return f.dict.Exists() && f.size <= maxSketchBytes && work < maxSketchWork
+	return f.ruled && work < maxSketchWork
 }
 
 // placeForm gives the page an image or a textless form as a picture.

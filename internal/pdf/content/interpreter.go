@@ -13,18 +13,20 @@ type interpreter struct {
 	state
 	res *resources
 
-	outerSaved int // the states in Reader.saved that belong to the callers
-	unsaved    int // q operators beyond maxSavedStates
-	text, line matrix
-	marked     markedContent
-	faceFont   *font.Font // the last that was shown
-	face       uint32     // of faceFont
-	uncharged  int        // work that the Meter has yet to be told of
-	stray      int
-	tolerant   bool // unknown operators were announced
+	outerSaved   int // the states in Reader.saved that belong to the callers
+	unsaved      int // q operators beyond maxSavedStates
+	text, line   matrix
+	marked       markedContent
+	faceFont     *font.Font // the last that was shown
+	face         uint32     // of faceFont
+	uncharged    int        // work that the Meter has yet to be told of
+	straightness int        // straight segments, less curved ones
+	stray        int
+	tolerant     bool // unknown operators were announced
 }
 
-func (r *Reader) run(data []byte, res *resources, initial state) {
+// run runs a stream, and reports whether it draws mostly straight lines, as the rules of a table are.
+func (r *Reader) run(data []byte, res *resources, initial state) (ruled bool) {
 	in := interpreter{Reader: r, Lexer: syntax.Lexer{Data: data}, state: initial, res: res, outerSaved: len(r.saved), text: identity, line: identity}
 	r.operands, r.open = r.operands[:0], r.open+len(data)
 	charged := 0
@@ -52,12 +54,27 @@ func (r *Reader) run(data []byte, res *resources, initial state) {
 		if !in.execute(in.Bytes(t)) && in.mend(t) {
 			continue
 		}
-		r.operands = r.operands[:0]
+		r.operands = r.operands[:in.keptOperands(t)]
 	}
 	r.doc.Meter.Work(in.uncharged + max(in.Pos-charged, 0) + operatorWork)
 	r.open, r.saved = r.open-len(data), r.saved[:in.outerSaved]
 	in.endMarked(0)
 	r.damaged = r.damaged || in.Unclosed || in.stray > maxStrayOperators && !in.tolerant
+	return in.straightness >= minStraightness
+}
+
+// keptOperands returns how many operands outlast an operator: none, unless it
+// sets a spacing in the middle of the array of TJ, as some producers do.
+func (in *interpreter) keptOperands(operator syntax.Token) int {
+	n := len(in.operands)
+	if n < 2 || in.operands[0].Kind != syntax.Array || in.operands[n-1].Kind != syntax.Number {
+		return 0
+	}
+	switch string(in.Bytes(operator)) {
+	case "Tc", "Tw", "Tz", "Ts":
+		return n - 1
+	}
+	return 0
 }
 
 // charge is Meter.Work in batches, since a call for each operator would slow drawings down.

@@ -17,10 +17,11 @@ const (
 	maxPathParts  = 1 << 14 // the rest of a path is not looked at
 	maxPathCurves = 1 << 8  // nor is the rest of one with more curves, which is a figure
 
-	// A form without text is a picture if it is longer than maxSketchBytes, or
-	// once the page has drawn maxSketchWork of such forms. Otherwise its rules count.
-	maxSketchBytes = 16 << 10
-	maxSketchWork  = 1 << 20
+	// A form without text is a picture if it has few straight lines or is longer than
+	// maxSketchBytes, or once the page has drawn maxSketchWork of such forms. Otherwise its rules count.
+	minStraightness = 3
+	maxSketchBytes  = 16 << 10
+	maxSketchWork   = 1 << 20
 
 	// More space for one string is not kept for the next page.
 	keptScratchBytes = 64 << 10

@@ -1,16 +1,16 @@
 package content
 
 import (
-	"math"
-
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/layout"
+	"github.com/docread/docread/internal/pdf/syntax"
 )
 
 // Distances on the page, in points.
 const (
 	maxSlant     = 0.7 // a line whose ends differ by no more is level or upright
 	maxThickness = 3.5 // a thicker rectangle is no rule
+	maxCheckBox  = 13  // a larger square may be a cell
 	maxCorner    = 12  // a larger curve does not just round a corner
 )
 
@@ -41,6 +41,12 @@ func boxOf(x0, y0, x1, y1 float32) layout.Box {
 // construct runs an operator that adds to the path.
 func (in *interpreter) construct(operator byte) {
 	p := &in.path
+	switch operator {
+	case 'l', 'r':
+		in.straightness++
+	case 'c', 'v', 'y':
+		in.straightness--
+	}
 	if !in.page.WantsShapes() || len(p.lines)+len(p.parts) > maxPathParts || p.curves > maxPathCurves {
 		return
 	}
@@ -52,6 +58,9 @@ func (in *interpreter) construct(operator byte) {
 	case 'h':
 		in.lineTo(p.startX, p.startY)
 	case 'r':
+		if len(p.parts) == 0 && in.onlyClips() {
+			return
+		}
 		x, y, width, height := in.number(4), in.number(3), in.number(2), in.number(1)
 		in.rectangle(x, y, x+width, y+height)
 	default:
@@ -59,6 +68,16 @@ func (in *interpreter) construct(operator byte) {
 		p.curves++
 		p.irregular = p.irregular || max(b.Width(), b.Height()) > maxCorner
 	}
+}
+
+// onlyClips reports whether the next operators clip to the path and drop it, as word processors do for each run.
+func (in *interpreter) onlyClips() bool {
+	rest := in.Data[syntax.SkipSpace(in.Data, in.Pos):]
+	if len(rest) < len("W* n") || rest[0] != 'W' {
+		return false
+	}
+	next := syntax.SkipSpace(rest, len("W*"))
+	return next < len(rest) && rest[next] == 'n'
 }
 
 func (in *interpreter) rectangle(x0, y0, x1, y1 float64) {
@@ -76,7 +95,7 @@ func (in *interpreter) rectangle(x0, y0, x1, y1 float64) {
 func (in *interpreter) moveTo(x, y float32) {
 	p := &in.path
 	p.x, p.y, p.startX, p.startY = x, y, x, y
-	budget.Append(in.doc.Meter.Budget, &p.parts, boxOf(x, y, x, y))
+	in.addBox(&p.parts, layout.Box{X0: x, Y0: y, X1: x, Y1: y})
 }
 
 func (in *interpreter) lineTo(x, y float32) {
@@ -86,7 +105,13 @@ func (in *interpreter) lineTo(x, y float32) {
 		p.curves++
 		p.irregular = p.irregular || b.Width() > maxThickness && b.Height() > maxThickness
 	case b.Width() > maxSlant || b.Height() > maxSlant:
-		budget.Append(in.doc.Meter.Budget, &p.lines, b)
+		in.addBox(&p.lines, b)
+	}
+}
+
+func (in *interpreter) addBox(boxes *[]layout.Box, b layout.Box) {
+	if len(*boxes) < cap(*boxes) || budget.Grow(in.doc.Meter.Budget, boxes, 1) {
+		*boxes = append(*boxes, b)
 	}
 }
 
@@ -104,7 +129,7 @@ func (p *path) advance(x, y float32) layout.Box {
 func (in *interpreter) paint(filled, stroked bool) {
 	p := &in.path
 	if len(p.parts) > 0 && !in.marked.hidden() {
-		switch figure := p.irregular || p.curves > 2*len(p.lines) || p.curves > maxPathCurves; {
+		switch figure := p.irregular || p.curves > 2*len(p.lines) || p.curves > maxPathCurves || stroked && p.isCheckBox(); {
 		case figure && (stroked || filled && in.color != white):
 			in.page.Draw(layout.Shape{Box: p.bounds(), Kind: layout.Figure})
 		case figure:
@@ -118,6 +143,11 @@ func (in *interpreter) paint(filled, stroked bool) {
 		}
 	}
 	*p = path{lines: p.lines[:0], parts: p.parts[:0]}
+}
+
+func (p *path) isCheckBox() bool {
+	b := p.parts[0]
+	return len(p.parts) == 1 && len(p.lines) == 4 && b.Width() < maxCheckBox && b.Width() < b.Height()+1 && b.Height() < b.Width()+1
 }
 
 func (p *path) bounds() layout.Box {
@@ -172,7 +202,7 @@ const white, patterned = 0xFFFFFF, 1 << 24
 // setColor sets the colour of fills. Its space is guessed from the number of
 // operands. A single one is grey unless the space is named, when it may be a tint.
 func (in *interpreter) setColor(named bool) {
-	channel := func(v float64) uint32 { return uint32(math.Round(255*min(max(v, 0), 1))) & 0xFF }
+	channel := func(v float64) uint32 { return uint32(min(max(int(255*v+0.5), 0), 255)) }
 	switch len(in.operands) {
 	case 1:
 		in.color = channel(in.number(1)) * 0x010101

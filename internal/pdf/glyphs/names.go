@@ -117,7 +117,9 @@ func Normalize(text string) string {
 		case unicode.IsControl(r), r == 0xFFFE, r == 0xFFFF:
 			out.WriteRune(utf8.RuneError)
 		case r == 0xFEFF, r == 0x200B, unicode.Is(unicode.Bidi_Control, r):
-		case r >= 0xFB00 && r <= 0xFDFF, r >= 0xFE70 && r <= 0xFEFC, r >= 0x2E80 && r <= 0x2FDF:
+		case r >= firstRadical && int(r-firstRadical) < len(radicals):
+			out.WriteRune(radicals[r-firstRadical])
+		case r >= 0xFB00 && r <= 0xFDFF, r >= 0xFE70 && r <= 0xFEFC, r >= 0x2F00 && r <= 0x2FDF:
 			out.WriteString(strings.TrimPrefix(norm.NFKC.String(string(r)), " "))
 		case r >= firstThaiForm && int(r-firstThaiForm) < len(thaiForms):
 			out.WriteRune(thaiForms[r-firstThaiForm])
