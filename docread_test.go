@@ -70,6 +70,7 @@ func picture(encode func(io.Writer, image.Image) error) string {
 
 func TestTypes(t *testing.T) {
 	const text, opaque = docread.FormText, docread.FormOpaque
+	const spreadsheetML = `<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>`
 	pdf := string(extracttest.PDF("Receipt"))
 	for _, c := range []struct {
 		name, declared, file, body, want string
@@ -92,6 +93,10 @@ func TestTypes(t *testing.T) {
 		{"a README that opens with a tag", "", "README.md", "<div align=center>\n\nHello", "text/markdown", text},
 		{"Markdown by its headings", "", "", "<div align=center></div>\n\n# Hello", "text/markdown", text},
 		{"a table named as a workbook", "application/vnd.ms-excel", "a.xls", "<table><tr><td>a</table>", "text/html", text},
+		{"Excel's XML named as a workbook", "application/vnd.ms-excel", "a.xls", spreadsheetML, "application/vnd.ms-spreadsheetml", text},
+		{"Excel's XML named as XML", "text/xml", "a.xml", spreadsheetML, "application/vnd.ms-spreadsheetml", text},
+		{"Excel's XML named as text, after blank lines", "text/plain", "a.txt", "\n\n" + spreadsheetML, "application/vnd.ms-spreadsheetml", text},
+		{"Excel's XML named as CSV", "text/csv", "a.csv", spreadsheetML, "application/vnd.ms-spreadsheetml", text},
 		{"a page labelled as text", "text/plain", "", "<!-- a --><HTML><p>a", "text/html", text},
 		{"a fragment labelled as HTML", "text/html; charset=utf-8", "", "Hello <b>Sam</b>", "text/html", text},
 		{"JSON labelled as HTML", "text/html", "", `{"a": 1}`, "application/json", text},

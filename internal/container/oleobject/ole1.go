@@ -25,6 +25,9 @@ func NewQueue(env *format.Env) *Queue { return &Queue{env: env} }
 func (q *Queue) AddOLE1(src io.Reader) {
 	const linkedObject, embeddedObject = 1, 2
 	const attachmentBytes = 256 // what the functions of an attachment keep, rounded up
+	if !q.env.Budget.Work(namesWork) {
+		return
+	}
 	head := q.read(src)
 	f := fields{rest: head}
 	f.uint32() // OLEVersion

@@ -13,6 +13,9 @@ import (
 // maxNames is the bytes that are read before a packed file and after it. Each has three paths of Windows.
 const maxNames = 4 << 10
 
+// namesWork is charged for the names of one file, whose code page may have to be guessed.
+const namesWork = 16 << 10
+
 // A packed file is the native data of the class Package, in which Windows wraps
 // any file: its names, its bytes, and perhaps its names again in UTF-16.
 type packed struct {

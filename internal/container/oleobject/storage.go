@@ -147,7 +147,7 @@ func locate(b *budget.Budget, native *ole.Entry) packed {
 	const dataAt = 4
 	whole := packed{start: dataAt, size: max(native.Size-dataAt, 0)}
 	content, err := native.Open()
-	if err != nil || !b.Work(maxNames) {
+	if err != nil || !b.Work(namesWork) {
 		return whole
 	}
 	// Most names are short, and what is read here of the file itself counts as unpacked once more.

@@ -32,6 +32,12 @@ func otherFixtures() []fixture {
 		{name: "tnef", request: docread.Request{Attachments: true}, file: extracttest.TNEF(extracttest.Mail{
 			Subject: "Tides", From: "Alex <alex@example.com>", Text: "High at six.", Attachments: []part{{Name: "crew.txt", Body: "Sam"}},
 		})},
+		{name: "excel-2003-xml", request: named("fares.xls"), file: []byte(`<?xml version="1.0"?>` +
+			`<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet Name="Fares"><Table>` +
+			`<Row><Cell><Data Type="String">Ticket</Data></Cell><Cell><Data Type="String">Price</Data></Cell></Row>` +
+			`<Row><Cell><Data Type="String">Car</Data></Cell><Cell><Data Type="Number">19</Data></Cell></Row></Table></Worksheet></Workbook>`)},
+		{name: "rtf-objects", request: docread.Request{Attachments: true}, file: extracttest.RTFFromSource("See the crew." +
+			extracttest.RTFObject("Package", extracttest.PackedFile(`C:\OMITTED\crew.txt`, "Alex and Sam").Body[4:]))},
 		{name: "picture-png", file: []byte(png)},
 		{name: "picture-jpeg-named-txt", file: []byte("\xff\xd8\xff\xe0\x00\x10JFIF\x00" + zeros(16)), request: named("a.txt")},
 		{name: "unsupported-binary", file: []byte("\x00\x01\x02\x03\xfe\x00\x00\x9c\x00\x07\x80")},
