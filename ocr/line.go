@@ -3,7 +3,7 @@ package ocr
 import (
 	"image"
 	"math"
-	"unicode"
+	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/ocr/internal/lines"
@@ -31,19 +31,43 @@ func (r *reading) readAll(v *view) []line {
 		if r.budget.Check() != nil {
 			return nil
 		}
-		if taken.Has(l) {
+		if taken.Has(l) || !r.isWorthReading(l) {
 			continue
 		}
 		words := r.read(0, l)
 		for i := 1; i < len(r.languages); i++ {
 			words = r.choose(words, r.read(i, l))
 		}
-		if isText(words) {
+		words = withoutDirt(words)
+		if r.judge.isText(words, l.Ascent, r.strip.Cluttered) {
 			taken.Add(l)
-			budget.Append(r.budget, &read, line{l.Box(), words})
+			budget.Append(r.budget, &read, r.finish(l, words))
 		}
 	}
 	return read
+}
+
+// isWorthReading spares the network what is too small to be read, and long lines whose start shows no writing.
+func (r *reading) isWorthReading(l *lines.Line) bool {
+	const minAscent, minLoneAscent, tinyAscent, heights = 6, 9, 10, 12
+	if l.Ascent < minAscent || l.Ascent < minLoneAscent && l.Letters < 3 {
+		return false
+	}
+	if l.Ascent < tinyAscent && l.Right-l.Left > 4*heights*l.Ascent { // as the dots of a halftone are
+		return r.tryStart(l, heights, false).sure > 0
+	}
+	return true
+}
+
+// finish puts the words of a line in the order in which they are read, after its bullet.
+func (r *reading) finish(l *lines.Line, words []word) line {
+	toLogicalOrder(words)
+	done := line{l.Box(), words}
+	if !l.Bullet.Empty() && budget.Grow(r.budget, &done.words, 1) {
+		done.words = slices.Insert(done.words, 0, word{spell.Word{Text: "•"}, l.Bullet.Min.X, l.Bullet.Max.X})
+		done.box.Min.X = l.Bullet.Min.X
+	}
+	return done
 }
 
 // read returns the words of a line in one language.
@@ -91,65 +115,4 @@ func (r *reading) tryStart(l *lines.Line, heights int, flipped bool) (best sampl
 		}
 	}
 	return best
-}
-
-func isSure(w spell.Word) bool { return w.Doubt <= 0.05*float32(w.Length) }
-
-func alphanumerics(text string) (n int) {
-	for _, c := range text {
-		if unicode.IsLetter(c) || unicode.IsNumber(c) {
-			n++
-		}
-	}
-	return n
-}
-
-// isText tells writing from what the network makes of a picture.
-func isText(words []word) bool {
-	var doubt float32
-	length, letters := 0, 0
-	for _, w := range words {
-		doubt, length, letters = doubt+w.Doubt, length+w.Length, letters+alphanumerics(w.Text)
-	}
-	return letters > 0 && doubt <= 0.15*float32(length)
-}
-
-// choose takes, for each stretch of a line where both readings have a space at its ends, the one with less doubt.
-func (r *reading) choose(first, second []word) []word {
-	var chosen []word
-	for len(first) > 0 && len(second) > 0 {
-		i, j := sameStretch(first, second)
-		better := first[:i]
-		if doubtOf(second[:j]) < doubtOf(first[:i]) {
-			better = second[:j]
-		}
-		budget.Append(r.budget, &chosen, better...)
-		first, second = first[i:], second[j:]
-	}
-	budget.Append(r.budget, &chosen, first...)
-	budget.Append(r.budget, &chosen, second...)
-	return chosen
-}
-
-// sameStretch returns how many words from the start of each reading cover the same part of the line.
-func sameStretch(first, second []word) (i, j int) {
-	for i, j = 1, 1; ; {
-		switch {
-		case i < len(first) && first[i].left < second[j-1].right:
-			i++
-		case j < len(second) && second[j].left < first[i-1].right:
-			j++
-		default:
-			return i, j
-		}
-	}
-}
-
-func doubtOf(words []word) float32 {
-	var doubt float32
-	length := 0
-	for _, w := range words {
-		doubt, length = doubt+w.Doubt, length+w.Length
-	}
-	return doubt / float32(length)
 }

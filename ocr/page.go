@@ -15,6 +15,7 @@ type reading struct {
 	budget    *budget.Budget
 	languages []language
 	runners   []*network.Runner
+	judge     judge
 	strip     lines.Strip
 }
 

@@ -12,6 +12,7 @@ import (
 type Strip struct {
 	Width, Height int
 	Pixels        []int8 // from -127 for ink to 127 for paper
+	Cluttered     bool   // much other ink lay around the line, as in a photograph
 
 	left, span int // the line's picture starts at left on the page, and is span rows high
 	depths     []uint8
@@ -19,12 +20,15 @@ type Strip struct {
 	values     []int
 }
 
+// The paper around a line, in percent of its ascent. The published models misread more with less, and accents need the room.
+const roomAbove, roomBelow, roomBeside = 34, 18, 25
+
 // Cut scales a line to height rows, and reports whether the budget allowed it.
 // It takes at most maxWidth columns from the line's start.
 func (s *Strip) Cut(b *budget.Budget, l *Line, height, maxWidth int) bool {
-	above := l.Ascent + (l.Ascent*14+50)/100
-	below := max(l.Descent, l.Ascent*28/100) + (l.Ascent*14+50)/100
-	margin := l.Ascent * 25 / 100
+	above := l.Ascent + (l.Ascent*roomAbove+50)/100
+	below := max(l.Descent, usualDescent(l.Ascent)) + (l.Ascent*roomBelow+50)/100
+	margin := l.Ascent * roomBeside / 100
 	s.left, s.span, s.Height = l.Left-margin, above+below, height
 	s.Width = min((l.Right+margin-s.left)*height/s.span, maxWidth)
 
@@ -34,7 +38,8 @@ func (s *Strip) Cut(b *budget.Budget, l *Line, height, maxWidth int) bool {
 		return false
 	}
 	source := picture.Gray{Width: area.Dx(), Height: area.Dy(), Stride: area.Dx(), Pix: s.depths}
-	l.sheet.Depths(b, source, area, func(blob int) bool { return l.sheet.owner[blob] == l.id || l.sheet.owner[blob] == shared })
+	own, other := l.sheet.Depths(b, source, area, func(blob int) bool { return l.sheet.owner[blob] == l.id || l.sheet.owner[blob] == shared })
+	s.Cluttered = 4*other > own
 
 	window := max(s.span*subpixels/height, subpixels)
 	for x := 0; x < s.Width && b.Work(area.Dy()*window/subpixels+budget.Step*height); x++ {
@@ -149,8 +154,9 @@ func (s *Strip) usualPeak(sign int) int {
 func (s *Strip) Flip() { slices.Reverse(s.Pixels) }
 
 func (s *Strip) isBlank(x int) bool {
+	const palestInk = 32
 	for i := x; i < len(s.Pixels); i += s.Width {
-		if s.Pixels[i] < 32 {
+		if s.Pixels[i] < palestInk {
 			return false
 		}
 	}

@@ -76,7 +76,7 @@ func (s sweep) rows(top, bottom int) []int32 {
 func (s *sheet) chain() []Line {
 	const (
 		maxRatioPercent = 240 // a bracket beside a short letter
-		maxGapPercent   = 130 // of a letter's height
+		maxGapPercent   = 100 // of a letter's height
 		bandUnit        = 16
 	)
 	scratch := s.budget.Scope()
@@ -128,52 +128,6 @@ func (s *sheet) lettersFromLeft(scratch *budget.Budget) []int32 {
 		return cmp.Or(cmp.Compare(s.Blobs[i].Left, s.Blobs[j].Left), cmp.Compare(i, j))
 	}))
 	return letters
-}
-
-// join makes one line of those that follow each other closely on one baseline.
-func (s *sheet) join(pieces []*Line) []*Line {
-	const (
-		maxRatioPercent = 190 // tall letters beside short ones
-		maxGapPercent   = 125 // of the ascent: less than the narrowest gutter, which is one em
-	)
-	scratch := s.budget.Scope()
-	defer scratch.ReleaseAll()
-	rows, _ := budget.Make[int32](scratch, s.Height)
-	newID, _ := budget.Make[int32](scratch, len(s.Blobs)+1)
-	slices.SortFunc(pieces, budget.Comparing(s.budget, func(a, b *Line) int { return cmp.Or(a.Left-b.Left, int(a.id-b.id)) }))
-	var ends []band // of each line, the rows of its last piece
-	joined := pieces[:0]
-	for _, piece := range pieces {
-		if !s.budget.Work(budget.Step * piece.Ascent) {
-			return nil
-		}
-		start := piece.bandAt(piece.Left)
-		id := sweep(rows).best(start.top, start.bottom, func(id int32) int {
-			if (piece.Left-joined[id-1].Right)*100 > max(ends[id-1].height(), piece.Ascent)*maxGapPercent {
-				return 0
-			}
-			return ends[id-1].fit(start, maxRatioPercent)
-		})
-		if id == none {
-			joined, id = append(joined, piece), int32(len(joined)+1)
-			if !budget.Append(scratch, &ends, band{}) {
-				return nil
-			}
-		} else {
-			joined[id-1].extend(piece)
-		}
-		newID[piece.id], piece.id, ends[id-1] = id, id, piece.bandAt(piece.Right)
-		sweep(rows).see(ends[id-1].top, ends[id-1].bottom, id)
-	}
-	for i, id := range s.owner {
-		if id > none && s.budget.Work(1) {
-			s.owner[i] = newID[id]
-		}
-	}
-	for _, l := range joined {
-		l.measure()
-	}
-	return joined
 }
 
 // bandAt returns the rows from the top of l's tall letters to its baseline.

@@ -84,11 +84,17 @@ func (t *territory) claim(l *Line) {
 		top, bottom := max(rows.top-l.Ascent/2, 0), min(rows.bottom+l.Ascent/3, t.Height-1)
 		for row := top / t.side; row <= bottom/t.side; row++ {
 			square, y := &t.squares[row*t.columns+column], row*t.side+t.side/2
-			if *square == none || l.distance(x, y) < t.chains[*square-1].distance(x, y) {
+			if *square == none || l.isNearer(x, y, &t.chains[*square-1]) {
 				*square = l.id
 			}
 		}
 	}
+}
+
+// isNearer reports whether a point is nearer to l than to another line, or within both and l is much smaller.
+func (l *Line) isNearer(x, y int, other *Line) bool {
+	own, others := l.distance(x, y), other.distance(x, y)
+	return own < others || others == 0 && 2*l.Ascent < other.Ascent && l.Letters > 1
 }
 
 // distance returns how far a point is from l's letters.
@@ -106,24 +112,30 @@ func (t *territory) hostOf(blob *picture.Blob) *Line {
 	return host
 }
 
-// adopt makes a blob a mark of host, unless it is a speck: much smaller than a full stop.
+// adopt makes a blob a mark of host, unless it is a speck.
 func (t *territory) adopt(i int, host *Line) {
-	const ascentsPerSpeck = 14
-	blob := &t.Blobs[i]
 	t.owner[i] = none
-	if host == nil {
-		return
-	}
-	speck := max(host.Ascent*host.Ascent/(ascentsPerSpeck*ascentsPerSpeck), 1)
-	if within := int(blob.Left) >= host.Left && int(blob.Right) <= host.Right; int(blob.Area) > speck || within && t.isInside(blob, host) {
+	if blob := &t.Blobs[i]; host != nil && !host.isSpeck(blob) {
 		t.owner[i] = host.id
 		host.cover(blob)
 	}
 }
 
-// isInside reports whether a blob is among the letters of a line, where it is likely a piece of one.
-func (t *territory) isInside(blob *picture.Blob, l *Line) bool {
-	return blob.Area > 1 && l.distance(int(blob.Left), int(blob.Top)) == 0
+// isSpeck reports whether a blob is too small to be a part of l where it stands. Among the letters it
+// may be a piece of one, above them a dot, close beside them a full stop, and further off only a dash or more.
+func (l *Line) isSpeck(blob *picture.Blob) bool {
+	smallerThan := func(perAscent int) bool { // than a square, of which so many make up the ascent
+		return blob.Area == 1 || int64(blob.Area)*int64(perAscent*perAscent) <= int64(l.Ascent)*int64(l.Ascent)
+	}
+	switch gap := max(l.Left-int(blob.Right), int(blob.Left)-l.Right); {
+	case 2*gap > l.Ascent:
+		return smallerThan(6)
+	case gap >= 0:
+		return smallerThan(10)
+	case l.distance(int(blob.Left), int(blob.Top)) > 0:
+		return smallerThan(14)
+	}
+	return blob.Area == 1
 }
 
 func (l *Line) cover(blob *picture.Blob) {
@@ -133,7 +145,8 @@ func (l *Line) cover(blob *picture.Blob) {
 // absorb gives the letters of l to stronger lines, and reports whether all of them had one.
 func (t *territory) absorb(l *Line) bool {
 	for blob := range l.letters {
-		if t.hostOf(blob) == nil && t.linesThrough(blob) == [2]*Line{} {
+		host := t.hostOf(blob)
+		if host == nil && t.linesThrough(blob) == [2]*Line{} || host != nil && t.isLabel(l, blob, host) {
 			return false
 		}
 	}
@@ -164,4 +177,14 @@ func (t *territory) linesThrough(blob *picture.Blob) (found [2]*Line) {
 		}
 	}
 	return found
+}
+
+// isLabel reports whether a blob of l is a letter of common size within something far larger,
+// such as the bars of a chart. The dots of large type are solid, and its commas are larger.
+func (t *territory) isLabel(l *Line, blob *picture.Blob, host *Line) bool {
+	ratio := 4
+	if l.Letters > 2 {
+		ratio = 2
+	}
+	return host.Ascent > ratio*l.Ascent && 3*l.Ascent >= 2*t.Size && int(blob.Area)/2 < blob.Width()*blob.Height()/3
 }

@@ -17,14 +17,16 @@ type Line struct {
 	Ascent      int // the height of its tall letters
 	Descent     int // how far it reaches below Base
 	Letters     int
+	Bullet      image.Rectangle // the dot or square before it, if any
 
-	sheet    *sheet
-	id       int32
-	first    int32 // of its letters in sheet.next
-	last     int32
-	area     int
-	xHeight  int    // the height of its short letters
-	baseline []knot // from left to right
+	sheet        *sheet
+	id           int32
+	first        int32 // of its letters in sheet.next
+	last         int32
+	area         int
+	startsColumn bool
+	xHeight      int    // the height of its short letters
+	baseline     []knot // from left to right
 }
 
 // A sheet is one ink of a page, with what is known of its blobs.
@@ -89,20 +91,15 @@ func (l *Line) measure() {
 	slices.Sort(values)
 	l.xHeight = max(values[len(values)/4], 1)
 	// Accents, brackets and blots stand out above the tall letters, of which there may be few.
-	const tallestPercent = 170
-	tall, _ := slices.BinarySearch(values, values[len(values)/2]*tallestPercent/100+1)
-	short, _ := slices.BinarySearch(values, l.xHeight*shortPercent/100+1)
-	if short < tall {
-		l.Ascent = values[(short+2*tall-1)/3]
-	} else {
-		l.Ascent = values[len(values)*3/4]
-	}
-	l.Ascent = max(l.Ascent, 1)
+	const outlierPercent, tallPercent = 185, 82
+	outliers, _ := slices.BinarySearch(values, max(values[len(values)/2], 1)*outlierPercent/100+1)
+	tall, _ := slices.BinarySearch(values, max(values[outliers-1], 0)*tallPercent/100)
+	l.Ascent = max(values[(min(tall, outliers-1)+outliers)/2], 1)
 	l.Descent = min(l.Descent, l.Ascent/2)
 }
 
 // shortPercent is how much the short letters of one type differ in height.
-const shortPercent = 115
+const shortPercent = 120
 
 // findBaseline puts a knot in the middle of each group of letters, so that a line may slope and bend.
 func (l *Line) findBaseline() {

@@ -120,19 +120,24 @@ func (o orderer) gutterOfProse(pieces []Piece, spans []span) (int, bool) {
 	return 0, false
 }
 
-// isProse reports whether a column has lines of several words, many of which fill it.
+// isProse reports whether a column has lines of several words, of which many fill it. If it
+// flows around a picture few do, and then most of many lines must have several words.
 func isProse(pieces []Piece, column span) bool {
-	const minLines, minHeights = 3, 9
-	count, full := 0, 0
+	const minLines, manyLines, minHeights = 3, 12, 9
+	count, wordy, full := 0, 0, 0
 	for _, p := range pieces {
-		if column.holds(p) {
-			count++
-			if p.Box.Dx() >= minHeights*p.Box.Dy() && p.Box.Dx()*4 >= (column.right-column.left)*3 {
+		if !column.holds(p) {
+			continue
+		}
+		count++
+		if p.Box.Dx() >= minHeights*p.Box.Dy() {
+			wordy++
+			if p.Box.Dx()*4 >= (column.right-column.left)*3 {
 				full++
 			}
 		}
 	}
-	return full >= minLines && full*3 >= count
+	return full >= minLines && (full*3 >= count || wordy >= manyLines && wordy*3 >= count*2)
 }
 
 func (s span) holds(p Piece) bool { return p.Box.Min.X >= s.left && p.Box.Min.X <= s.right }

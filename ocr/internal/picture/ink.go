@@ -116,7 +116,8 @@ func (k *Ink) markCell(left, top, threshold int) {
 
 // Depths fills to with how far each pixel of area lies below the paper's shade. It leaves
 // out rules, and the blobs that keep refuses. What lies outside the page is paper.
-func (k *Ink) Depths(b *budget.Budget, to Gray, area image.Rectangle, keep func(blob int) bool) {
+// It returns the pixels of ink that it kept and that it left out, but for rules.
+func (k *Ink) Depths(b *budget.Budget, to Gray, area image.Rectangle, keep func(blob int) bool) (kept, refused int) {
 	clear(to.Pix)
 	within := area.Intersect(image.Rect(0, 0, k.Width, k.Height))
 	for y := within.Min.Y; y < within.Max.Y && b.Work(area.Dx()+k.marks.stride); y++ {
@@ -129,8 +130,12 @@ func (k *Ink) Depths(b *budget.Budget, to Gray, area image.Rectangle, keep func(
 		runs := k.runsOf(y)
 		runs = runs[sort.Search(len(runs), func(i int) bool { return int(runs[i].right) > area.Min.X }):]
 		for i := 0; i < len(runs) && int(runs[i].left) < area.Max.X; i++ {
-			if r := runs[i]; !keep(int(r.blob)) {
-				to.erase(image.Rect(int(r.left), y, int(r.right), y+1).Inset(-1).Sub(area.Min)) // with its grey fringe
+			r := image.Rect(int(runs[i].left), y, int(runs[i].right), y+1).Intersect(area)
+			if keep(int(runs[i].blob)) {
+				kept += r.Dx()
+			} else {
+				refused += r.Dx()
+				to.erase(r.Inset(-1).Sub(area.Min)) // with its grey fringe
 			}
 		}
 		if k.rules.height > 0 {
@@ -139,6 +144,7 @@ func (k *Ink) Depths(b *budget.Budget, to Gray, area image.Rectangle, keep func(
 			}
 		}
 	}
+	return kept, refused
 }
 
 func (g Gray) erase(r image.Rectangle) {

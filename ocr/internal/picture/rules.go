@@ -8,9 +8,10 @@ import (
 
 // A rule is a straight stroke that is longer than those of common letters, and more slender than those of large ones.
 const (
-	sizesAcross = 5 // longer than a dash
-	sizesDown   = 3
-	slenderness = 18
+	sizesAcross  = 5 // longer than a dash
+	sizesDown    = 3
+	sizesOfFrame = 7 // a smaller blob with an upright stroke may be a letter of a heading
+	slenderness  = 18
 )
 
 // removeRules takes underlines and the borders of tables and frames out of the
@@ -31,7 +32,7 @@ func (k *Ink) removeRules(b *budget.Budget) bool {
 			if length := int(r.right - r.left); length >= sizesAcross*k.Size {
 				k.tryRule(b, int(r.left), y, 1, 0, length)
 			}
-			if blob.Height() >= sizesDown*k.Size {
+			if blob.Height() >= sizesDown*k.Size && max(blob.Width(), blob.Height()) >= sizesOfFrame*k.Size {
 				k.followStrokes(b, r, y, strokeTops)
 			}
 		}
@@ -69,5 +70,13 @@ func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
 	if k.rules.height == 0 {
 		k.rules = newBitmap(b, k.Width, k.Height)
 	}
-	k.rules.fill(x-1, y-1, x+(length-1)*dx+2, y+(length-1)*dy+2) // with its ragged edge
+	if dx == 0 {
+		k.rules.fill(x-1, y-1, x+2, y+length+1) // with its ragged edge
+		return
+	}
+	for at := x; at < x+length; at++ {
+		if !k.marks.at(at, y-widths[len(widths)/2]-1) { // else a descender runs into an underline here
+			k.rules.fill(at, y-1, at+1, y+2)
+		}
+	}
 }

@@ -2,6 +2,7 @@
 package spell
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -16,6 +17,7 @@ type Speller struct {
 	blank      int32
 	space      int32
 	byClasses  map[model.Classes]int
+	byClass    []single
 }
 
 // A Word is a word of a line.
@@ -36,6 +38,7 @@ func New(m *model.Model) *Speller {
 			s.byClasses[m.Characters[i].Classes] = i
 		}
 	}
+	s.byClass = singles(m, s.byClasses)
 	return s
 }
 
@@ -46,23 +49,36 @@ type sign struct {
 	probability float32
 }
 
-// Line returns the words of a line, from left to right.
+// Line returns the words of a line, from left to right. It reorders the choices of steps.
 func (s *Speller) Line(b *budget.Budget, steps []network.Step) []Word {
 	var words []Word
-	for start := 0; start < len(steps); {
-		end := start
-		for end < len(steps) && steps[end][0].Class != s.space {
-			end++
-		}
-		if word := s.word(b, steps[start:end]); word.Text != "" {
-			word.First, word.Last = word.First+start, word.Last+start
-			if !b.Hold(int64(len(word.Text))) || !budget.Append(b, &words, word) {
-				return nil
+	for start, stretch := range s.betweenSpaces(steps) {
+		listed := s.preferListed(b, stretch) // which may find a space
+		for offset, part := range s.betweenSpaces(stretch) {
+			word := s.word(b, part)
+			word.First, word.Last, word.Listed = word.First+start+offset, word.Last+start+offset, listed
+			if word.Text != "" && b.Hold(int64(len(word.Text))) {
+				budget.Append(b, &words, word)
 			}
 		}
-		start = end + 1
 	}
 	return words
+}
+
+// betweenSpaces yields each run of steps without a space, and where it starts.
+func (s *Speller) betweenSpaces(steps []network.Step) iter.Seq2[int, []network.Step] {
+	return func(yield func(int, []network.Step) bool) {
+		start := 0
+		for end := 0; end <= len(steps); end++ {
+			if end < len(steps) && steps[end][0].Class != s.space {
+				continue
+			}
+			if end > start && !yield(start, steps[start:end]) {
+				return
+			}
+			start = end + 1
+		}
+	}
 }
 
 func (s *Speller) word(b *budget.Budget, steps []network.Step) Word {

@@ -1,0 +1,80 @@
+package ocr
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/docread/docread/ocr/internal/spell"
+)
+
+// How much doubt is allowed, as a share of the characters.
+const (
+	doubtOfSureWord  = 0.05
+	doubtInClutter   = 0.02
+	doubtOfShortLine = 0.1
+	doubtOfLine      = 0.15
+	// A doubtful cell of a table is better read than left out.
+	doubtInKnownType = 0.35
+	doubtOfDirt      = 0.4
+)
+
+// A judge tells writing from what the network makes of a picture. It sees a page's strongest lines first.
+type judge struct {
+	ascents []int // of the types in which the page has sure words
+}
+
+// isText reports whether the words of a line are real. A few sure words settle it. Else the
+// line must have little doubt, and the less the shorter it is and the more ink lies around it.
+func (j *judge) isText(words []word, ascent int, cluttered bool) bool {
+	const longWord, enoughLetters, shortLine, maxTypes = 4, 8, 4, 16
+	letters, sure := 0, 0
+	for _, w := range words {
+		n := alphanumerics(w.Text)
+		letters += n
+		if n >= longWord && isSure(w.Word) {
+			sure += n
+		}
+	}
+	known := slices.ContainsFunc(j.ascents, func(a int) bool { return 6*max(a-ascent, ascent-a) <= a })
+	switch {
+	case letters == 0:
+		return false
+	case sure >= enoughLetters:
+		if !known && len(j.ascents) < maxTypes {
+			j.ascents = append(j.ascents, ascent)
+		}
+		return true
+	case cluttered && known:
+		return letters > 1 && doubtOf(words) <= doubtOfSureWord
+	case cluttered:
+		return letters >= shortLine && doubtOf(words) <= doubtInClutter
+	case known:
+		return doubtOf(words) <= doubtInKnownType
+	case letters < shortLine:
+		return doubtOf(words) <= doubtOfShortLine
+	}
+	return doubtOf(words) <= doubtOfLine
+}
+
+// withoutDirt drops the doubtful punctuation that stands alone at the ends of a line.
+func withoutDirt(words []word) []word {
+	isDirt := func(w []word) bool { return alphanumerics(w[0].Text) == 0 && doubtOf(w) > doubtOfDirt }
+	for len(words) > 0 && isDirt(words[:1]) {
+		words = words[1:]
+	}
+	for len(words) > 0 && isDirt(words[len(words)-1:]) {
+		words = words[:len(words)-1]
+	}
+	return words
+}
+
+func isSure(w spell.Word) bool { return w.Doubt <= doubtOfSureWord*float32(w.Length) }
+
+func alphanumerics(text string) (n int) {
+	for _, c := range text {
+		if unicode.IsLetter(c) || unicode.IsNumber(c) {
+			n++
+		}
+	}
+	return n
+}
