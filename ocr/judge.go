@@ -21,20 +21,15 @@ const (
 // A judge tells writing from what the network makes of a picture. It sees a page's strongest lines first.
 type judge struct {
 	ascents []int // of the types in which the page has sure words
+	judged  int   // lines
 }
 
 // isText reports whether the words of a line are real. A few sure words settle it. Else the
 // line must have little doubt, and the less the shorter it is and the more ink lies around it.
 func (j *judge) isText(words []word, ascent int, cluttered bool) bool {
-	const longWord, enoughLetters, shortLine, maxTypes = 4, 8, 4, 16
-	letters, sure := 0, 0
-	for _, w := range words {
-		n := alphanumerics(w.Text)
-		letters += n
-		if n >= longWord && isSure(w.Word) {
-			sure += n
-		}
-	}
+	const enoughLetters, shortLine, maxTypes = 8, 4, 16
+	j.judged++
+	letters, sure := countLetters(words)
 	known := slices.ContainsFunc(j.ascents, func(a int) bool { return 6*max(a-ascent, ascent-a) <= a })
 	switch {
 	case letters == 0:
@@ -54,6 +49,31 @@ func (j *judge) isText(words []word, ascent int, cluttered bool) bool {
 		return doubtOf(words) <= doubtOfShortLine
 	}
 	return doubtOf(words) <= doubtOfLine
+}
+
+// countLetters counts the letters and digits of all words, and of the sure words that are too long for chance.
+func countLetters(words []word) (all, sure int) {
+	const longWord = 4
+	for _, w := range words {
+		n := alphanumerics(w.Text)
+		all += n
+		if n >= longWord && isSure(w.Word) {
+			sure += n
+		}
+	}
+	return all, sure
+}
+
+// withoutChance drops the lines without a sure word if most of what was judged was not text, and
+// no type is known. Among the many shapes of a photograph, a few look like a letter or two.
+func (j *judge) withoutChance(read []line) []line {
+	if len(j.ascents) > 0 || 2*len(read) >= j.judged {
+		return read
+	}
+	return slices.DeleteFunc(read, func(l line) bool {
+		_, sure := countLetters(l.words)
+		return sure == 0
+	})
 }
 
 // withoutDirt drops the doubtful punctuation that stands alone at the ends of a line.

@@ -44,7 +44,7 @@ func (r *reading) readAll(v *view) []line {
 			budget.Append(r.budget, &read, r.finish(l, words))
 		}
 	}
-	return read
+	return r.judge.withoutChance(read)
 }
 
 // isWorthReading spares the network what is too small to be read, and long lines whose start shows no writing.

@@ -55,7 +55,7 @@ func (k *Ink) followStrokes(b *budget.Budget, r run, y int, tops []int32) {
 	}
 }
 
-// tryRule records the stroke from x, y along dx, dy as a rule, if it is thin in most places.
+// tryRule records the stroke from x, y along dx, dy as a rule, if it is thin in several places.
 func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
 	limit := min(length/slenderness, k.Size*2/3)
 	var widths [7]int
@@ -64,7 +64,8 @@ func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
 		widths[i] = k.marks.extent(x+along*dx, y+along*dy, dy, dx, limit)
 	}
 	slices.Sort(widths[:])
-	if !b.Work(budget.Step*length) || widths[len(widths)/2] > limit {
+	width := widths[len(widths)/3] // letters may touch it for half its length
+	if !b.Work(budget.Step*length) || width > limit {
 		return
 	}
 	if k.rules.height == 0 {
@@ -75,7 +76,7 @@ func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
 		return
 	}
 	for at := x; at < x+length; at++ {
-		if !k.marks.at(at, y-widths[len(widths)/2]-1) { // else a descender runs into an underline here
+		if !k.marks.at(at, y-width-1) { // else a descender runs into an underline here
 			k.rules.fill(at, y-1, at+1, y+2)
 		}
 	}
