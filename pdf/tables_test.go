@@ -83,6 +83,7 @@ var tableCases = []markdownCase{
 	{"nor is a list", rowsAt(700, 14, "1.|Dig", "2.|Plant", "3.|Water"), nil, "1. Dig\n2. Plant\n3. Water"},
 	{"nor a table of contents", rowsAt(700, 12, "Roses|3", "Tulips|7", "Index|12"), nil, "Roses\t3  \nTulips\t7  \nIndex\t12"},
 	{"nor labels with their values", rowsAt(700, 12, "Rent:|40.00", "Cash:|5.00", "Tax:|9.00"), nil, "Rent:\t40.00  \nCash:\t5.00  \nTax:\t9.00"},
+	{"nor the labels of a curve", across(68, 368, 712, 655) + "80 665 m 150 720 250 690 360 672 c S " + rowsAt(700, 12, "March|9|", "April||4", "June|7|", "July||5"), nil, "March\t9  \nApril\t4  \nJune\t7  \nJuly\t5"},
 	{"nor the labels of bars", ".5 g 168 672 30 38 re 268 672 30 25 re 368 672 30 45 re f 0 g " + rowsAt(700, 12, "30|9|8|7", "20|6|5|4", "10|3|2|1"), nil,
 		"30\t9\t8\t7  \n20\t6\t5\t4  \n10\t3\t2\t1"},
 }

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -40,30 +41,43 @@ func drawFuzzed(p *Page, data []byte) {
 	}
 }
 
-// FuzzPage lays a page out with enough memory and with too little. The plain style must have the words of its text.
 func FuzzPage(f *testing.F) {
 	f.Add([]byte{4, 0, 20, 0, 4, 8, 20, 2, 4, 0, 18, 0, 4, 8, 18, 3, 4, 0, 16, 1, 4, 8, 16, 2})
 	f.Add([]byte{0, 0, 22, 40, 0, 0, 20, 40, 0, 0, 16, 40, 1, 0, 16, 36, 1, 8, 16, 36, 4, 0, 20, 0, 4, 8, 20, 0, 4, 0, 18, 7, 4, 8, 18, 3})
 	f.Add([]byte{196, 0, 40, 0, 4, 0, 30, 4, 4, 1, 30, 9, 4, 1, 28, 9, 131, 1, 1, 1, 4, 0, 20, 10, 4, 8, 20, 250})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		read := func(memory int64) (Reading, error) {
-			b := budget.New(t.Context(), budget.Limits{Memory: memory})
-			p := NewPage([4]float64{0, 0, 400, 400}, b, b)
-			defer p.Release()
-			drawFuzzed(p, data)
-			return p.Read(nil), b.Err()
+	f.Fuzz(checkPage)
+}
+
+func TestRandomPages(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 150 {
+		data := make([]byte, 4*random.IntN(80))
+		for i := 0; i < len(data); i += 4 {
+			copy(data[i:], []byte{byte(random.IntN(256)), byte(6 * random.IntN(4)), byte(2 * random.IntN(12)), byte(random.IntN(256))})
 		}
-		whole, _ := read(budget.DefaultMemory)
-		out := text.NewBuilder(t.Context(), text.Options{})
-		flow.Play(whole.Structure, out)
-		squeezed := func(s string) string { return strings.Join(strings.Fields(s), "") }
-		if plain := out.Finish().Text; squeezed(plain) != squeezed(whole.Text) {
-			t.Errorf("the plain style is %q, and the text %q", plain, whole.Text)
+		checkPage(t, data)
+	}
+}
+
+// checkPage lays a page out with enough memory and with too little. The plain style must have the words of its text.
+func checkPage(t *testing.T, data []byte) {
+	read := func(memory int64) (Reading, error) {
+		b := budget.New(t.Context(), budget.Limits{Memory: memory})
+		p := NewPage([4]float64{0, 0, 400, 400}, b, b)
+		defer p.Release()
+		drawFuzzed(p, data)
+		return p.Read(nil), b.Err()
+	}
+	whole, _ := read(budget.DefaultMemory)
+	out := text.NewBuilder(t.Context(), text.Options{})
+	flow.Play(whole.Structure, out)
+	squeezed := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	if plain := out.Finish().Text; squeezed(plain) != squeezed(whole.Text) {
+		t.Errorf("the plain style is %q, and the text %q", plain, whole.Text)
+	}
+	for memory := int64(1 << 9); memory < 1<<17; memory += memory / 4 {
+		if tight, err := read(memory); tight != whole && !errors.Is(err, fault.ErrMemory) {
+			t.Errorf("with %d bytes: got %q, %v; want %q", memory, tight.Text, err, whole.Text)
 		}
-		for memory := int64(1 << 9); memory < 1<<17; memory += memory / 4 {
-			if tight, err := read(memory); tight != whole && !errors.Is(err, fault.ErrMemory) {
-				t.Errorf("with %d bytes: got %q, %v; want %q", memory, tight.Text, err, whole.Text)
-			}
-		}
-	})
+	}
 }

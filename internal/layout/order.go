@@ -164,10 +164,11 @@ func stripEnd(blocks []block, start int) (end int) {
 // columnsFrom returns the end of the strips from start on that have running text
 // on both sides of a gutter, and where that ends. The end is start if there are none.
 func (p *Page) columnsFrom(blocks []block, start int) (end int, x float32) {
-	const maxGap = 3.0 // ems of blank across all columns, beyond which a new set of them starts
+	const maxGap = 3.0      // ems of blank across all columns, beyond which a new set of them starts
+	const maxLookAhead = 32 // blocks before the running text
 	end = start
 	bottom, divided := blocks[start].bottom, false
-	for next := start; next < len(blocks); {
+	for next := start; next < len(blocks) && (end > start || next-start < maxLookAhead); {
 		strip := blocks[next:stripEnd(blocks, next)]
 		gap := (bottom - strip[0].top()) / strip[0].size
 		if next > start && (gap > maxGap && (end == start || len(strip) > 1) || !divided && gap > maxGap/2) {

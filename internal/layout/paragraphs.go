@@ -105,7 +105,7 @@ func (p *Page) isShortEntry(above, l *textLine) bool {
 	const minMeasure = 24
 	first, _ := utf8.DecodeRune(p.textOf(l))
 	return above.right-above.x0 < minMeasure*above.size && !above.justified && (unicode.IsUpper(first) || !unicode.IsLetter(first)) &&
-		!(p.endsLower(above) && unicode.IsLetter(p.lastSign(above)))
+		(!p.endsLower(above) || !unicode.IsLetter(p.lastSign(above)))
 }
 
 // endsLower reports whether the last word of a line starts with a small letter.

@@ -60,11 +60,11 @@ func (w *writer) writeParagraph(b *paragraph, lines []textLine) {
 	w.writeLine(&lines[0], skipped)
 	for i := 1; i < len(lines); i++ {
 		above, l := &lines[i-1], &lines[i]
-		switch apart := standApart(above, l); {
-		case l.joint == spaced:
+		switch apart := standApart(above, l); l.joint {
+		case spaced:
 			w.to.Space()
-		case l.joint == glued:
-		case l.joint == wrapped:
+		case glued:
+		case wrapped:
 			w.to.Wrap(apart, !w.meetUnspaced(above, l))
 		default:
 			w.to.LineBreak(apart)

@@ -25,6 +25,7 @@ func (s *sheet) isTable() bool {
 	for _, t := range columns {
 		cells += t.cells
 	}
+	filled := float32(cells) / float32(max(rows*len(columns), 1))
 	switch {
 	case len(columns) == 1:
 		return s.isRuledList(rows)
@@ -34,16 +35,50 @@ func (s *sheet) isTable() bool {
 		return true
 	case s.found == tagged:
 		return split > 1 && !isProse(columns) && !isList(columns)
-	case s.isChart():
+	case s.isChart() || filled < mostlyFilled && (s.isDiagram() || !s.hasWords()):
 		return false
 	case s.found == meshed && s.isMesh():
-		return (split > 1 || split == 1 && rows > 2 && cells > 4) && (4*cells > rows*len(columns) || s.isRegular()) && !(rows < 4 && isProse(columns) && len(s.lines) > 10*rows)
-	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns[len(columns)-1]):
+		framed := rows < 4 && isProse(columns) && len(s.lines) > 10*rows // columns of text in a box
+		return (split > 1 || rows > 2 && cells > 4) && (filled > thinlyFilled || s.isRegular()) && !framed
+	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns[len(columns)-1]) || s.isFormula(columns):
 		return false
 	case s.found != aligned:
-		return 3*cells > rows*len(columns) && 3*split > rows
+		return filled > partlyFilled && 3*split > rows && (filled >= mostlyFilled || s.isAligned())
 	}
-	return (split > 2 || s.isHeaderAndRow(len(columns))) && 2*split > rows && 5*cells > 2*rows*len(columns) && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
+	return (split > 2 || s.isHeaderAndRow(len(columns))) && 2*split > rows && filled > halfFilled && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
+}
+
+// The share of its cells that have text. The weaker the other evidence for a table, the more it needs.
+const thinlyFilled, partlyFilled, halfFilled, mostlyFilled = 0.25, 0.33, 0.4, 0.7
+
+// isFormula reports whether many of the texts hold signs of mathematics.
+func (s *sheet) isFormula(columns []tally) bool {
+	operators := 0
+	for _, t := range columns {
+		operators += t.operators
+	}
+	return 4*operators > len(s.chunks)
+}
+
+// hasWords reports whether several texts are more than a symbol or a short number, as the labels of axes are not.
+func (s *sheet) hasWords() bool {
+	const minWidth, minWords = 2, 2
+	words := 0
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		if w := s.word(c.first); c.x1-c.x0 > minWidth*w.Size && w.X1-w.X0 > w.Size && c.head&(Operator|Bracketed) == 0 || c.head&Turned != 0 {
+			words++
+		}
+	}
+	return words >= minWords
+}
+
+// isDiagram reports whether a curve or an arrow runs among the text, and not just within a cell.
+func (s *sheet) isDiagram() bool {
+	b, em := s.bounds(), s.lines[0].size
+	return slices.ContainsFunc(s.Figures, func(f Box) bool {
+		return f.Overlaps(b) && !f.Holds(s.region, ruleJoint) && max(f.Width(), f.Height()) > 2*em && (!s.isMesh() || !s.isInCell(f))
+	})
 }
 
 func (s *sheet) tallyColumns() []tally {
@@ -251,9 +286,8 @@ func (s *sheet) isInCell(b Box) bool {
 // isEvident reports whether text that only aligns is a table: it has a column of
 // figures, or columns of text that were drawn row by row. Labels with their values have no header, and stay lines.
 func (s *sheet) isEvident(columns []tally, rows int) bool {
-	full, figures, operators, chunks := 0, 0, 0, 0
+	full, figures := 0, 0
 	for i, t := range columns {
-		operators, chunks = operators+t.operators, chunks+t.chunks
 		if 2*t.cells > rows && t.marks < t.cells {
 			full++
 		}
@@ -261,13 +295,13 @@ func (s *sheet) isEvident(columns []tally, rows int) bool {
 			figures++
 		}
 	}
-	if full < 2 || 4*operators > chunks || !s.isAligned() || len(columns) == 2 && 3*columns[0].labels > 2*rows {
+	if full < 2 || !s.isAligned() || len(columns) == 2 && 3*columns[0].labels > 2*rows {
 		return false
 	}
 	if s.isDrawnByRow() {
 		return figures > 0 || full > 2 || s.headerLines > 0
 	}
-	return figures > 0 && (chunks == rows*len(columns) || figures+1 >= full)
+	return figures > 0 && (len(s.chunks) == rows*len(columns) || figures+1 >= full)
 }
 
 // isAligned reports whether most chunks share their left edge, right edge or middle with the last in their column.
@@ -285,7 +319,7 @@ func (s *sheet) isAligned() bool {
 		}
 		last[c.column] = c
 	}
-	return 10*flush >= 6*pairs
+	return 10*flush >= 6*pairs && (pairs > 0 || s.rows <= 2)
 }
 
 // isDrawnByRow tells rows from blocks that stand side by side, such as addresses.

@@ -64,7 +64,11 @@ func (in *interpreter) construct(operator byte) {
 		x, y, width, height := in.number(4), in.number(3), in.number(2), in.number(1)
 		in.rectangle(x, y, x+width, y+height)
 	default:
-		b := p.advance(in.point(1))
+		b := boxOf(p.x, p.y, p.x, p.y)
+		if !p.irregular {
+			b = b.Union(p.advance(in.point(3))) // a control point, for the bulge
+		}
+		b = b.Union(p.advance(in.point(1)))
 		p.curves++
 		p.irregular = p.irregular || max(b.Width(), b.Height()) > maxCorner
 	}
@@ -129,7 +133,7 @@ func (p *path) advance(x, y float32) layout.Box {
 func (in *interpreter) paint(filled, stroked bool) {
 	p := &in.path
 	if len(p.parts) > 0 && !in.marked.hidden() {
-		switch figure := p.irregular || p.curves > 2*len(p.lines) || p.curves > maxPathCurves || stroked && p.isCheckBox(); {
+		switch figure := p.irregular || p.curves > 2*len(p.lines) || p.curves > maxPathCurves || p.isCheckBox(); {
 		case figure && (stroked || filled && in.color != white):
 			in.page.Draw(layout.Shape{Box: p.bounds(), Kind: layout.Figure})
 		case figure:
@@ -147,7 +151,7 @@ func (in *interpreter) paint(filled, stroked bool) {
 
 func (p *path) isCheckBox() bool {
 	b := p.parts[0]
-	return len(p.parts) == 1 && len(p.lines) == 4 && b.Width() < maxCheckBox && b.Width() < b.Height()+1 && b.Height() < b.Width()+1
+	return len(p.parts) == 1 && len(p.lines) >= 3 && b.Width() > 1 && b.Width() < maxCheckBox && b.Width() < b.Height()+1 && b.Height() < b.Width()+1
 }
 
 func (p *path) bounds() layout.Box {
