@@ -149,6 +149,8 @@ func storageObjectCases() []objectCase {
 		{name: "a document and a file in a DOC", body: docWith(within("_1", wordStreams("Robin")...), within("_2", packed)),
 			listed: "Object 1 msword, паром.txt plain", read: "Object 1, паром.txt", want: "Host [Attachment: Object 1] Robin [Attachment: паром.txt] Sam"},
 		{name: "a packed file that is cut short", body: docWith(within("_1", cut)), listed: "a.txt plain", read: "a.txt malformed", want: "Host [Attachment: a.txt] Sam"},
+		{name: "a name in a code page, and a caption for a label", listed: "Fährplan.txt plain", read: "Fährplan.txt", want: "Host [Attachment: Fährplan.txt] Sam",
+			body: docWith(within("_1", part{Name: packed.Name, Body: "\x00\x00\x00\x00\x02\x00Open me\x00C:\\F\xe4hrplan.txt\x00\x00\x00\x03\x00\x00\x00\x00\x00\x03\x00\x00\x00Sam"}))},
 		{name: "an equation by its stream", body: docWith(within("_1", part{Name: "Equation Native", Body: "no"})), want: "Host", note: "equations"},
 		{name: "a chart by its class", body: docWith(within("_1", compObj, worksheet)), want: "Host", note: "charts"},
 		{name: "a control", body: docWith(within("_1", part{Name: "\x03OCXNAME"}, part{Name: "contents", Body: "no"})), want: "Host", note: "controls"},

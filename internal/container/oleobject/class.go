@@ -50,32 +50,33 @@ var (
 // stands for those that go on after a dot, so the longer of two comes first.
 var classes = []struct {
 	class   Class
-	progIDs string
+	progIDs []string
 	clsids  []uint32
 }{
-	{equation, "Equation MathType", []uint32{0x0002CE02, 0x0002CE03, 0x00021700, 0x0003000B}},
-	{chart, "MSGraph Excel.Chart ExcelChart", []uint32{0x00020801, 0x00020803, 0x00020811, 0x00020821, 0x00030001, 0x00030006}},
-	{control, "Forms MSComctlLib MSComCtl2 MSCAL Shell.Explorer", nil},
-	{picture, "PBrush Paint.Picture MSPhotoEd MS_ClipArt_Gallery StaticMetafile StaticDib StaticEnhancedMetafile", []uint32{0x0003000A, 0x315, 0x316, 0x319}},
-	{Class{MediaType: detect.DOCX, extension: ".docx"}, "Word.Document.12", []uint32{0xF4754C9B}},
-	{Class{MediaType: detect.XLSX, extension: ".xlsx"}, "Excel.Sheet.12", []uint32{0x00020830}},
-	{Class{MediaType: detect.XLSB, extension: ".xlsb"}, "Excel.SheetBinaryMacroEnabled", []uint32{0x00020833}},
-	{Class{MediaType: detect.PPTX, extension: ".pptx"}, "PowerPoint.Show.12 PowerPoint.Slide.12", []uint32{0xCF4F55F4}},
-	{Class{MediaType: "application/vnd.ms-word.document.macroenabled.12", extension: ".docm"}, "Word.DocumentMacroEnabled", nil},
-	{Class{MediaType: "application/vnd.ms-excel.sheet.macroenabled.12", extension: ".xlsm"}, "Excel.SheetMacroEnabled", []uint32{0x00020832}},
-	{Class{MediaType: "application/vnd.ms-powerpoint.presentation.macroenabled.12", extension: ".pptm"}, "PowerPoint.ShowMacroEnabled", nil},
-	{Class{MediaType: detect.DOC, extension: ".doc"}, "Word.Document Word.Picture", []uint32{0x00020900, 0x00020906, 0x00020907}},
-	{Class{MediaType: detect.XLS, extension: ".xls"}, "Excel.Sheet", []uint32{0x00020810, 0x00020820}},
-	{Class{MediaType: detect.PPT, extension: ".ppt"}, "PowerPoint.Show PowerPoint.Slide", []uint32{0x64818D10, 0x64818D11}},
-	{Class{MediaType: detect.PDF, extension: ".pdf"}, "AcroExch.Document Acrobat.Document", []uint32{0xB801CA65}},
+	{equation, []string{"Equation", "MathType"}, []uint32{0x0002CE02, 0x0002CE03, 0x00021700, 0x0003000B}},
+	{chart, []string{"MSGraph", "Excel.Chart", "ExcelChart"}, []uint32{0x00020801, 0x00020803, 0x00020811, 0x00020821, 0x00030001, 0x00030006}},
+	{control, []string{"Forms", "MSComctlLib", "MSComCtl2", "MSCAL", "Shell.Explorer"}, nil},
+	{picture, []string{"PBrush", "Paint.Picture", "MSPhotoEd", "MS_ClipArt_Gallery"}, []uint32{0x0003000A}},
+	{picture, []string{"StaticMetafile", "StaticDib", "StaticEnhancedMetafile"}, []uint32{0x315, 0x316, 0x319}},
+	{Class{MediaType: detect.DOCX, extension: ".docx"}, []string{"Word.Document.12"}, []uint32{0xF4754C9B}},
+	{Class{MediaType: detect.XLSX, extension: ".xlsx"}, []string{"Excel.Sheet.12"}, []uint32{0x00020830}},
+	{Class{MediaType: detect.XLSB, extension: ".xlsb"}, []string{"Excel.SheetBinaryMacroEnabled"}, []uint32{0x00020833}},
+	{Class{MediaType: detect.PPTX, extension: ".pptx"}, []string{"PowerPoint.Show.12", "PowerPoint.Slide.12"}, []uint32{0xCF4F55F4}},
+	{Class{MediaType: "application/vnd.ms-word.document.macroenabled.12", extension: ".docm"}, []string{"Word.DocumentMacroEnabled"}, nil},
+	{Class{MediaType: "application/vnd.ms-excel.sheet.macroenabled.12", extension: ".xlsm"}, []string{"Excel.SheetMacroEnabled"}, []uint32{0x00020832}},
+	{Class{MediaType: "application/vnd.ms-powerpoint.presentation.macroenabled.12", extension: ".pptm"}, []string{"PowerPoint.ShowMacroEnabled"}, nil},
+	{Class{MediaType: detect.DOC, extension: ".doc"}, []string{"Word.Document", "Word.Picture"}, []uint32{0x00020900, 0x00020906, 0x00020907}},
+	{Class{MediaType: detect.XLS, extension: ".xls"}, []string{"Excel.Sheet"}, []uint32{0x00020810, 0x00020820}},
+	{Class{MediaType: detect.PPT, extension: ".ppt"}, []string{"PowerPoint.Show", "PowerPoint.Slide"}, []uint32{0x64818D10, 0x64818D11}},
+	{Class{MediaType: detect.PDF, extension: ".pdf"}, []string{"AcroExch.Document", "Acrobat.Document"}, []uint32{0xB801CA65}},
 }
 
 // ClassOf returns the class with a name such as "Excel.Sheet.8".
 func ClassOf(progID string) Class {
 	progID = strings.TrimSpace(progID)
 	for i := range classes {
-		for name := range strings.SplitSeq(classes[i].progIDs, " ") {
-			if n := len(name); len(progID) >= n && strings.EqualFold(progID[:n], name) && (len(progID) == n || progID[n] == '.') {
+		for _, name := range classes[i].progIDs {
+			if n := len(name); (len(progID) == n || len(progID) > n && progID[n] == '.') && strings.EqualFold(progID[:n], name) {
 				return classes[i].class
 			}
 		}

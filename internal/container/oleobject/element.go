@@ -31,7 +31,7 @@ func Reference(x *xmlguard.Scanner) (id, progID []byte) {
 // keeps the object's class for the list of attachments, and notes one that will not be on it.
 func Show(out *text.Builder, rels *opc.Relationships, id, progID []byte) {
 	isThere := rels.DeclareObject(id, progID)
-	if !ClassOf(string(progID)).LeftOut(out) && !isThere {
+	if !ClassOf(string(progID)).LeftOut(out) && !isThere && !out.Full() { // a budget that has stopped finds no part
 		out.Note(LinksLeftOut)
 	}
 }

@@ -85,13 +85,13 @@ func (q *Queue) native(head []byte, src io.Reader, size int64) (format.Attachmen
 	if wantsName {
 		p.readWideName(q.read(src))
 	}
-	a.Name = p.name
+	a.Name = p.name()
 	return a, true
 }
 
 // hold reads up to size bytes. That may be a lie, so memory follows what arrives.
 func hold(b *budget.Budget, src io.Reader, size int64) (data []byte) {
-	const first, growth = 4 << 10, 4
+	const first, growth = 256, 4
 	for have := int64(0); have < size; have = int64(len(data)) {
 		larger, ok := budget.Make[byte](b, min(max(growth*have, first), size))
 		if !ok {

@@ -1,7 +1,6 @@
 package oleobject
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"strings"
@@ -19,7 +18,8 @@ const namesWork = 16 << 10
 // A packed file is the native data of the class Package, in which Windows wraps
 // any file: its names, its bytes, and perhaps its names again in UTF-16.
 type packed struct {
-	name        string
+	narrow      string // its name in the code page of the author's machine, which is written nowhere
+	wide        string // its name in Unicode, if that is known
 	start, size int64
 	isLink      bool // to a file elsewhere
 }
@@ -40,11 +40,13 @@ func parsePacked(head []byte) (packed, bool) {
 	if f.short {
 		return packed{}, false
 	}
-	return packed{name: nameOf(decode(label), decode(source)), start: int64(len(head) - len(f.rest)), size: int64(size)}, true
+	return packed{narrow: nameOf(string(label), string(source)), start: int64(len(head) - len(f.rest)), size: int64(size)}, true
 }
 
 // hasSureName reports whether the name is the same in any code page, and lost no character to one.
-func (p *packed) hasSureName() bool { return p.name != "" && !strings.ContainsFunc(p.name, isUnsure) }
+func (p *packed) hasSureName() bool {
+	return p.narrow != "" && !strings.ContainsFunc(p.narrow, isUnsure)
+}
 
 func isUnsure(r rune) bool { return r == '?' || r > '~' }
 
@@ -53,7 +55,7 @@ func (p *packed) readWideName(tail []byte) {
 	f := fields{rest: tail}
 	f.wide() // the path of a temporary copy
 	label, source := f.wide(), f.wide()
-	p.name = cmp.Or(nameOf(utf16.String(label, len(label)), utf16.String(source, len(source))), p.name)
+	p.wide = nameOf(utf16.String(label, len(label)), utf16.String(source, len(source)))
 }
 
 // nameOf prefers the label, unless the author has put a caption in the place of the file's name.
@@ -70,11 +72,13 @@ func lastElement(path string) string {
 	return strings.Clone(strings.TrimSpace(path[strings.LastIndexAny(path, `/\:`)+1:]))
 }
 
-// decode guesses the code page, which is that of the author's machine and is written nowhere.
-func decode(name []byte) string {
-	if !bytes.ContainsFunc(name, isUnsure) {
-		return string(name)
+// name returns the file's name, or nothing. Without a wide one it guesses the code page.
+func (p *packed) name() string {
+	const longest = 255 // of a name on Windows
+	if p.wide != "" || !strings.ContainsFunc(p.narrow, isUnsure) {
+		return cmp.Or(p.wide, p.narrow)
 	}
-	decoded, _ := io.ReadAll(charset.NewReader(bytes.NewReader(name), "", nil)) // bytes cannot fail
+	written := strings.NewReader(p.narrow[:min(len(p.narrow), longest)])
+	decoded, _ := io.ReadAll(charset.NewReader(written, "", nil)) // a string cannot fail
 	return string(decoded)
 }

@@ -171,7 +171,7 @@ func (w wrapped) attachment() format.Attachment {
 		return format.Attachment{}
 	}
 	size := min(w.size, max(w.entry.Size-w.start, 0))
-	return format.Attachment{Name: w.name, Size: size, Content: func() (io.Reader, error) {
+	return format.Attachment{Name: w.name(), Size: size, Content: func() (io.Reader, error) {
 		content, err := w.entry.Open()
 		if err != nil {
 			return nil, err

@@ -37,7 +37,7 @@ type object struct {
 
 // attachObjects attaches each part that the main part, or one that it leads to, embeds.
 func (d *Document) attachObjects(env *format.Env) {
-	if env.Out.Full() || !env.Budget.Work(budget.Step*len(d.pkg.Files())) || !slices.ContainsFunc(d.pkg.Files(), mayBeObject) {
+	if env.Out.Full() || !env.Budget.Work(budget.Step*len(d.pkg.Files())) || !slices.ContainsFunc(d.pkg.Files(), d.mayBeObject) {
 		return
 	}
 	s := &objectSearch{env: env, pkg: d.pkg}
@@ -55,13 +55,18 @@ func (d *Document) attachObjects(env *format.Env) {
 	}
 }
 
-// mayBeObject spares most packages the search: they have only markup, pictures, fonts and printers' settings.
-func mayBeObject(part *zipguard.File) bool {
-	switch path.Ext(part.Name) {
-	case ".xml", ".rels", ".vml", ".png", ".jpeg", ".jpg", ".gif", ".emf", ".wmf", ".svg", ".odttf", ".fntdata":
-		return strings.Contains(part.Name, "embeddings/")
+// mayBeObject spares most packages the search: they have only markup, media, fonts and printers' settings.
+func (d *Document) mayBeObject(part *zipguard.File) bool {
+	if strings.Contains(part.Name, "embeddings/") {
+		return true
 	}
-	return !strings.Contains(part.Name, "printerSettings")
+	switch path.Ext(part.Name) {
+	case ".xml", ".rels", ".vml", ".png", ".jpeg", ".emf", ".wmf", ".odttf", ".fntdata":
+		return false
+	case ".bin": // which is also the markup of a binary workbook
+		return d.variant.family != excelBinary && !strings.Contains(part.Name, "printerSettings")
+	}
+	return !strings.Contains(part.Name, "media/")
 }
 
 // compareNumbered puts slide2 before slide10.
