@@ -41,6 +41,7 @@ func (r *Reader) newCall(ctx context.Context, req Request, timed bool) *call {
 	options := text.Options{Style: req.Style, Section: req.Section, Offset: req.Offset, Limit: req.Limit, MaxBytes: c.limits.MaxTextBytes}
 	env := registry.NewEnv(text.NewBuilder(c.budget.Context(), options))
 	env.Options, env.PDF = options, r.engine(c.limits)
+	env.OCR = r.recognition(req.Pictures)
 	env.Password, env.Article = req.Password, req.Article
 	env.Out.SetBaseURL(req.BaseURL)
 	env.Nest.Open, env.Nest.MaxDepth, env.Nest.Explain = req.Attachments, c.limits.MaxDepth, explain
@@ -71,9 +72,27 @@ func (c *call) run(in *format.Input) Result {
 	case c.typeOnly:
 		return Result{Form: FormOpaque, MediaType: c.mediaType, Extractor: c.extractor, Note: "nothing was read: the limit allows no text"}
 	case err == nil && detect.IsPicture(c.mediaType):
-		return Result{Form: FormImage, MediaType: c.mediaType, Extractor: c.extractor}
+		return c.concludePicture()
 	}
 	return c.conclude(err)
+}
+
+// concludePicture returns an Image, unless OCR found words in it or failed.
+func (c *call) concludePicture() Result {
+	image := Result{Form: FormImage, MediaType: c.mediaType, Extractor: c.extractor}
+	if !c.env.OCR.ReadsPictures() {
+		return image
+	}
+	if c.env.OCR.HasWords {
+		return c.conclude(nil)
+	}
+	c.env.Out.Note("no words were recognised")
+	result := c.conclude(nil)
+	if result.Code != "" {
+		return result
+	}
+	image.Note, image.Metadata = result.Note, result.Metadata
+	return image
 }
 
 // partial returns the Result of some text, without what only the end of the reading tells.

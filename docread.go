@@ -5,7 +5,8 @@
 // A Reader reads Word, Excel and PowerPoint files old and new, OpenDocument,
 // RTF, EPUB, mail, HTML, text in the common charsets, and zip archives. It
 // reads PDF with an engine from the pdf packages, so that a program that never
-// meets a PDF links none.
+// meets a PDF links none. In the same way it reads scans with an engine from
+// package ocr, or any other.
 //
 // # Security
 //
@@ -31,6 +32,7 @@ import (
 type Reader struct {
 	pdf    PDFTextExtractor
 	limits Limits
+	ocr    *ocrSetup
 }
 
 // New returns a Reader that reads PDFs with the given extractor, which may be nil.
@@ -75,9 +77,9 @@ func (r *Reader) Extract(ctx context.Context, src io.Reader, req Request) (Resul
 // Version names the extractor of a detected media type, such as
 // "builtin-ooxml/1". The version rises whenever the extractor's text changes,
 // so an index knows what to read again. It reports false for a type of which r
-// reads no text.
+// reads no text. With an OCR, that of PDFs and pictures ends in "+" and the engine's.
 func (r *Reader) Version(mediaType string) (version string, ok bool) {
-	version = registry.Version(mediaType, r.engine(r.limits))
+	version = r.recognition(false).Version(mediaType, registry.Version(mediaType, r.engine(r.limits)))
 	return version, version != ""
 }
 

@@ -2,12 +2,20 @@ package docread
 
 import (
 	"context"
+	"errors"
 	"image"
+
+	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/formats/picture"
 )
 
 // An OCR finds the words in a picture. It must be safe for concurrent use.
 type OCR interface {
 	// Recognize returns the words of picture in reading order, and none if it holds no text.
+	// A Reader passes it in grey, turned as its file says. An error ends the
+	// reading, with the Code that it wraps or else with CodeMalformed.
 	Recognize(ctx context.Context, picture image.Image) ([]Word, error)
 	// Version names the engine and its languages. It changes when their words do.
 	Version() string
@@ -17,4 +25,68 @@ type OCR interface {
 type Word struct {
 	Text string
 	Box  image.Rectangle // on the page as turned upright
+}
+
+// An ocrSetup holds a function, so that only a program that calls WithOCR links what is behind it.
+type ocrSetup struct {
+	forCall func(pictures bool) *format.OCR
+}
+
+// WithOCR returns a copy of r that gives engine the PDF pages without a text layer
+// or with unmapped text, and pictures if Request.Pictures is set. A nil engine
+// turns that off. Neither a panic nor a hang of the engine reaches the caller.
+//
+// A PDF page that is one picture is decoded as it is, and any other needs PDFium to draw it.
+//
+// Pictures are decoded by the formats that the program registers with package
+// image. Package ocr registers JPEG, PNG, GIF, TIFF, BMP and WebP, so with an
+// engine of your own, import it for that alone:
+//
+//	import _ "github.com/docread/docread/ocr"
+func (r *Reader) WithOCR(engine OCR) *Reader {
+	c := *r
+	c.ocr = nil
+	if engine != nil {
+		c.ocr = &ocrSetup{picture.Engine{
+			Version: func() string { return engine.Version() },
+			Recognize: func(b *budget.Budget, page image.Image) ([]picture.Word, error) {
+				return recognize(b, engine, page)
+			},
+		}.OCR}
+	}
+	return &c
+}
+
+// recognize returns a copy of the engine's words, which b holds.
+func recognize(b *budget.Budget, engine OCR, page image.Image) ([]picture.Word, error) {
+	found, err := engine.Recognize(b.Shared(), page)
+	if err != nil {
+		return nil, engineError(err)
+	}
+	words, _ := budget.Make[picture.Word](b, len(found))
+	for i := 0; i < len(words) && b.Hold(int64(len(found[i].Text))); i++ {
+		words[i] = picture.Word(found[i])
+	}
+	return words, b.Err()
+}
+
+// engineError keeps only what an error means, which is never that the file is damaged unless the engine says so.
+func engineError(err error) error {
+	if code, ok := errors.AsType[Code](err); ok && code != "" {
+		return code
+	}
+	for _, limit := range []error{fault.ErrMemory, context.DeadlineExceeded, context.Canceled} {
+		if errors.Is(err, limit) {
+			return limit
+		}
+	}
+	return fault.ErrOCR
+}
+
+// recognition returns r's OCR for one call, or nil if it has none.
+func (r *Reader) recognition(pictures bool) *format.OCR {
+	if r.ocr == nil {
+		return nil
+	}
+	return r.ocr.forCall(pictures)
 }

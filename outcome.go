@@ -29,6 +29,7 @@ type outcome struct {
 var causes = []outcome{
 	{fault.ErrSource, CodeMalformed, false, "the source failed"},
 	{fault.ErrPanic, CodeMalformed, false, "the reader failed"},
+	{fault.ErrOCR, CodeMalformed, false, "the OCR engine failed"},
 	{fault.ErrMemory, CodeResourceExceeded, true, "the file needs more memory than the limit allows"},
 	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
 	{fault.ErrDepth, CodeResourceExceeded, true, "its attachments are nested more deeply than the limit allows"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/internal/format/budget"
@@ -31,6 +32,7 @@ type extraction struct {
 	body     []byte
 	source   file.Source // takes the place of body until that is needed
 	survey   *adapt.Survey
+	scans    adapt.Scans
 	req      docread.PDFRequest
 	doc      *file.Document
 	reader   *content.Reader
@@ -84,13 +86,13 @@ func (x *extraction) read(number int) (docread.PDFPage, error) {
 // A fallback may know no layers, and would seem to have found the hidden text.
 func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
 	m := x.doc.Meter
-	if x.fallback == nil || page.Code == "" || page.Code == docread.CodeNoTextLayer || x.reader.HasHiddenLayer(page.Number) {
+	if x.fallback == nil || page.Code == "" || x.scans.Wants(page) || page.Code == docread.CodeNoTextLayer || x.reader.HasHiddenLayer(page.Number) {
 		if m.Err() != nil {
 			x.yieldWaiting()
 		} else if err := x.consultFallback(ctx); err != nil {
 			return err
 		}
-		x.emit(page)
+		x.recognize(page)
 		return nil
 	}
 	x.doubtful = append(x.doubtful, reading{page, x.unmapped})
@@ -100,6 +102,16 @@ func (x *extraction) offer(ctx context.Context, page docread.PDFPage) error {
 		return x.consultFallback(ctx)
 	}
 	return nil
+}
+
+// recognize yields a page, with the text that OCR finds if it lacks its own.
+func (x *extraction) recognize(page docread.PDFPage) {
+	more := true
+	if !x.stopped && x.doc.Meter.Err() == nil {
+		page, more = x.scans.Recognize(page, x.req.Limit)
+	}
+	x.stopped = x.stopped || !more
+	x.emit(page)
 }
 
 func (x *extraction) emit(page docread.PDFPage) {
@@ -157,13 +169,37 @@ func (x *extraction) consultFallback(ctx context.Context) error {
 
 // consult calls the fallback, which needs the whole body.
 func (x *extraction) consult(ctx context.Context, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
-	if x.source != nil {
-		body, err := x.source.Bytes()
-		if err != nil {
-			return err
-		}
-		x.body, x.source = body, nil
+	if err := x.load(); err != nil {
+		return err
 	}
 	x.consultation.Doubtful.Store(false)
 	return x.fallback.ExtractPages(x.consultation.Context(ctx), x.body, req, yield)
+}
+
+// load makes the body available.
+func (x *extraction) load() error {
+	if x.source == nil {
+		return nil
+	}
+	body, err := x.source.Bytes()
+	if err == nil {
+		x.body, x.source = body, nil
+	}
+	return err
+}
+
+// renderer returns the fallback's way to draw a page, or nil if it has none.
+func (x *extraction) renderer() adapt.Renderer {
+	fallback, ok := x.fallback.(interface {
+		RenderPageWithPassword(ctx context.Context, body []byte, password string, page, maxPixels int) (*image.RGBA, error)
+	})
+	if !ok {
+		return nil
+	}
+	return func(ctx context.Context, number, maxPixels int) (*image.RGBA, error) {
+		if err := x.load(); err != nil {
+			return nil, err
+		}
+		return fallback.RenderPageWithPassword(ctx, x.body, x.req.Password, number, maxPixels)
+	}
 }

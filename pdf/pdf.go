@@ -50,6 +50,9 @@ type inPlace = format.InPlaceMark[Extractor] //nolint:unused // see Extractor
 // are damaged or whose glyphs cannot be mapped to characters, and the files whose
 // structure cannot be repaired. It never gets a scan, a blank page, a page with a
 // hidden layer, a file whose password is missing or wrong, or one that exhausted the budget.
+//
+// If the Reader has an OCR, that gets the unmapped pages instead, and a fallback
+// that is PDFium draws the pages that are more than one picture.
 func New(fallback docread.PDFPageExtractor) *Extractor {
 	return &Extractor{fallback: fallback}
 }
@@ -87,6 +90,7 @@ func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.P
 		}
 		if errors.Is(err, fault.ErrMalformed) && e.fallback != nil {
 			b.ReleaseAll()
+			x.consultation.Host = host
 			return x.consult(ctx, req, yield)
 		}
 		if err != nil {
@@ -96,6 +100,7 @@ func (e *Extractor) ExtractPages(ctx context.Context, body []byte, req docread.P
 		if err != nil {
 			return err
 		}
+		x.scans = adapt.Scans{Host: host, Doc: x.doc, Render: x.renderer()}
 		x.reader = content.NewReader(x.doc)
 		return x.pages(ctx)
 	})

@@ -23,6 +23,7 @@ a code or could not be opened, and 2 for wrong usage.
 
   docread report.docx
   docread -style markdown -section 3 -limit 8000 slides.pptx
+  docread -ocr eng+deu scan.pdf photo.jpg
 
 Flags:
 `
@@ -51,6 +52,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	styleName := flags.String("style", "plain", "the `style` of the text: plain, markdown or source")
 	limits := limitFlags(flags)
 	engineName := flags.String("pdf", "auto", "the PDF `engine`: auto (go, with pdfium behind it), go, pdfium, ledongthuc or none")
+	languages := flags.String("ocr", "", "recognise scans and pictures in these `languages`, such as eng or eng+deu")
+	models := flags.String("tessdata", "", "the `folder` of the models for -ocr (default $TESSDATA_PREFIX, or where Tesseract's packages put them)")
 	asJSON := flags.Bool("json", false, "print one line of JSON per file")
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 		return 0
@@ -80,9 +83,18 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 2
 	}
 
+	reader := docread.New(engine).WithLimits(*limits)
+	if *languages != "" {
+		recognizer, err := newOCR(*languages, *models)
+		if err != nil {
+			fmt.Fprintln(stderr, "docread:", err)
+			return 2
+		}
+		reader, req.Pictures = reader.WithOCR(recognizer), true
+	}
 	req.Style, req.Limit = style, max(req.Limit, *chunk)
 	p := printer{
-		reader: docread.New(engine).WithLimits(*limits), req: req, asJSON: *asJSON, inChunks: *chunk > 0,
+		reader: reader, req: req, asJSON: *asJSON, inChunks: *chunk > 0,
 		stdin: stdin, stdout: stdout, stderr: stderr,
 	}
 	status := 0

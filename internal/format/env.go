@@ -16,6 +16,8 @@ type Env struct {
 	Open func(env *Env, in *Input) Document
 	// PDF is the caller's engine, or nil.
 	PDF *PDFEngine
+	// OCR is the caller's too, or nil.
+	OCR *OCR
 
 	// Password and Article are those of the caller's Request.
 	Password string

@@ -77,6 +77,10 @@ type Relay func(task func()) bool
 // A PDFHost is the call as an engine of this module sees it from its own goroutine.
 // It travels in the context, and so passes through whatever wraps the engine.
 type PDFHost struct {
+	// OCR is nil if no page is to be recognised.
+	OCR       *OCR
+	recognize Recognizer
+
 	relay    Relay
 	in       *Input
 	size     int64

@@ -19,7 +19,7 @@ func NewEnv(out *text.Builder) *format.Env {
 	var lastType, lastVersion string // the members of an archive are often of one type
 	env.Nest.Version = func(mediaType string) string {
 		if mediaType != lastType {
-			lastType, lastVersion = mediaType, Version(mediaType, env.PDF)
+			lastType, lastVersion = mediaType, env.OCR.Version(mediaType, Version(mediaType, env.PDF))
 		}
 		return lastVersion
 	}
@@ -64,6 +64,8 @@ func open(env *format.Env, in *format.Input) format.Document {
 	switch {
 	case err != nil:
 		return unopened(in, mediaType, err)
+	case env.OCR.ReadsPictures() && !in.TextOnly() && detect.IsPicture(mediaType):
+		return format.Document{MediaType: mediaType, Read: func(env *format.Env) error { return env.OCR.ReadPicture(env, in, mediaType) }}
 	case in.Nested() && detect.IsPicture(mediaType):
 		return format.Document{MediaType: mediaType}
 	case in.TextOnly():

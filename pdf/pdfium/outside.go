@@ -45,8 +45,9 @@ func decisive(err error) error {
 }
 
 // pages yields the pages that read gives, but reads those with a hidden layer itself, since PDFium's text holds every layer.
-func (o *outside) pages(ctx context.Context, req docread.PDFRequest, read adapt.PageReader, yield func(docread.PDFPage) bool) error {
+func (o *outside) pages(ctx context.Context, req docread.PDFRequest, read adapt.PageReader, scans adapt.Scans, yield func(docread.PDFPage) bool) error {
 	wanted := true
+	scans.Doc = o.doc
 	err := adapt.Pages(ctx, req, o.doc.Pages(), func(number int) (docread.PDFPage, error) {
 		layered := o.reader.HasHiddenLayer(number)
 		if err := o.doc.Meter.Err(); err != nil {
@@ -57,9 +58,10 @@ func (o *outside) pages(ctx context.Context, req docread.PDFRequest, read adapt.
 		}
 		page := o.reader.Page(number)
 		o.doc.Meter.EarnPage()
-		return docread.PDFPage{Text: page.Text, Code: adapt.CodeOf(page.Err)}, o.doc.Meter.Err()
+		return docread.PDFPage{Text: page.Text, Structure: page.Structure, Code: adapt.CodeOf(page.Err)}, o.doc.Meter.Err()
 	}, func(page docread.PDFPage) bool {
-		wanted = yield(o.survey.Complete(page, req.Limit))
+		page, wanted = scans.Recognize(page, req.Limit)
+		wanted = wanted && yield(o.survey.Complete(page, req.Limit))
 		return wanted
 	})
 	if err != nil || !wanted {

@@ -28,10 +28,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"runtime"
 	"sync"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/pdf/internal/adapt"
 )
@@ -192,7 +194,14 @@ type pageReader struct {
 
 func (r *pageReader) pages(ctx context.Context, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	read := adapt.UntilBadRun(func(number int) (docread.PDFPage, error) { return r.read(ctx, number, req.Limit) })
-	if r.consultation == nil {
+	scans := adapt.Scans{Host: format.PDFHostOf(ctx, r.body)}
+	// The context of a drawing does not end at Close.
+	scans.Render = func(_ context.Context, number, maxPixels int) (*image.RGBA, error) {
+		return r.render(ctx, number, maxPixels)
+	}
+	if r.consultation != nil {
+		scans.Host = r.consultation.Host
+	} else {
 		b := adapt.Within(r.budget)
 		defer b.Close()
 		o, err := readOutside(ctx, r.body, r.password, r.doc.pages, b)
@@ -200,11 +209,21 @@ func (r *pageReader) pages(ctx context.Context, req docread.PDFRequest, yield fu
 			return err
 		}
 		if o != nil {
-			return o.pages(ctx, req, read, yield)
+			return o.pages(ctx, req, read, scans, yield)
 		}
 		b.ReleaseAll()
 	}
-	return adapt.Pages(ctx, req, r.doc.pages, read, yield)
+	return adapt.Pages(ctx, req, r.doc.pages, read, func(page docread.PDFPage) bool {
+		page, more := scans.Recognize(page, req.Limit)
+		return more && yield(page)
+	})
+}
+
+// render draws a page in a fresh sandbox, since reading its fields has changed it.
+// Closing that one gives its memory back before OCR needs its own.
+func (r *pageReader) render(ctx context.Context, number, maxPixels int) (*image.RGBA, error) {
+	r.close()
+	return r.engine.render(ctx, r.body, r.password, number, maxPixels)
 }
 
 func (r *pageReader) open(ctx context.Context) (err error) {

@@ -43,23 +43,28 @@ func (e *Extractor) RenderPageWithPassword(ctx context.Context, body []byte, pas
 	if maxPixels <= 0 {
 		maxPixels = defaultMaxPixels
 	}
-	maxPixels = min(maxPixels, int(e.config.MaxMemoryBytes/pictureShare/bytesPerPixel))
 	var picture *image.RGBA
 	ctx, cancel := context.WithTimeout(ctx, docread.Limits{}.WithDefaults().Timeout)
 	defer cancel()
-	err := e.use(ctx, func(ctx context.Context, engine *engine) error {
-		d, err := engine.open(ctx, body, password)
-		if err != nil {
-			return err
-		}
-		defer d.close()
-		if page < 1 || page > d.pages {
-			return ErrNoSuchPage
-		}
-		picture, err = d.render(page, maxPixels)
-		return d.explain(ctx, err)
+	err := e.use(ctx, func(ctx context.Context, engine *engine) (err error) {
+		picture, err = engine.render(ctx, body, password, page, maxPixels)
+		return err
 	})
+	return picture, err
+}
+
+// render draws a page in a sandbox of its own.
+func (e *engine) render(ctx context.Context, body []byte, password string, page, maxPixels int) (*image.RGBA, error) {
+	d, err := e.open(ctx, body, password)
 	if err != nil {
+		return nil, err
+	}
+	defer d.close()
+	if page < 1 || page > d.pages {
+		return nil, ErrNoSuchPage
+	}
+	picture, err := d.render(page, min(maxPixels, e.ceiling/pictureShare/bytesPerPixel))
+	if err := d.explain(ctx, err); err != nil {
 		return nil, err
 	}
 	return picture, nil

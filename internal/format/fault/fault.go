@@ -41,6 +41,8 @@ var (
 	ErrSource = errors.New("docread: reading the source")
 	// ErrPanic stands for a panic that Recover caught.
 	ErrPanic = errors.New("the reader failed")
+	// ErrOCR stands for an error of the caller's OCR engine.
+	ErrOCR = errors.New("the OCR engine failed")
 )
 
 // Recover runs work, and turns a panic into ErrPanic, which carries nothing of

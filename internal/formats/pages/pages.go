@@ -18,6 +18,8 @@ const maxPageText = 4 << 20
 // maxLoadedBytes is the size up to which a file is loaded for any engine, which is quicker than reading it in parts.
 const maxLoadedBytes = 16 << 20
 
+const noPictures = "OCR was not applied: the PDF extractor in use gives no pictures of pages"
+
 // Version is the engine's own version, or a fixed one if it tells none. It is empty if there is no engine.
 func Version(engine *format.PDFEngine) string {
 	if engine == nil {
@@ -64,16 +66,27 @@ type reading struct {
 	body      []byte // nil if the engine reads in place
 	described bool
 	attach    format.PDFAttacher
+
+	scans   Scans
+	offered bool  // the engine has given a page to OCR
+	failure error // of the OCR
 }
 
 func (r *reading) writePages() error {
 	p, first := writer{out: r.env.Out}, max(r.env.Options.Section, 0)
-	err := r.eachPage(format.PageRequest{First: first}, p.add)
-	if err == nil && p.blank.count == p.count && p.count > 0 && !r.env.Out.Done() {
+	err := r.eachPage(format.PageRequest{First: first}, r.env.OCR, p.add)
+	err = cmp.Or(r.failure, err)
+	r.scans.Report(r.env.Out)
+	if r.env.OCR != nil && !r.offered && p.blank.count+p.unmapped.count > 0 {
+		r.env.Out.Note(noPictures)
+	}
+	// Whether OCR would find words on the pages before the first one is not worth its time.
+	unknown := first > 1 && r.scans.wordless.count > 0
+	if err == nil && p.blank.count == p.count && p.count > 0 && !unknown && !r.env.Out.Done() {
 		// Only the pages before the first one asked for can tell a scan from a mixed file.
 		scan := true
 		if first > 1 {
-			err = r.eachPage(format.PageRequest{Last: first - 1}, func(page format.Page) bool {
+			err = r.eachPage(format.PageRequest{Last: first - 1}, nil, func(page format.Page) bool {
 				scan = isBlank(page)
 				return scan
 			})
@@ -101,11 +114,12 @@ func (r *reading) withAttachments(err error) error {
 	return err
 }
 
-// eachPage hands the pages of req to add, until that returns false.
-func (r *reading) eachPage(req format.PageRequest, add func(format.Page) bool) error {
+// eachPage hands the pages of req to add, until that returns false. ocr may be nil.
+func (r *reading) eachPage(req format.PageRequest, ocr *format.OCR, add func(format.Page) bool) error {
 	req.Limit, req.Password = maxPageText, r.env.Password
 	ctx, engine, body, wanted := r.env.Budget.Shared(), r.env.PDF, r.body, true
 	host := format.NewPDFHost(r.in, body, r.describe, func(attach format.PDFAttacher) { r.attach = attach })
+	host = host.WithRecognizer(ocr, r.recognizer(ctx, ocr))
 	return supervise(ctx, func(relay format.Relay) error {
 		return engine.Pages(host.Context(ctx, relay), body, req, func(page format.Page) bool {
 			more := false

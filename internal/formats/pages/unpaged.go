@@ -27,6 +27,9 @@ func readUnpaged(env *format.Env, body []byte) error {
 			return err
 		}
 		if strings.TrimSpace(got) == "" && len(got) <= ask-utf8.UTFMax {
+			if env.OCR != nil {
+				env.Out.Note(noPictures)
+			}
 			return fault.ErrNoTextLayer
 		}
 		raw := []byte(got[:min(len(got), ask)])

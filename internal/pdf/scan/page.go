@@ -6,6 +6,7 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/pdf/file"
 	"github.com/docread/docread/internal/pdf/syntax"
+	"github.com/docread/docread/internal/raster"
 )
 
 // A page beyond one of these bounds does more than place a picture.
@@ -36,18 +37,32 @@ type search struct {
 	saved  []matrix
 	image  file.Dict
 	placed matrix
+	filled bool // some path is
 }
 
-func soleImage(doc *file.Document, page file.Page) (image file.Dict, _ Placement, ok bool) {
+// searchPage reports false if a page shows more than a ground and an image on it.
+func searchPage(doc *file.Document, page file.Page) (s search, ok bool) {
 	for o := range doc.Elements(page.Raw("Annots")) {
 		if doc.Dict(o).Has("AP") {
-			return image, Placement{}, false
+			return s, false
 		}
 	}
-	s := search{doc: doc, memory: doc.Meter.Scope(), ctm: identity}
+	s = search{doc: doc, memory: doc.Meter.Scope(), ctm: identity}
 	defer s.memory.ReleaseAll()
-	if !s.run(page.Raw("Contents"), doc.Dict(page.Resources), 0) || !s.image.Exists() || s.overhangs(page.MediaBox) || s.overhangs(page.CropBox) {
-		return image, Placement{}, false
+	ok = s.run(page.Raw("Contents"), doc.Dict(page.Resources), 0)
+	return s, ok
+}
+
+// IsEmpty reports whether a page, counted from 1, is known to show nothing.
+func IsEmpty(doc *file.Document, number int) bool {
+	s, ok := searchPage(doc, doc.Page(number))
+	return ok && !s.image.Exists() && !s.filled
+}
+
+func soleImage(doc *file.Document, page file.Page) (image file.Dict, _ raster.Placement, ok bool) {
+	s, ok := searchPage(doc, page)
+	if !ok || !s.image.Exists() || s.overhangs(page.MediaBox) || s.overhangs(page.CropBox) {
+		return image, raster.Placement{}, false
 	}
 	return s.image, placementOf(s.placed, page.Inherited("Rotate").Int(0)), true
 }
@@ -101,6 +116,7 @@ func (s *search) operate(operator []byte, numbers matrix) bool {
 	case "cm":
 		s.ctm = numbers.then(s.ctm)
 	case "f", "F", "f*": // before the picture it is the ground, and after it a redaction
+		s.filled = true
 		return !s.image.Exists()
 	case "c", "v", "y", "S", "s", "B", "B*", "b", "b*", "sh", "BI", "Tj", "TJ", "'", `"`:
 		return false
@@ -145,7 +161,7 @@ func (s *search) overhangs(o syntax.Object) bool {
 }
 
 // placementOf takes the turn from where the top of the picture points, to the nearest quarter.
-func placementOf(m matrix, rotate int) Placement {
+func placementOf(m matrix, rotate int) raster.Placement {
 	turns := int(math.Round(math.Atan2(m[2], m[3])/(math.Pi/2))) + rotate/90%4
-	return Placement{Mirrored: m[0]*m[3] < m[1]*m[2], Turns: (turns + 8) % 4, Across: math.Hypot(m[0], m[1]), Down: math.Hypot(m[2], m[3])}
+	return raster.Placement{Mirrored: m[0]*m[3] < m[1]*m[2], Turns: (turns + 8) % 4, Across: math.Hypot(m[0], m[1]), Down: math.Hypot(m[2], m[3])}
 }

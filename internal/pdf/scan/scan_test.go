@@ -29,7 +29,8 @@ var cases = []struct{ name, page, content, image, want string }{
 	{"a box over it", "", upright + " 0 0 9 9 re f", grey, ""},
 	{"half is cropped away", "/CropBox[0 0 50 100]", upright, grey, ""},
 	{"too few samples", "", upright, "/ColorSpace/DeviceRGB/BitsPerComponent 8", ""},
-	{"a palette", "", upright, "/ColorSpace[/Indexed/DeviceRGB 0(abc)]/BitsPerComponent 8", ""},
+	{"a palette", "", upright, "/ColorSpace[/Indexed/DeviceRGB 0(abc)]/BitsPerComponent 8", plain + "{false 0 100 80}"},
+	{"spot colours", "", upright, "/ColorSpace[/Separation/Red/DeviceRGB null]/BitsPerComponent 8", ""},
 	{"another codec", "", upright, grey + "/Filter/JPXDecode", ""},
 }
 
@@ -48,7 +49,7 @@ func describe(t *testing.T, b *budget.Budget, page, content, image string) strin
 	if !ok {
 		return ""
 	}
-	if !p.isSound() || p.Turns < 0 || p.Turns > 3 {
+	if !isSound(&p) || p.Turns < 0 || p.Turns > 3 {
 		t.Errorf("got %+v", p)
 	}
 	return fmt.Sprintf("%x %d %dx%d %v %v %v", p.Data, p.Encoding, p.Components, p.Bits, p.Decode[:2], p.Fax, p.Placement)

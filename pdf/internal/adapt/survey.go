@@ -97,6 +97,8 @@ func openInput(in *format.Input, password string, b *budget.Budget) (*file.Docum
 type Consultation struct {
 	// Doubtful is set by an engine of this module before it yields a page on which it dropped or guessed any glyph.
 	Doubtful atomic.Bool
+	// Host is set if the fallback reads the whole file, and so has to give its scans to OCR.
+	Host *format.PDFHost
 }
 
 type consultationKey struct{}
