@@ -12,7 +12,7 @@ const maxSide = 1 << 16
 
 // PictureOf returns the picture of a page, counted from 1, whose Data lives in
 // the file or in buffer. It reports false if the page shows anything else, if
-// the picture is damaged or of a kind that cannot be describedd, or if doc's Meter has stopped.
+// the picture is damaged or of a kind that cannot be described, or if doc's Meter has stopped.
 func PictureOf(doc *file.Document, number int, buffer *file.Buffer) (raster.Stored, bool) {
 	image, placement, ok := soleImage(doc, doc.Page(number))
 	if !ok || image.Has("SMask") || image.Has("Mask") {
