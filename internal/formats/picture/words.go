@@ -28,7 +28,7 @@ const (
 	// Lines of one size of type come out higher or lower by up to this share.
 	sizeNoise = 0.13
 	// A wider gap, in heights of a line, may lead to another column.
-	widestSpace = 2
+	widestSpace = 1
 	// No picture reaches so far, in pixels.
 	farthest = 1 << 20
 )
@@ -57,13 +57,32 @@ func layOut(b *budget.Budget, words []Word, size image.Point) (format.Page, erro
 		page.Begin(stroke)
 		for _, w := range l.words {
 			page.Space()
-			page.AddText(w.Text, x(w.Box.Min.X), x(w.Box.Max.X)) // whole, since its letters are in the order of reading already
+			place(page, w.Text, x(w.Box.Min.X), x(w.Box.Max.X))
 		}
 	}
 	reading := page.Read(nil)
 	page.Release()
 	b.Hold(int64(len(reading.Text) + tape.SizeOf(reading.Structure)))
 	return format.Page{Text: reading.Text, Structure: reading.Structure}, b.Err()
+}
+
+// place spreads the letters of a word evenly, since the layout counts them and looks at the last.
+// One whose script it would put in order goes in whole, being in order already.
+func place(page *layout.Page, word string, left, right float64) {
+	if strings.ContainsFunc(word, isComplex) {
+		page.AddText(word, left, right)
+		return
+	}
+	width := (right - left) / float64(utf8.RuneCountInString(word))
+	for _, r := range word {
+		page.Add(r, left, left+width)
+		left += width
+	}
+}
+
+// isComplex reports whether r is a mark, or of a script from Hebrew to Khmer, whose letters do not simply follow each other to the right.
+func isComplex(r rune) bool {
+	return r >= 0x590 && r < 0x1800 || r >= 0xFB1D && r < 0xFF00 || unicode.IsMark(r)
 }
 
 // tidy drops the words without text, in place, and sets one without a sound box after the word before it.
