@@ -30,13 +30,15 @@ type escaper struct {
 	needsBoundary bool // and did so only if no letter follows
 }
 
-// mayBeMarkup marks the bytes that need a look wherever they stand.
-var mayBeMarkup = func() (table [256]bool) {
-	for _, c := range []byte("\\`*_[]<|~$&#:. \t\n") {
-		table[c] = true
+// mayBeMarkup marks the bytes that need a look wherever they stand. A blank needs one only where it ends a URL.
+var mayBeMarkup = byteSet("\\`*_[]<|~$&#:.")
+
+func byteSet(members string) (set [256]bool) {
+	for _, c := range []byte(members) {
+		set[c] = true
 	}
-	return table
-}()
+	return set
+}
 
 // escape writes text so that it stays text. A URL that would need backslashes
 // goes between angle brackets instead, where it needs none.
@@ -97,20 +99,32 @@ func (m *markdown) escapeCharacters(p []byte) {
 		m.partFromCloser(p)
 	}
 	written := 0
-	for i, c := range p {
-		if m.lead != leadPast || mayBeMarkup[c] {
-			if replacement := m.replacement(c, p[i+1:]); replacement != "" {
-				m.write(p[written:i])
-				m.writeString(replacement)
-				written = i
-				if replacement != `\` {
-					written++
-				}
+	for i := m.pass(p); i < len(p); i += 1 + m.pass(p[i+1:]) {
+		if replacement := m.replacement(p[i], p[i+1:]); replacement != "" {
+			m.write(p[written:i])
+			m.writeString(replacement)
+			written = i
+			if replacement != `\` {
+				written++
 			}
 		}
-		m.recent = m.recent<<8 | uint32(c)
+		m.recent = m.recent<<8 | uint32(p[i])
 	}
 	m.write(p[written:])
+}
+
+// pass moves over the start of p that needs no look, and returns its length.
+func (e *escaper) pass(p []byte) (n int) {
+	if e.lead != leadPast || e.inURL {
+		return 0
+	}
+	for n < len(p) && !mayBeMarkup[p[n]] {
+		n++
+	}
+	for _, c := range p[max(n-4, 0):n] {
+		e.recent = e.recent<<8 | uint32(c)
+	}
+	return n
 }
 
 // replacement returns a backslash to put before c, an entity to put in its

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -194,6 +195,10 @@ func (m *markdown) closeBracket(target string) {
 	m.inURL, m.recent, m.afterCloser = false, 0, false
 }
 
+const unsafeInTarget = "<>\\|`\""
+
+var mayChangeTarget = byteSet(unsafeInTarget + "()&")
+
 // linkTarget returns url in a form that is safe between parentheses, or nothing
 // if it must not be a link.
 func (m *markdown) linkTarget(url string) string {
@@ -208,7 +213,9 @@ func (m *markdown) linkTarget(url string) string {
 			return ""
 		}
 	}
-	const unsafe = "<>\\|`\"\x7f"
+	if !slices.ContainsFunc([]byte(url), func(c byte) bool { return c <= ' ' || c >= del || mayChangeTarget[c] }) {
+		return url
+	}
 	paired := arePaired(url)
 	const hex = "0123456789ABCDEF"
 	var safe strings.Builder
@@ -221,7 +228,7 @@ func (m *markdown) linkTarget(url string) string {
 			safe.WriteString("&amp;") // or it could spell another scheme
 		case r == softHyphen || r == byteOrderMark || r > 0x7f && isControl(r):
 			return ""
-		case r <= ' ' || strings.ContainsRune(unsafe, r):
+		case r <= ' ' || r == del || strings.ContainsRune(unsafeInTarget, r):
 			safe.Write([]byte{'%', hex[r>>4], hex[r&15]})
 		default:
 			safe.WriteRune(r)
