@@ -118,5 +118,6 @@ func (k *Ink) standsOnPaper(blob *Blob, means sumTable) bool {
 	const minMargin, maxInkPercent = 8, 58 // even heavy type covers hardly more than half of its ground
 	margin := max(minMargin, blob.Height()/2)
 	mean := means.mean((int(blob.Left)-margin)/cell, (int(blob.Top)-margin)/cell, (int(blob.Right)+margin)/cell, (int(blob.Bottom)+margin)/cell)
-	return int(depth(blob.paper, uint8(mean)^k.negate))*100 <= int(blob.contrast)*maxInkPercent
+	contrast := min(blob.contrast, blob.paper) // deeper ink near it stands on lighter paper
+	return int(depth(blob.paper, uint8(mean)^k.negate))*100 <= int(contrast)*maxInkPercent
 }
