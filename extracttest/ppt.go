@@ -19,6 +19,8 @@ type PowerPoint97 struct {
 	Fonts []string
 	// Links are the targets that text can name, from 1.
 	Links []string
+	// Objects are listed in every save, and shown on no slide.
+	Objects []PowerPoint97Object
 	// Encrypted sets the token that asks for a password.
 	Encrypted bool
 }
@@ -128,8 +130,11 @@ func (w *pptWriter) save(slides []PowerPoint97Slide) {
 			entries.WriteString(oleUint32s(pptFirstSlide+i|1<<20, offset))
 		}
 	}
+	for i, object := range w.Objects {
+		entries.WriteString(oleUint32s(w.objectID(i)|1<<20, write(object.record())))
+	}
 	at := write(drawRecord(0x1772, 0, directory+entries.String()))
-	w.lastEdit = write(drawRecord(0xFF5, 0, oleUint32s(pptFirstSlideID, 0x03000000, w.lastEdit, at, 1, pptFirstSlide+len(offsets), 1)))
+	w.lastEdit = write(drawRecord(0xFF5, 0, oleUint32s(pptFirstSlideID, 0x03000000, w.lastEdit, at, 1, w.objectID(len(w.Objects)), 1)))
 }
 
 func (w *pptWriter) document(slides []PowerPoint97Slide) string {
@@ -153,7 +158,7 @@ func (w *pptWriter) document(slides []PowerPoint97Slide) string {
 	flags := 0x20*min(len(w.Footer), 1) | 0x05*min(len(w.Date), 1)
 	footers := drawRecord(0xFDA, 0, oleUint16s(0, flags)) + drawRecord(0xFBA, 0, oleUTF16(w.Date)) + drawRecord(0xFBA, 2, oleUTF16(w.Footer))
 	return drawContainer(0x3E8, 0, drawRecord(0x3E9, 0, oleUint32s(5760, 4320, 4320, 5760, 1, 2, 0, 0, 1, 0))+
-		drawContainer(0x409, 0, drawRecord(0x40A, 0, oleUint32s(len(w.Links)))+links)+
+		drawContainer(0x409, 0, drawRecord(0x40A, 0, oleUint32s(len(w.Links)))+links+w.objectList())+
 		drawContainer(0x3F2, 0, drawContainer(0x7D5, 0, fonts))+
 		drawContainer(0x40B, 0, drawContainer(0xF000, 0, drawRecord(0xF006, 0, oleUint32s(1<<20, 1, 1, 1))))+
 		drawContainer(0xFF0, 1, entry(2, 0, pptMasterID))+drawContainer(0xFD9, 3, footers)+

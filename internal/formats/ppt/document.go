@@ -26,6 +26,7 @@ type document struct {
 	footers, notesFooters  footers
 	omitOnTitle            bool // title slides show no footers
 	fonts                  []symbolfont.Font
+	objectList             place
 	links                  hyperlinks
 	numbering              map[outlineKey][]byte // the StyleTextProp9Atom of each outline text
 }
@@ -73,7 +74,11 @@ func (r *reader) readDocumentPart(p place) error {
 			budget.Free(r.budget, &info.Body)
 		}
 		return err
-	case p.Type == rtExternalObjectList && r.out.Style() == text.StyleMarkdown:
+	case p.Type == rtExternalObjectList:
+		r.objectList = p
+		if r.out.Style() != text.StyleMarkdown {
+			return nil
+		}
 		objects, err := r.loadPage(p)
 		r.readLinks(objects)
 		return err

@@ -1,5 +1,6 @@
 // Package ppt reads presentations of PowerPoint 97 and later, as [MS-PPT]
-// describes them: each live slide in show order, with its footers and notes.
+// describes them: each live slide in show order, with its footers and notes,
+// and then the embedded objects.
 package ppt
 
 import (
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -87,6 +89,9 @@ func Read(env *format.Env, f *ole.File) error {
 		} else {
 			r.skipped = r.slides.entries[:i+1]
 		}
+	}
+	if oleobject.MayFollow(damage) {
+		r.attachObjects(env)
 	}
 	return damage
 }

@@ -35,12 +35,16 @@ const (
 	rtOutlineTextPropsHeader9 = 0x0FAF
 	rtFontEntityAtom          = 0x0FB7
 	rtCString                 = 0x0FBA
+	rtExternalOleObjectAtom   = 0x0FC3
+	rtExternalOleEmbed        = 0x0FCC
+	rtExternalOleLink         = 0x0FCE
 	rtExternalHyperlinkAtom   = 0x0FD3
 	rtExternalHyperlink       = 0x0FD7
 	rtSlideNumberMetaChar     = 0x0FD8
 	rtHeadersFooters          = 0x0FD9
 	rtHeadersFootersAtom      = 0x0FDA
 	rtTextInteractiveInfoAtom = 0x0FDF
+	rtExternalOleControl      = 0x0FEE
 	rtSlideListWithText       = 0x0FF0
 	rtInteractiveInfo         = 0x0FF2
 	rtInteractiveInfoAtom     = 0x0FF3
@@ -50,6 +54,7 @@ const (
 	rtGenericDateMetaChar     = 0x0FF8
 	rtHeaderMetaChar          = 0x0FF9
 	rtFooterMetaChar          = 0x0FFA
+	rtExternalOleObjectStg    = 0x1011
 	rtRtfDateTimeMetaChar     = 0x1015
 	rtProgTags                = 0x1388
 	rtProgBinaryTag           = 0x138A

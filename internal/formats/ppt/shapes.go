@@ -88,7 +88,7 @@ func (r *reader) shape(container odraw.Record) {
 	if s.Deleted || !r.wanted(r.placeholder(s.Data)) {
 		return
 	}
-	if s.Object && !r.page.master {
+	if s.Object && !r.page.master && r.objectList.Length == 0 { // those in the list are attachments
 		r.out.Note("embedded objects not opened")
 	}
 	if len(s.Description) > 0 && !r.page.master && r.out.Style() == text.StyleMarkdown {
