@@ -47,7 +47,7 @@ func (s *story) separateField(visible bool) {
 	case meaning.Link != "":
 		s.fields.LeadTo(meaning.Link)
 		s.sink.StartLink(meaning.Link)
-	case meaning.Object:
+	case meaning.Object && !s.file.Has("ObjectPool"): // those in it are attachments
 		s.out.Note("embedded objects not opened")
 	case meaning.Formula != "":
 		s.begin()
