@@ -243,7 +243,8 @@ func TestFIPSModeRefusesWhatItForbids(t *testing.T) {
 
 func FuzzHeaders(f *testing.F) {
 	for _, method := range methods {
-		f.Add(method.Encrypt(content[:100], secret))
+		info, stream := method.Encrypt(content[:100], secret)
+		f.Add(info, stream)
 	}
 	for _, keyBits := range []int{0, 40, 128} {
 		f.Add(rc4With{Password: secret, KeyBits: keyBits}.Header(), "Alex")
