@@ -10,7 +10,7 @@ import (
 
 func TestCommand(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, body := range map[string][]byte{"a.docx": extracttest.DOCX("Alex rows"), "b.pdf": extracttest.PDF("one", "two")} {
+	for name, body := range map[string][]byte{"a.docx": extracttest.DOCX("Alex rows"), "b.pdf": extracttest.PDF("one", "two"), "eng.traineddata": nil} {
 		if err := os.WriteFile(name, body, 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -32,6 +32,9 @@ func TestCommand(t *testing.T) {
 		{"-max-entries 1 a.docx", "", "a.docx: archive_entries_exceeded: ", 1},
 		{"-max-text 4 a.docx", "Alex\n", "a.docx: the rest of the text left out; no offset reaches past 4 bytes", 0},
 		{"-max-memory -1 a.docx", "", "docread: the -max flags", 2},
+		{"-ocr eng+chi_sim -tessdata . b.pdf", "", "docread: no chi_sim.traineddata in .: install tesseract-ocr-chi-sim (Debian)", 2},
+		{"-ocr eng,deu -tessdata . b.pdf", "", "docread: no deu.traineddata in .", 2},
+		{"-ocr eng -tessdata . b.pdf", "", "docread: ocr: eng.traineddata: ", 2},
 		{"-h", "", "Usage: docread", 0},
 		{"", "", "docread: no file given\nUsage:", 2},
 		{"-style fancy a.docx", "", `docread: unknown style "fancy"`, 2},

@@ -63,6 +63,18 @@ func TestPictureOf(t *testing.T) {
 	}
 }
 
+func TestPaletteIsGrey(t *testing.T) {
+	doc, err := file.Open(extracttest.PDFFromObjects(map[int]string{
+		1: "<</Pages 2 0 R/Space[/Indexed/DeviceRGB 1<FFFFFF FF0000>]>>", 2: "<</Kids[<</Type/Page>>]/Count 1>>",
+	}), "", readtest.SmallBudget(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := paletteOf(doc, doc.Catalog.Get("Space")); string(got) != "\xff\x4c" {
+		t.Errorf("got %x", got)
+	}
+}
+
 func FuzzPictureOf(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c.page, c.content, c.image)

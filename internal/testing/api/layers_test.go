@@ -34,3 +34,16 @@ func TestImportsFollowTheDesign(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyOCRBringsDecoders(t *testing.T) {
+	list, err := exec.Command("go", "list", "-deps", module, module+"/pdf").Output()
+	if err != nil || !strings.Contains(string(list), "/internal/raster\n") {
+		t.Fatalf("got %q, %v", list, err)
+	}
+	for path := range strings.FieldsSeq(string(list)) {
+		switch strings.TrimPrefix(path, "golang.org/x/") {
+		case "image/gif", "image/jpeg", "image/png", "image/bmp", "image/tiff", "image/webp", module + "/ocr":
+			t.Errorf("every program would link %s, which registers formats with package image", path)
+		}
+	}
+}
