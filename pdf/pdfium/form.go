@@ -3,7 +3,6 @@ package pdfium
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/references"
@@ -29,24 +28,19 @@ type annotation struct {
 	shown bool   // it may put text on the page
 	drawn bool   // it has an appearance stream
 	value string // its text, if it has none
+	box   box
 }
 
-// readFields returns what the form fields, stamps and text boxes of page show,
+// readFields gives s what the form fields, stamps and text boxes of page show,
 // and leaves page unfit for any other use.
 //
 // PDFium finds text only in a page's content, so the fields are flattened into
 // it. That hides the resources that the page inherits from the page tree, which
 // is why the rest of the content is read beforehand and switched off here.
-func (d *document) readFields(page requests.Page, limit int, b *budget.Budget) (reading, error) {
-	annotations, err := d.fieldAnnotations(page, b)
+func (d *document) readFields(page requests.Page, s sheet) (reading, error) {
+	annotations, err := d.fieldAnnotations(page, s.budget)
 	if err != nil || annotations == nil {
 		return reading{}, err
-	}
-	var undrawn strings.Builder
-	for _, a := range annotations {
-		if undrawn.Len() <= limit && a.value != "" {
-			undrawn.WriteString("\n" + a.value)
-		}
 	}
 	for i := len(annotations) - 1; i >= 0; i-- {
 		if annotations[i].shown {
@@ -56,8 +50,14 @@ func (d *document) readFields(page requests.Page, limit int, b *budget.Budget) (
 			return reading{}, err
 		}
 	}
-	r, err := d.readFlattened(page, limit, b)
-	r.text += undrawn.String()
+	r, err := d.readFlattened(page, s)
+	undrawn := 0
+	for _, a := range annotations {
+		if undrawn <= s.limit && a.value != "" {
+			undrawn += len(a.value)
+			placeValue(s.Page, s.bounds, a, s.budget)
+		}
+	}
 	return r, err
 }
 
@@ -143,11 +143,15 @@ func (d *document) describe(ref references.FPDF_ANNOTATION) (annotation, error) 
 	if err != nil {
 		return annotation{}, err
 	}
-	return annotation{shown: true, value: value.Value}, nil
+	undrawn := annotation{shown: true, value: value.Value}
+	if rect, err := d.lib.FPDFAnnot_GetRect(&requests.FPDFAnnot_GetRect{Annotation: ref}); err == nil {
+		undrawn.box = rect.Rect
+	}
+	return undrawn, nil
 }
 
-// readFlattened returns the text of the appearance streams of page.
-func (d *document) readFlattened(page requests.Page, limit int, b *budget.Budget) (reading, error) {
+// readFlattened gives s the text of the appearance streams of page.
+func (d *document) readFlattened(page requests.Page, s sheet) (reading, error) {
 	// go-pdfium reloads the page, which then ends in one form XObject of fields.
 	flat, err := d.lib.FPDFPage_Flatten(&requests.FPDFPage_Flatten{Page: page, Usage: requests.FPDFPage_FlattenUsageNormalDisplay})
 	if err != nil || flat.Result != responses.FPDFPage_FlattenResultSuccess {
@@ -166,5 +170,5 @@ func (d *document) readFlattened(page requests.Page, limit int, b *budget.Budget
 			return reading{}, err
 		}
 	}
-	return d.read(page, limit, b)
+	return d.read(page, s)
 }

@@ -7,12 +7,17 @@ import (
 
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/docread/docread/internal/format/budget"
+	names "github.com/docread/docread/internal/pdf/glyphs"
 )
 
 // A glyph is one entry of PDFium's text of a page.
 type glyph struct {
 	char     rune // may be half of a surrogate pair
 	unmapped bool // char is only the glyph's code in its font
+	endsLine bool
+	text     string // what it reads as: nothing, a space, or letters
 }
 
 // glyphs returns the first count entries of page. go-pdfium's GetPageText is no
@@ -51,27 +56,40 @@ func (d *document) glyphs(page references.FPDF_TEXTPAGE, count int) ([]glyph, er
 	return glyphs, nil
 }
 
-// decode leaves out the unmapped glyphs, unless their codes read as text.
-func decode(glyphs []glyph) reading {
+// PDFium puts one of these in place of a hyphen at a line end and the line
+// break after it: the first in a page's text, the second for a single character.
+const (
+	hyphenInText = '\uFFFE'
+	hyphenAsChar = '\x02'
+)
+
+// decode gives each glyph its text. It leaves out the unmapped ones, unless their codes read as text.
+func decode(glyphs []glyph, b *budget.Budget) reading {
 	trusted := codesAreText(glyphs)
 	r := reading{guessed: trusted}
-	units := make([]uint16, 0, len(glyphs))
-	for i, g := range glyphs {
-		switch {
+	for i := 0; i < len(glyphs) && b.Work(budget.Step); i++ {
+		switch g := &glyphs[i]; {
 		case g.unmapped && trusted && texLigatures[g.char] != "" && inWord(glyphs, i):
-			units = append(units, utf16.Encode([]rune(texLigatures[g.char]))...)
+			g.text = texLigatures[g.char]
 		case g.unmapped && (!trusted || unicode.IsControl(g.char)):
 			r.unmapped++
-			units = append(units, ' ')
-		case utf16.IsSurrogate(g.char):
-			units = append(units, uint16(g.char))
-		default:
-			units = utf16.AppendRune(units, g.char)
+			g.text = " "
+		case g.char == hyphenInText, g.char == hyphenAsChar:
+			g.text, g.endsLine = "-", true
+		case g.char == '\r', g.char == '\n': // the layout finds the lines
+		case unicode.IsControl(g.char), unicode.IsSpace(g.char):
+			g.text = " "
+		case !utf16.IsSurrogate(g.char):
+			g.text = textOf(string(g.char))
+		case i+1 < len(glyphs) && utf16.DecodeRune(g.char, glyphs[i+1].char) != unicode.ReplacementChar:
+			g.text = string(utf16.DecodeRune(g.char, glyphs[i+1].char))
 		}
 	}
-	r.text = string(utf16.Decode(units))
 	return r
 }
+
+// textOf spells out ligatures and the like, as the Go engine does.
+func textOf(chars string) string { return names.Normalize(chars) }
 
 // texLigatures holds the ligatures of TeX's OT1 and T1 font encodings.
 var texLigatures = map[rune]string{

@@ -26,17 +26,18 @@ const (
 
 	// What is held for each annotation and glyph of a page, and how often a
 	// field's value is copied, on the way out of the sandbox.
-	bytesPerAnnotation = 24
-	bytesPerGlyph      = 32
+	bytesPerAnnotation = 40
+	bytesPerGlyph      = 56
 	valueCopies        = 3
 
 	// However small the limit, this much of a page is read, so that it is
 	// judged on the same glyphs.
 	minGlyphsRead = 1 << 16
 
-	// The bytes around a hyphen at a line end that decide whether it stays.
-	hyphenLookBack  = 8 << 10
-	hyphenLookAhead = 64
+	// In ems: no letter is wider or taller, and boxes that differ by less are on one level.
+	widestLetter  = 1.1
+	tallestLetter = 4
+	sameLevel     = 0.1
 
 	// Fewer unmapped letters than this are too few to tell prose by.
 	minProseLetters = 20

@@ -160,9 +160,9 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 }
 
 // ExtractPages calls yield for each page of req, in order, until yield returns
-// false. Ligatures are expanded, words hyphenated at a line end are rejoined,
-// and the text of form fields, stamps and text boxes follows the rest of its
-// page. Glyphs without a character are left out, unless their codes read as
+// false. The text, with that of form fields, stamps and text boxes, is laid out
+// as the Go engine's is, but without the help of rules, links and tags.
+// Glyphs without a character are left out, unless their codes read as
 // prose, as those of TeX's bitmap fonts do; a page with many is yielded with
 // CodeTextUnmapped. Every error wraps a docread.Code.
 //

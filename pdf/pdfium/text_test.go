@@ -1,6 +1,7 @@
 package pdfium
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -90,6 +91,8 @@ var textCases = []struct {
 	{"a hyphen in a link stays", extracttest.PDF("https://example.com/my-\npage"), "https://example.com/my-page", ""},
 	{"a hyphen after one letter stays", extracttest.PDF("an e-\nmail"), "an e-mail", ""},
 	{"Japanese in a font that is not embedded is read", onePage(japanese, show("<93FA967B8CEA>")), "日本語", ""},
+	{"a raised digit stays apart from its word", onePage(helvetica, "BT /F1 12 Tf 72 720 Td (about 950) Tj /F1 7 Tf 5 Ts (2) Tj ET"), "about 950²", ""},
+	{"turned text is read", onePage(helvetica, "BT /F1 12 Tf 0 1 -1 0 300 300 Tm (Alex and Sam) Tj ET"), "Alex and Sam", ""},
 	{"a scan has no text layer", extracttest.PDF(""), "", docread.CodeNoTextLayer},
 	{"spaces alone are no text", extracttest.PDF("   "), "", docread.CodeNoTextLayer},
 	{"glyph numbers are not passed off as text", onePage(identity, show(twoByte(prose, -29))), "", docread.CodeTextUnmapped},
@@ -99,20 +102,20 @@ var textCases = []struct {
 		onePage(identity, show(twoByte(prose, -29))+"BT /F2 12 Tf 72 600 Td (Heading) Tj ET"), "Heading", docread.CodeTextUnmapped,
 	},
 	{"a stray symbol is dropped without a code", onePage(identity, show("<0068>")+"BT /F2 12 Tf 72 600 Td ("+prose+") Tj ET"), prose, ""},
-	{"a field follows the page", onePage(helvetica, show("(Name)"), textField+"/V(x)"+drawn), "Name\nRobin Example", ""},
-	{"a field leaves inherited fonts alone", onePage(japanese, show("<93FA967B>"), textField+drawn), "日本\nRobin Example", ""},
+	{"a field follows the page", onePage(helvetica, show("(Name)"), textField+"/V(x)"+drawn), "Name\n\nRobin Example", ""},
+	{"a field leaves inherited fonts alone", onePage(japanese, show("<93FA967B>"), textField+drawn), "日本\n\nRobin Example", ""},
 	{"a field on a page without content is text", onePage(helvetica, "", textField+drawn), "Robin Example", ""},
-	{"a field without an appearance gives its value", onePage(helvetica, show("(Name)"), textField+"/V(Sam)"), "Name\nSam", ""},
-	{"a form that asks for appearances gets them", undrawnChild(), "Name\nSam Example", ""},
+	{"a field without an appearance gives its value", onePage(helvetica, show("(Name)"), textField+"/V(Sam)"), "Name\n\nSam", ""},
+	{"a form that asks for appearances gets them", undrawnChild(), "Name\n\nSam Example", ""},
 	{
 		"stamps and text boxes are read",
-		onePage(helvetica, show("(Name)"), "/Subtype/Stamp"+drawn, "/Subtype/FreeText/Contents(Paid)"), "Name\nRobin Example\nPaid", "",
+		onePage(helvetica, show("(Name)"), "/Subtype/Stamp"+drawn, "/Subtype/FreeText/Contents(Paid)"), "Name\n\nRobin Example\n\nPaid", "",
 	},
 	{
 		"notes, check boxes, passwords and hidden fields are left out",
 		onePage(helvetica, show("(Name)"), "/Subtype/Text/Contents(Why)"+drawn, "/Subtype/Widget/FT/Btn/V/Off", "/Subtype/Widget/AS/On/AP<</N<</On 5 0 R>>>>",
 			textField+"/Ff 8192/V(secret)", textField+"/F 2"+drawn, textField+"/V(Sam)"),
-		"Name\nSam", "",
+		"Name\n\nSam", "",
 	},
 }
 
@@ -120,11 +123,31 @@ func TestText(t *testing.T) {
 	for _, tt := range textCases {
 		t.Run(tt.name, func(t *testing.T) {
 			pages, err := readPages(t, tt.body)
-			want := docread.PDFPage{Number: 1, Total: 1, Text: tt.text, Code: tt.code}
-			if err != nil || len(pages) != 1 || pages[0] != want {
-				t.Errorf("got %+v, %v\nwant %+v", pages, err, want)
+			if err != nil || len(pages) != 1 {
+				t.Fatalf("got %d pages, %v", len(pages), err)
+			}
+			if got := pages[0]; got.Text != tt.text || got.Code != tt.code || got.Truncated {
+				t.Errorf("got %q, %q, want %q, %q", got.Text, got.Code, tt.text, tt.code)
 			}
 		})
+	}
+}
+
+func TestStructure(t *testing.T) {
+	at := func(size, x, y int, text string) string {
+		return fmt.Sprintf("BT /F1 %d Tf %d %d Td (%s) Tj ET\n", size, x, y, text)
+	}
+	content := at(20, 72, 720, "Harbour report") + at(10, 72, 690, prose+" and closes when the last") + at(10, 72, 678, "boat is in.")
+	for i, row := range [][3]string{{"Name", "Boat", "Fee"}, {"Alex", "Gull", "10"}, {"Sam", "Tern", "20"}, {"Robin", "Skua", "30"}} {
+		for column, cell := range row {
+			content += at(10, 72+120*column, 640-14*i, cell)
+		}
+	}
+	got, err := docread.New(shared).Extract(t.Context(), bytes.NewReader(onePage(helvetica, content)), docread.Request{Style: docread.StyleMarkdown})
+	for _, want := range []string{"# Harbour report\n", "the last boat is in.\n", "| Sam | Tern | 20 |\n"} {
+		if err != nil || !strings.Contains(got.Text, want) {
+			t.Errorf("got %q, %v, which lacks %q", got.Text, err, want)
+		}
 	}
 }
 
