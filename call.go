@@ -83,12 +83,8 @@ func (c *call) concludePicture() Result {
 	if !c.env.OCR.ReadsPictures() {
 		return image
 	}
-	if c.env.OCR.HasWords {
-		return c.conclude(nil)
-	}
-	c.env.Out.Note("no words were recognised")
 	result := c.conclude(nil)
-	if result.Code != "" {
+	if c.env.OCR.HasWords || result.Code != "" {
 		return result
 	}
 	image.Note, image.Metadata = result.Note, result.Metadata

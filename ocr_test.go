@@ -119,7 +119,7 @@ func TestOCR(t *testing.T) {
 		{"a drawing needs PDFium", scanOf(outlines), docread.Request{}, docread.FormOpaque, "", "page 1: drawing the page takes PDFium", docread.CodeNoTextLayer},
 		{"a picture is left alone unasked", pngOf(3, 2, 0), docread.Request{}, docread.FormImage, "", "", ""},
 		{"a picture with words is text", pngOf(3, 2, 0), pictures, docread.FormText, "3x2", recognised, ""},
-		{"a picture without words stays one", pngOf(3, 2, 0xFF), pictures, docread.FormImage, "", "no words were recognised", ""},
+		{"a picture without words stays one", pngOf(3, 2, 0xFF), pictures, docread.FormImage, "", "OCR found no words", ""},
 		{"a damaged picture has a code", pngOf(3, 2, 0)[:50], pictures, docread.FormOpaque, "", "damaged", docread.CodeMalformed},
 		{"every page of a TIFF is read", tiffOf(2, 3), pictures, docread.FormText, "2x1\n\n3x1", "pages 1 to 2 recognised", ""},
 		{"a TIFF starts at a section", tiffOf(2, 3), docread.Request{Pictures: true, Section: 2}, docread.FormText, "3x1", "page 2 recognised", ""},

@@ -11,6 +11,8 @@ const (
 	tagImageWidth      = 256
 	tagImageLength     = 257
 	tagCompression     = 259
+	tagPhotometric     = 262
+	tagFillOrder       = 266
 	tagStripOffsets    = 273
 	tagOrientation     = 274
 	tagRowsPerStrip    = 278

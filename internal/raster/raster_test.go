@@ -87,6 +87,17 @@ func TestTIFFOfJPEGs(t *testing.T) {
 	}
 }
 
+// group3 has two lines of a white and a black pixel, whose codes end at whole bytes.
+func group3() []byte {
+	return tiffOf([]byte("\x00\x01\x1d\x00\x01\x1d\x00"), [][2]uint32{{256, 2}, {257, 2}, {259, compressionGroup3}, {273, 8}, {279, 7}}...)
+}
+
+func TestGroup3MayHaveFill(t *testing.T) {
+	if got := show(firstPage(newBudget(t), group3())); got != "2:ff00ff00" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestDirectoriesInALoopEnd(t *testing.T) {
 	file := tiffOf(nil, [2]uint32{tagImageWidth, 1})
 	file[len(file)-4] = 8
@@ -155,7 +166,7 @@ func TestStored(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, seed := range [][]byte{turnedJPEG(), jpegInTIFF(), clearPNG(), []byte("RIFF\x10\x00\x00\x00WEBPEXIF\x01\x00\x00\x00x")} {
+	for _, seed := range [][]byte{turnedJPEG(), jpegInTIFF(), group3(), clearPNG(), []byte("RIFF\x10\x00\x00\x00WEBPEXIF\x01\x00\x00\x00x")} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {

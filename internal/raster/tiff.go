@@ -62,6 +62,8 @@ func (p Page) Gray(b *budget.Budget) (g *image.Gray, err error) {
 	switch compression := p.field(tagCompression).at(0); {
 	case compression == compressionGroup3 && p.field(tagT4Options).at(0)&twoDimensional != 0:
 		return nil, fault.ErrUnsupported
+	case compression == compressionGroup3 && p.field(tagTileWidth).count() == 0:
+		g, err = p.fromGroup3(b)
 	case compression == compressionJPEG:
 		g, err = p.fromJPEGs(b)
 	default:
@@ -142,17 +144,27 @@ func measure(b *budget.Budget, r io.Reader, limit int64) int64 {
 	return n
 }
 
-// fromJPEGs decodes a page whose blocks are JPEG pictures, which may share their tables (TIFF Technical Note 2).
-func (p Page) fromJPEGs(b *budget.Budget) (*image.Gray, error) {
+// blank returns a picture of p's size, and the blocks that fill it.
+func (p Page) blank(b *budget.Budget) (*image.Gray, blocks, error) {
 	s := p.blocks()
 	width, height := int64(p.field(tagImageWidth).at(0)), int64(p.field(tagImageLength).at(0))
 	switch {
 	case min(width, height, s.width, s.height) == 0:
-		return nil, fault.ErrMalformed
+		return nil, s, fault.ErrMalformed
 	case max(width, height, s.width, s.height) > maxSide:
-		return nil, fault.ErrResource
+		return nil, s, fault.ErrResource
 	}
-	g, scope := newGray(b, int(width), int(height)), b.Scope()
+	g := newGray(b, int(width), int(height))
+	return g, s, b.Err()
+}
+
+// fromJPEGs decodes a page whose blocks are JPEG pictures, which may share their tables (TIFF Technical Note 2).
+func (p Page) fromJPEGs(b *budget.Budget) (*image.Gray, error) {
+	g, s, err := p.blank(b)
+	if err != nil {
+		return nil, err
+	}
+	width, height, scope := int64(g.Rect.Dx()), int64(g.Rect.Dy()), b.Scope()
 	defer scope.ReleaseAll()
 	tables := bytes.TrimSuffix(bytes.TrimPrefix(p.field(tagJPEGTables).data, []byte(jpegStart)), []byte("\xff\xd9"))
 	across, down := (width+s.width-1)/s.width, (height+s.height-1)/s.height

@@ -25,9 +25,8 @@ func (inkOCR) Recognize(_ context.Context, picture image.Image) ([]docread.Word,
 }
 
 func TestPagesAreDrawnForOCR(t *testing.T) {
-	const page = "/MediaBox[0 0 612 792]"
 	small := func(body []byte) []byte {
-		return []byte(strings.Replace(string(body), page, "/MediaBox[0 692 99 792]", 1))
+		return []byte(strings.Replace(string(body), "/MediaBox[0 0 612 792]", "/MediaBox[0 692 99 792]", 1))
 	}
 	for name, body := range map[string][]byte{
 		"outlines":        small(onePage(helvetica, "9 w 10 710 m 90 780 l S")),

@@ -50,6 +50,8 @@ func readOne(env *format.Env, file []byte) error {
 	found, err := write(env, func(b *budget.Budget) (*image.Gray, error) { return raster.Decode(b, file) })
 	if found {
 		env.Out.Note("the text was recognised by OCR")
+	} else if err == nil {
+		env.Out.Note("OCR found no words")
 	}
 	return err
 }
