@@ -34,6 +34,14 @@ const (
 	// judged on the same glyphs.
 	minGlyphsRead = 1 << 16
 
+	// Further links of a page, and longer ones, are plain text.
+	maxLinks     = 1000
+	maxLinkBytes = 8 << 10
+	// A page with more objects is a map or a plot, and its rules are not asked for.
+	maxRuledObjects = 5000
+	// In points. PDFium's bounds of a stroke are twice as thick as it is.
+	thickestRule = 3
+
 	// In ems: no letter is wider or taller, and boxes that differ by less are on one level.
 	widestLetter  = 1.1
 	tallestLetter = 4

@@ -161,7 +161,7 @@ func (e *Extractor) ExtractText(ctx context.Context, body []byte, limit int) (st
 
 // ExtractPages calls yield for each page of req, in order, until yield returns
 // false. The text, with that of form fields, stamps and text boxes, is laid out
-// as the Go engine's is, but without the help of rules, links and tags.
+// as the Go engine's is, but without the help of shading, tags and bookmarks.
 // Glyphs without a character are left out, unless their codes read as
 // prose, as those of TeX's bitmap fonts do; a page with many is yielded with
 // CodeTextUnmapped. Every error wraps a docread.Code.

@@ -54,6 +54,10 @@ func (d *document) pageText(number, limit int, b *budget.Budget) (_ docread.PDFP
 	if err != nil {
 		return docread.PDFPage{}, false, err
 	}
+	d.readLinks(page, s)
+	if err := d.readRules(page, s); err != nil {
+		return docread.PDFPage{}, false, err
+	}
 	var fields reading
 	if !body.cut {
 		fields, err = d.readFields(page, s)

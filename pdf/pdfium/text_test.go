@@ -143,8 +143,11 @@ func TestStructure(t *testing.T) {
 			content += at(10, 72+120*column, 640-14*i, cell)
 		}
 	}
-	got, err := docread.New(shared).Extract(t.Context(), bytes.NewReader(onePage(helvetica, content)), docread.Request{Style: docread.StyleMarkdown})
-	for _, want := range []string{"# Harbour report\n", "the last boat is in.\n", "| Sam | Tern | 20 |\n"} {
+	content += at(10, 72, 400, "Tide") + at(10, 100, 400, "Time") + at(10, 72, 386, "High") + at(10, 100, 386, "Noon") +
+		"0.5 w 70 410 m 130 410 l S 70 396 m 130 396 l S 70 382 m 130 382 l S 70 382 m 70 410 l S 97 382 m 97 410 l S 130 382 m 130 410 l S"
+	body := onePage(helvetica, content, "/Subtype/Link/Rect[70 675 93 687]/A<</S/URI/URI(https://example.com/)>>")
+	got, err := docread.New(shared).Extract(t.Context(), bytes.NewReader(body), docread.Request{Style: docread.StyleMarkdown})
+	for _, want := range []string{"# Harbour report\n", "the last [boat](https://example.com/) is in.\n", "| Sam | Tern | 20 |\n", "| High | Noon |"} {
 		if err != nil || !strings.Contains(got.Text, want) {
 			t.Errorf("got %q, %v, which lacks %q", got.Text, err, want)
 		}
