@@ -195,7 +195,7 @@ type pageReader struct {
 func (r *pageReader) pages(ctx context.Context, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	read := adapt.UntilBadRun(func(number int) (docread.PDFPage, error) { return r.read(ctx, number, req.Limit) })
 	scans := adapt.Scans{Host: format.PDFHostOf(ctx, r.body)}
-	// The context of a drawing does not end at Close.
+	// It draws under ctx, which unlike that of its caller also ends at Close.
 	scans.Render = func(_ context.Context, number, maxPixels int) (*image.RGBA, error) {
 		return r.render(ctx, number, maxPixels)
 	}
