@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/docread/docread/internal/format"
@@ -84,8 +85,10 @@ func (a arrived) Read(p []byte) (int, error) {
 
 // A Sample is the start of one alternative of a body, by which it is judged.
 // Plain text is the body, being what the sender's program made for readers like
-// this one, unless it only stands in for a richer alternative.
+// this one, unless it only stands in for a richer alternative, or flattens one.
 type Sample struct {
+	text     string
+	struck   bool
 	rich     bool
 	words    int // but for addresses
 	hasText  bool
@@ -103,7 +106,9 @@ func NewSample(env *format.Env, bodies ...Body) Sample {
 			_ = body.Write(env.Into(aside)) // damage shows when the body is read for good
 		}
 	}
-	for word := range strings.FieldsSeq(aside.Finish().Text) {
+	read := aside.Finish()
+	s.text, s.struck = read.Text, slices.ContainsFunc(read.Notes, isAboutStruckText)
+	for word := range strings.FieldsSeq(s.text) {
 		if lower := strings.ToLower(word); !s.hasText {
 			s.isMarkup = lower == "<!doctype" || strings.HasPrefix(lower, "<html")
 		}
@@ -135,7 +140,7 @@ const stubWords = 100
 // HasText reports whether the alternative has any text.
 func (s Sample) HasText() bool { return s.hasText }
 
-// Final reports whether no other alternative can be better.
+// Final reports whether no other alternative can be better, but for one that s Flattens.
 func (s Sample) Final() bool { return !s.rich && !s.isMarkup && s.words >= stubWords }
 
 // Beats reports whether s is a better body than an earlier alternative.

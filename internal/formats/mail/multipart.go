@@ -74,6 +74,9 @@ func (m *message) alternatives(p part, to target) error {
 		if best.chosen || to == nil {
 			return m.part(child, nil)
 		}
+		if bestSample.Final() {
+			return m.unlessFlattened(child, best, bestSample)
+		}
 		next := m.newCandidate(to)
 		err := m.part(child, next.add)
 		// After a stall, sampling would stop the budget before anything is written.
@@ -82,18 +85,30 @@ func (m *message) alternatives(p part, to target) error {
 		if !next.chosen && !stalled {
 			sample = NewSample(m.env, next.bodies()...)
 		}
-		if next.chosen || sample.Beats(bestSample) || stalled && !bestSample.HasText() {
+		if next.chosen || sample.Beats(bestSample) || stalled && !bestSample.HasText() || !stalled && bestSample.Flattens(m.env, next.bodies) {
 			best.drop()
 			best, bestSample = next, sample
 		} else {
 			next.drop()
 		}
-		if err == nil && (stalled || bestSample.Final()) {
+		if err == nil && stalled {
 			return best.choose()
 		}
 		return err
 	})
 	return cmp.Or(best.choose(), err)
+}
+
+// unlessFlattened chooses the plain text, or the alternative after it if the plain text flattens that.
+func (m *message) unlessFlattened(rich part, plain *candidate, sample Sample) error {
+	next := m.newCandidate(func(Body) error { return nil }) // one that is too large to hold is passed over
+	defer next.drop()
+	err := m.part(rich, next.add)
+	if err == nil && !rich.scanner.stalled() && sample.Flattens(m.env, next.bodies) {
+		plain.drop()
+		return plain.choose(next.bodies()...)
+	}
+	return cmp.Or(plain.choose(), err)
 }
 
 // related passes on the root of p (RFC 2387), and not what that refers to. The

@@ -51,11 +51,23 @@ func (m *message) writeBody() error {
 			best, bestSample = a, sample
 		}
 	}
+	if len(all) > 1 && best == all[0] && bestSample.Flattens(m.env, func() []mail.Body { return m.bodies(all[1]) }) {
+		best = all[1]
+	}
 	body, err := m.body(best)
 	if err != nil {
 		return err
 	}
 	return body.Write(m.env)
+}
+
+// bodies returns the body of an alternative, or none if it cannot be opened.
+func (m *message) bodies(a alternative) []mail.Body {
+	body, err := m.body(a)
+	if err != nil {
+		return nil
+	}
+	return []mail.Body{body}
 }
 
 func (m *message) body(a alternative) (mail.Body, error) {

@@ -67,6 +67,7 @@ var readings = []struct {
 		want: "Subject: Café 😊\nFrom: Alex <alex@example.com>\nTo: Sam <sam@example.com>, b@example.com\nCc: Robin\nDate: 2024-03-01 14:30:00 +0000\nThe van arrives."},
 	{name: "HTML where the text is empty", file: extracttest.MSG(draft{Text: "\r\n", HTML: "<p>é</p>", RTF: extracttest.RTFFromSource("no no no")}), want: "é"},
 	{name: "RTF where the text is a stub", file: extracttest.MSG(draft{Text: "Hi", RTF: extracttest.RTFFromSource(`Hi Sam,\par it is me`)}), want: "Hi Sam,\nit is me"},
+	{name: "RTF where the text has lost an exponent", file: extracttest.MSG(draft{Text: "106 cells", RTF: extracttest.RTFFromSource(`10{\super 6} cells`)}), want: "10⁶ cells"},
 	{name: "HTML within RTF", want: "é\tb", file: extracttest.MSG(draft{RTF: []byte(
 		`{\rtf1\ansi\fromhtml1{\*\htmltag0 <meta charset=koi8-r><table><tr><td>}\'e9\htmlrtf no\htmlrtf0{\*\htmltag0 <td>}b}`)})},
 	{name: "text within RTF", file: extracttest.MSG(draft{RTF: []byte(`{\rtf1\ansi\fromtext a\par b}`)}), want: "a\nb"},
