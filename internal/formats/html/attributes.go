@@ -104,8 +104,11 @@ func (p *page) applyStyle(e *element) {
 			e.style = css.Face(face)
 		}
 	}
+	if p.attrs.kind != nil && hasWord(p.attrs.kind, "noteref") || is(p.attrs.role, "doc-noteref") {
+		e.style = e.style.Then(css.Emphasized(text.Raised)) // as reading systems show it, also without a sheet
+	}
 	if len(p.sheets.Sheets) > 0 {
-		e.style = e.style.Then(p.sheets.Style(p.memory, p.tokens.Tag, p.attrs.class))
+		e.style = e.style.Then(p.sheets.Style(p.memory, len(p.open), p.tokens.Tag, p.attrs.class))
 	}
 	if p.attrs.style != nil {
 		e.style = e.style.Then(css.Parse(p.attrs.style))

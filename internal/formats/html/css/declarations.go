@@ -48,25 +48,27 @@ func propertyNamed(name []byte) func(value []byte) Style {
 	case "font-style":
 		return fontStyle
 	case "font-size":
-		return fontSize
+		return func(v []byte) Style { return fontSize(v).Then(flag(tiny, isTiny(v))) }
 	case "font-family":
 		return fontFamily
 	case "font":
 		return fontShorthand
 	case "text-decoration", "text-decoration-line":
 		return func(v []byte) Style { return flag(struck, bytes.Contains(v, []byte("line-through"))) }
-	case "vertical-align":
+	case "vertical-align", "font-variant-position":
 		return verticalAlign
 	case "position":
 		return func(v []byte) Style { return flag(relative, string(v) == "relative") }
 	case "top":
-		return func(v []byte) Style { return flag(movedUp, len(v) > 0 && v[0] == '-') }
+		return func(v []byte) Style { return flag(movedUp, isNegative(v)).Then(flag(movedDown, isPositive(v))) }
 	case "bottom":
-		return func(v []byte) Style { return flag(movedUp, isPositive(v)) }
+		return func(v []byte) Style { return flag(movedUp, isPositive(v)).Then(flag(movedDown, isNegative(v))) }
 	case "display":
 		return displayed
 	case "float":
-		return func(v []byte) Style { return flag(floated, string(v) != "none") }
+		return func(v []byte) Style {
+			return flag(floated, string(v) != "none").Then(flag(floatedRight, string(v) == "right"))
+		}
 	case "visibility":
 		return func(v []byte) Style { return flag(invisible, string(v) == "hidden") }
 	case "list-style-type", "list-style":
@@ -85,6 +87,17 @@ func flag(f field, on bool) (s Style) {
 func isPositive(length []byte) bool {
 	rest := bytes.TrimLeft(length, "0.")
 	return len(rest) > 0 && rest[0]-'1' < 9
+}
+
+func isNegative(length []byte) bool {
+	return len(length) > 0 && length[0] == '-' && isPositive(length[1:])
+}
+
+// isTiny reports whether a size is below the 8 points of fine print.
+func isTiny(size []byte) bool {
+	const finePoints, finePixels = 8, 10
+	whole := xmlpart.Int(size[:len(size)-len(bytes.TrimLeft(size, "0123456789"))], finePixels)
+	return whole < finePoints && bytes.HasSuffix(size, []byte("pt")) || whole < finePixels && bytes.HasSuffix(size, []byte("px"))
 }
 
 func fontWeight(value []byte) Style {
@@ -146,6 +159,7 @@ func verticalAlign(value []byte) (s Style) {
 		s.set(shifted, field(text.Lowered))
 	default:
 		s.turn(alignedUp, string(value) == "top" || string(value) == "text-top" || isPositive(value))
+		s.turn(alignedDown, isNegative(value))
 	}
 	return s
 }

@@ -14,13 +14,14 @@ import (
 // file, so that a text does not wait for rules without end.
 const MaxSheet = 1 << 20
 
-// A Sheet has the rules whose selector is an element, a class or both. Any other
-// selector depends on the elements around, and is passed over. The zero Sheet is empty.
+// A Sheet has the rules whose selector is an element, a class or both, and some
+// for such elements within a class. Any other is passed over. The zero Sheet is empty.
 type Sheet struct {
 	byTag   map[atom.Atom]Style
 	byClass map[selector]rule
-	labels  map[string]Label // by the class of a list
-	hasBoth bool             // some selector names an element and a class
+	labels  map[string]Label   // by the class of a list
+	within  map[string]context // by the class of the outer element
+	hasBoth bool               // some selector names an element and a class
 	rules   int32
 }
 
@@ -104,7 +105,8 @@ func endOfBlock(p []byte) (end int, nested bool) {
 func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 	var style Style
 	var label Label
-	var hasStyle, hasLabel bool // the declarations are read once, and only if they are of use
+	var inner Style
+	var hasStyle, hasLabel, hasInner bool // the declarations are read once, and only if they are of use
 	s.rules++
 	for one := range bytes.SplitSeq(selectors, []byte(",")) {
 		tag, class, rest := simpleSelector(bytes.TrimSpace(one))
@@ -124,6 +126,11 @@ func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 			if label != nil {
 				budget.Put(b, &s.labels, b.String(class), label)
 			}
+		case tag == 0 && len(class) > 0:
+			if !hasInner {
+				inner, hasInner = parseMeaning(declarations), true
+			}
+			s.putWithin(b, class, rest, inner)
 		}
 	}
 }
@@ -173,10 +180,18 @@ func (s *Sheet) put(b *budget.Budget, tag atom.Atom, class []byte, style Style) 
 type Cascade struct {
 	Sheets  []*Sheet
 	matches []rule
+	entered []entered
 }
 
 // Style returns what the sheets declare for an element with the given class attribute.
-func (c *Cascade) Style(b *budget.Budget, tag atom.Atom, classes []byte) (style Style) {
+// It must be called for each element as it opens, with the number of those around it.
+func (c *Cascade) Style(b *budget.Budget, depth int, tag atom.Atom, classes []byte) Style {
+	style := c.ownStyle(b, tag, classes).Then(c.styleWithin(b, depth, tag, classes))
+	c.enter(b, depth, classes)
+	return style
+}
+
+func (c *Cascade) ownStyle(b *budget.Budget, tag atom.Atom, classes []byte) (style Style) {
 	c.matches = c.matches[:0]
 	var earlier int32
 	for _, s := range c.Sheets {

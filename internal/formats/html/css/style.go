@@ -34,8 +34,12 @@ const (
 	floated field = 1 << (40 + iota)
 	invisible
 	small     // the font is smaller than that around it
+	tiny      // its size is absolute, and less than any text is set in
 	alignedUp // by vertical-align, though not as a superscript
-	movedUp   // by an offset, which counts if it is relative
+	alignedDown
+	movedUp // by an offset, which counts if it is relative
+	movedDown
+	floatedRight
 	relative
 	isLabel
 )
@@ -83,10 +87,17 @@ func (s Style) Emphasis(outer text.Emphasis, inline bool) text.Emphasis {
 	case !inline:
 	case s.values&shifted != 0:
 		e = e&^shifted | s.values&shifted
-	case s.has(small|alignedUp) || s.has(small|movedUp|relative):
+	case s.has(small|alignedUp) || s.isMoved(movedUp):
 		e = e&^shifted | field(text.Raised)
+	case s.has(small|alignedDown) || s.isMoved(movedDown):
+		e = e&^shifted | field(text.Lowered)
 	}
 	return text.Emphasis(e)
+}
+
+// isMoved reports whether an offset sets the text off. At full size it only lines it up.
+func (s Style) isMoved(direction field) bool {
+	return s.has(direction|relative) && s.values&(small|tiny) != 0
 }
 
 // Font returns that of an element within text of an outer one.
@@ -100,7 +111,10 @@ func (s Style) Font(outer symbolfont.Font) symbolfont.Font {
 // Display returns how an element is laid out, if that is not by its own nature.
 func (s Style) Display() Display {
 	d := Display(s.values >> displayAt)
-	if d == Block && s.has(floated) { // a large first letter, say
+	switch {
+	case d <= Block && s.has(floatedRight):
+		return Apart
+	case d == Block && s.has(floated): // a large first letter, say
 		return Inline
 	}
 	return d
