@@ -231,10 +231,52 @@ func OfNames(names []byte) encoding.Encoding {
 		western = western && (c < first || isLetter && !isRun)
 	}
 	guessed := Named(guess('\n', names))
-	if _, isNarrow := guessed.(*charmap.Charmap); guessed == nil || western && (isNarrow || mostlyASCIILetters(names)) {
+	narrow, isNarrow := guessed.(*charmap.Charmap)
+	switch {
+	case guessed == nil || western && (isNarrow || mostlyASCIILetters(names)):
 		return charmap.CodePage437
+	case hasLatinWords(names) && (isNarrow && !spells(narrow, names) || !decodes(guessed, names)):
+		for _, console := range [...]*charmap.Charmap{charmap.CodePage850, charmap.CodePage852} {
+			if spells(console, names) {
+				return console
+			}
+		}
 	}
 	return guessed
+}
+
+func decodes(e encoding.Encoding, p []byte) bool {
+	decoded, err := e.NewDecoder().Bytes(p)
+	return err == nil && !bytes.ContainsRune(decoded, utf8.RuneError)
+}
+
+// hasLatinWords reports whether most bytes outside ASCII share a word with a letter of it.
+func hasLatinWords(names []byte) bool {
+	high, mixed := 0, 0
+	for word := range bytes.FieldsFuncSeq(names, func(r rune) bool { return r < 'A' || r == '_' }) {
+		n := 0
+		for _, c := range word {
+			n += int(c >> 7)
+		}
+		high += n
+		if n < len(word) {
+			mixed += n
+		}
+	}
+	return 2*mixed > high
+}
+
+// spells reports whether each byte outside ASCII is a Latin letter, and no capital after a small one.
+func spells(table *charmap.Charmap, names []byte) bool {
+	var last rune
+	for _, c := range names {
+		r := table.DecodeByte(c)
+		if c >= utf8.RuneSelf && (!unicode.Is(unicode.Latin, r) && r != '’' || unicode.IsUpper(r) && unicode.IsLower(last)) {
+			return false
+		}
+		last = r
+	}
+	return true
 }
 
 const sharpS437 = 0xe1
