@@ -223,6 +223,14 @@ func TestTheDefaultParagraphStyle(t *testing.T) {
 	blocks := w("p", r("Alex")) + p("Sam") + p("Robin", val("pStyle", "Other"))
 	reader.Check(t, []opctest.Case{
 		{
+			Name: "keeps a bullet that is a check box",
+			File: word{
+				Body:      p("done", numbered(1, 0)) + p("to do", numbered(1, 1)),
+				Numbering: abstractNum(0, lvl(0, "bullet", "\uf0fe"), lvl(1, "bullet", "\uf0a8", w("rPr", w(`rFonts w:ascii="Wingdings"`)))) + num(1, 0),
+			}.Zip(),
+			Plain: "☑ done\n☐ to do",
+		},
+		{
 			Name: "numbers the paragraphs that name no style",
 			File: word{
 				Styles: normal(w("pPr", numbered(1, 0))), Numbering: abstractNum(0, lvl(0, "decimal", "%1.")) + num(1, 0),

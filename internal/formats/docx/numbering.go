@@ -7,6 +7,7 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
 )
@@ -159,7 +160,7 @@ func levelIndex(x *xmlguard.Scanner) (level int, valid bool) {
 }
 
 func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style string) {
-	hasFormat := false
+	hasFormat, font := false, symbolfont.Ordinary
 	// A custom format lies deeper, in an mc:Choice before its fallback.
 	for depth := x.Depth(); x.NextIn(depth); {
 		if x.Kind() != xmlguard.Start {
@@ -175,9 +176,8 @@ func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style s
 		case "nfc":
 			level.Format = listnum.FromNFC(number(x, 0))
 		case "lvlText":
-			if level.Format != listnum.Bullet {
-				level.Template = n.name(x)
-			} else if string(x.Attr("val")) == " " { // pandoc's further paragraph of an item
+			level.Template = n.name(x)
+			if level.Format == listnum.Bullet && level.Template == " " { // pandoc's further paragraph of an item
 				level.Format = listnum.None
 			}
 		case "lvlRestart":
@@ -186,9 +186,14 @@ func (n *numbering) readLevel(x *xmlguard.Scanner) (level listnum.Level, style s
 			level.Legal = isOn(x)
 		case "pStyle":
 			style = n.name(x)
-		case "pPr", "rPr":
+		case "rFonts":
+			font = symbolfont.Named(x.Attr("ascii"))
+		case "pPr":
 			x.Skip()
 		}
+	}
+	if level.Format == listnum.Bullet {
+		level.Template = listnum.BulletLabel(font, level.Template)
 	}
 	return level, style
 }

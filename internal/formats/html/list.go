@@ -9,6 +9,7 @@ import (
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/formats/html/css"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 )
 
@@ -123,7 +124,7 @@ func (p *page) openWordItem(e *element) {
 func (p *page) labelWordItem(label []byte) {
 	// Word draws the bullet of the second level as a letter.
 	if string(label) == "o" || !bytes.ContainsFunc(label, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
-		label = nil
+		label = []byte(listnum.BulletLabel(symbolfont.Ordinary, string(label)))
 	}
 	if p.heading > 0 {
 		p.out.send(tape.Heading, p.heading, label)

@@ -24,6 +24,21 @@ var meanings = []rendering{
 		"a b c 5²", "**a** *b* ~~c~~ 5²",
 	},
 	{"small text that is moved up is raised", `1<i style="font-style:normal;position:relative;top:-.4em;font-size:70%">2</i> 3<span style="position:relative;top:-1px">4</span>`, "1² 34", "1² 34"},
+	{"small text that is moved down is lowered", `101<span style="font-size:0.58em;position:relative;top:0.33em">2</span> 7<span style="font-size:70%;vertical-align:-20%">8</span>`, "101₂ 7₈", "101₂ 7₈"},
+	{"a tiny size in points is small where it is moved", `10<span style="font-size:6.5pt;position:relative;top:-3.5pt">6</span> 1<span style="font-size:7pt;vertical-align:top">2</span>`, "10⁶ 12", "10⁶ 12"},
+	{"a font's own superscripts", `10<span style="font-variant-position:super">6</span>`, "10⁶", "10⁶"},
+	{"a note's mark does not join a number", `4.2<a epub:type="noteref">1</a> 4.2<a role="doc-noteref">2</a>`, "4.2¹ 4.2²", "4.2¹ 4.2²"},
+	{"what floats to the right stands apart", `Flat 4<span style="float:right">12</span>`, "Flat 4 12", "Flat 4 12"},
+	{
+		"rules within a class hold there alone", `<style>.price .c{vertical-align:super} .sold span.p{text-decoration:line-through}</style>` +
+			`<p class=price><u>24<span class=c>99</span></u><p>24<span class=c>99</span><p class=sold><span class=p>5</span> <span>6</span>`,
+		"24⁹⁹\n2499\n5 6", "24⁹⁹\n\n2499\n\n~~5~~ 6",
+	},
+	{"a rule for children passes over theirs", `<style>.a>span{display:block}</style><div class=a><span>4</span><span>1<span>2</span></span></div>`, "4\n12", "4\n\n12"},
+	{
+		"Word's check-box bullet", `<p style="mso-list:l0 level1 lfo1"><span style="font-family:Wingdings"><span style="mso-list:Ignore">þ<span style="font:7pt Times">&nbsp;</span></span></span>done`,
+		"☑ done", "- ☑ done",
+	},
 	{"a cell is not raised by its alignment", `<table><tr><td style="vertical-align:top;font-size:80%">12</table>`, "12", "| 12 |\n| --- |"},
 	{"Google Docs' wrapper is not bold", `<b style="font-weight:normal"><p>a <span style="font-weight:700">b</span></p></b>`, "a b", "a **b**"},
 	{

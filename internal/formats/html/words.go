@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -126,7 +127,7 @@ type asideText struct {
 func (p *page) addAside(words []byte) {
 	a := &p.aside
 	if p.shown.font != symbolfont.Ordinary && a.kind == listLabel {
-		return // a bullet
+		words = []byte(listnum.BulletLabel(p.shown.font, string(bytes.TrimSpace(words))))
 	}
 	for i, r := range string(words) {
 		switch {

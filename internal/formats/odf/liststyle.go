@@ -7,12 +7,13 @@ import (
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/xmlguard"
 )
 
 // A listStyle is a text:list-style or the text:outline-style.
 type listStyle struct {
-	levels     []listnum.Level // nil if every level has bullets
+	levels     []listnum.Level // nil if every level has bullets without a label
 	isChapters bool            // the outline style, which numbers headings
 
 	latest        *listnum.Counter // of the latest list in this style
@@ -33,22 +34,46 @@ func (r *reader) readListStyle(x *xmlguard.Scanner, into *styleSheet) {
 	id := string(name(x, "name"))
 	for depth := x.Depth(); x.NextChild(depth); {
 		level := xmlpart.Int(x.Attr("level"), 1) - 1
-		numbered := string(x.Name()) == "list-level-style-number" || string(x.Name()) == "outline-level-style"
-		if !numbered || level < 0 || level >= listnum.MaxLevels {
+		if level < 0 || level >= listnum.MaxLevels {
 			continue
 		}
-		if s.levels == nil {
-			s.levels = make([]listnum.Level, listnum.MaxLevels)
-			for i := range s.levels {
-				s.levels[i].Format = listnum.Bullet
+		switch string(x.Name()) {
+		case "list-level-style-number", "outline-level-style":
+			s.makeLevels()
+			s.readLevel(x, level)
+		case "list-level-style-bullet":
+			if label := r.bulletLabel(x); label != "" {
+				s.makeLevels()
+				s.levels[level] = listnum.Level{Format: listnum.Bullet, Template: label}
 			}
 		}
-		s.readLevel(x, level)
 	}
 	into.lists.put(r.budget, id, s, s.size())
 	if s.isChapters {
 		into.lists.put(r.budget, outlineKey, s, s.size())
 	}
+}
+
+func (s *listStyle) makeLevels() {
+	if s.levels != nil {
+		return
+	}
+	s.levels = make([]listnum.Level, listnum.MaxLevels)
+	for i := range s.levels {
+		s.levels[i].Format = listnum.Bullet
+	}
+}
+
+func (r *reader) bulletLabel(x *xmlguard.Scanner) string {
+	bullet, font := string(name(x, "bullet-char")), symbolfont.Ordinary
+	for depth := x.Depth(); x.NextChild(depth); {
+		if face := name(x, "font-name"); len(face) > 0 {
+			font = r.fontFace(face)
+		} else if family := x.Attr("font-family"); family != nil {
+			font = fontOfFamily(family)
+		}
+	}
+	return listnum.BulletLabel(font, bullet)
 }
 
 // size returns the memory of s, with the counter that it may come to point to.

@@ -151,3 +151,10 @@ func TestWhatIsLostOrMovedIsNoted(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckBoxBullets(t *testing.T) {
+	style := tag(`text:list-style style:name="L"`)(`<text:list-level-style-bullet text:level="1" text:bullet-char="&#xf0a8;">` +
+		`<style:text-properties fo:font-family="Wingdings"/></text:list-level-style-bullet>`)
+	body := styled("list", "L", tag("text:list-item")(tag("text:p")("to do")))
+	checkSamples(t, "text", []sample{{name: "an empty box is kept", doc: source{Styles: style, Body: body}, plain: "☐ to do", markdown: "- ☐ to do"}})
+}

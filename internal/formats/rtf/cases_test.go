@@ -17,6 +17,11 @@ const (
 type reading struct{ name, content, want string }
 
 var plainReadings = []reading{
+	{"a bullet that is a check box is kept", `{\pntext\u9745?\tab}{\*\pn\pnlvlblt}done\par`, "☑ done"},
+	{
+		"a check box is kept where its code is spelled out", `{\*\listtable{\list{\listlevel\levelnfc23{\leveltext\'01\u-3842 ?;}}\listid1}}` +
+			`{\*\listoverridetable{\listoverride\listid1\ls1}}{\listtext\u-3842 ?\tab}\ls1 done\par`, "☑ done",
+	},
 	{"shifted digits do not join a number", `10{\super 6} 10\up6 7\up0  10\super 8\nosupersub  101{\sub 2}`, "10⁶ 10⁷ 10⁸ 101₂"},
 	{"a line that is moved whole is not raised", `\up8 2021\par\plain 5`, "2021\n5"},
 	{"a note's mark parts two numbers", `4.2{\super\chftn{\footnote{\super\chftn} 5}}7`, "4.2 7\n5"},

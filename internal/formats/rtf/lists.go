@@ -9,6 +9,7 @@ import (
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/prose"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 )
 
@@ -173,7 +174,7 @@ func (r *reader) endOverride() {
 	budget.Put(r.budget, &r.overrides, r.paragraph.list, l)
 }
 
-// number counts a paragraph of a list and returns its label, which is empty for a bullet.
+// number counts a paragraph of a list and returns its label, which is empty for most bullets.
 func (r *reader) number(format paragraph) (text string, listed bool) {
 	if l := r.overrides[format.list]; l != nil && format.list != 0 {
 		for _, s := range l.starts {
@@ -213,11 +214,11 @@ func (r *reader) startBlock(s *story) {
 	r.budget.Work(len(counted)) // it may never be written
 	label := []byte(counted)
 	switch given := s.label.text; {
-	case !s.label.given:
+	case !s.label.given, counted != "" && isBullet(label) && isBullet(given): // the given one may be a font's code
 	case len(given) == 0:
 		label, listed = nil, listed && counted == ""
 	case listed && counted == "" && utf8.RuneCount(given) == 1, counted == "" && isBullet(given):
-		label, listed = nil, true
+		label, listed = []byte(listnum.BulletLabel(symbolfont.Ordinary, string(given))), true
 	default:
 		label, listed = given, true
 	}

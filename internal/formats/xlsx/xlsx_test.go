@@ -132,6 +132,10 @@ var sheetCases = []struct {
 		part("xl/v.vml", "<xml>"+control("Button", "Send", "")+control("Note", "X", "")+control("Radio", "Broken", "<Anchor>0,0,0,18,1,0,2,2</Anchor>")+
 			control("Checkbox", "Kept<br>clear", "<Anchor>1,0,0,0,2,0,1,0</Anchor><Checked>1</Checked>")+"<![endif]></xml>"),
 		part(sheetPart, `<worksheet><sheetData><row><c><v>1</v></c></row><row><c><v>2</v></c></row></sheetData><drawing r:id="d"/></worksheet>`)}},
+	{name: "a box's stand-in that is not hidden is left out", want: "\n☐ Paid", parts: parts{
+		part(sheetLinks.Name, `<a><b Id="d" Type="/drawing" Target="../drawings/drawing1.xml"/><b Id="v" Type="/vmlDrawing" Target="../v.vml"/></a>`),
+		part(drawingPart, `<wsDr><sp><cNvPr descr="Paid" hidden="0"/><txBody><p><r><t>Paid</t></r></p></txBody></sp></wsDr>`),
+		part("xl/v.vml", "<xml>"+control("Checkbox", "Paid", "")+"</xml>"), part(sheetPart, `<worksheet><drawing r:id="d"/></worksheet>`)}},
 	{name: "a box that only its property part checks", want: "\n☒ Paid", parts: parts{
 		part(sheetLinks.Name, `<a><b Id="v" Type="/vmlDrawing" Target="../v.vml"/><b Id="p" Type="/ctrlProp" Target="../p.xml"/></a>`),
 		part("xl/v.vml", "<xml>"+control("Checkbox", "Paid", "")+"</xml>"), part("xl/p.xml", `<formControlPr objectType="CheckBox" checked="Checked"/>`), data("")}},

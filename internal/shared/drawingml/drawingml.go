@@ -44,9 +44,9 @@ type Reader struct {
 	inShape     bool
 	title       []byte
 	translated  []byte
-	nested      bool // within a chart, where no further part is followed
-	inWorkbook  bool // whose cells show the numbers of its charts
-	noControls  bool // they have been read elsewhere
+	nested      bool            // within a chart, where no further part is followed
+	inWorkbook  bool            // whose cells show the numbers of its charts
+	controls    map[string]bool // the captions of form controls that have been read elsewhere
 }
 
 // A Layout is what a slide's placeholders inherit from.
@@ -105,9 +105,9 @@ func ReadPart(out *text.Builder, pkg *opc.Package, part *zipguard.File) error {
 	return r.Part(part)
 }
 
-// ReadSheetPart is ReadPart for the drawing of a sheet, perhaps without its form controls.
-func ReadSheetPart(out *text.Builder, pkg *opc.Package, part *zipguard.File, noControls bool) error {
-	r := Reader{Out: out, Sink: out, Pkg: pkg, inWorkbook: true, noControls: noControls}
+// ReadSheetPart is ReadPart for the drawing of a sheet, without the form controls whose captions are given.
+func ReadSheetPart(out *text.Builder, pkg *opc.Package, part *zipguard.File, controls map[string]bool) error {
+	r := Reader{Out: out, Sink: out, Pkg: pkg, inWorkbook: true, controls: controls}
 	return r.Part(part)
 }
 
@@ -183,8 +183,12 @@ func (r *Reader) element(x *xmlguard.Scanner) {
 
 // describe reads a shape's alt text and link, which only Markdown shows.
 func (r *Reader) describe(x *xmlguard.Scanner) {
-	if r.noControls && IsTrue(x.Attr("hidden")) { // a control's stand-in is hidden, since its VML is shown
+	if r.controls != nil && IsTrue(x.Attr("hidden")) { // a control's stand-in is hidden, since its VML is shown
 		r.shape.isControl = has(x, "compatExt")
+		return
+	}
+	if caption := x.Attr("descr"); len(caption) > 0 && r.controls[string(caption)] { // LibreOffice's is not, but is described by it
+		r.shape.isControl = true
 		return
 	}
 	if r.OfMaster || r.Out.Style() != text.StyleMarkdown {

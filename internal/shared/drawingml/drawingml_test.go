@@ -40,6 +40,7 @@ func TestShapes(t *testing.T) {
 	digits, letters := auto(0, `type="arabicPeriod"`), auto(1, `type="alphaLcParenR" startAt="3"`)
 	cell := func(name, text string) string { return el(name, el("txBody", p(text))) }
 	reader.Check(t, []opctest.Case{
+		{Name: "a bullet that is a check box is kept", File: drawing(sp(p("done", el("pPr", el(`buFont typeface="Wingdings"`), el(`buChar char="þ"`))))), Plain: "☑ done"},
 		{Name: "a sheet's anchors are no text", File: drawing(el("twoCellAnchor", el("from", el("col", "3")), sp(p("Sam")))), Plain: "Sam"},
 		{Name: "runs join and breaks split", File: drawing(sp(el("p", el("r", el("t", "Ware")), el("r", el("t", "house")), el("br"), el("fld", el("t", "nine"))))), Plain: "Warehouse\nnine"},
 		{

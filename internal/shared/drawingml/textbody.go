@@ -26,7 +26,7 @@ const (
 type Bullet struct {
 	kind   bulletKind
 	start  int32
-	scheme string
+	scheme string // of its numbers, or else its label
 }
 
 type bulletKind uint8
@@ -99,14 +99,17 @@ func percentage(value []byte) int {
 func readLevel(x *xmlguard.Scanner) Level {
 	var b Bullet
 	var look slide.Look
+	var font symbolfont.Font
 	for depth := x.Depth(); x.NextChild(depth); {
 		switch string(x.Name()) {
 		case "defRPr":
 			look = readLook(x)
 		case "buNone":
 			b = Bullet{kind: unmarked}
+		case "buFont":
+			font = symbolfont.Named(x.Attr("typeface"))
 		case "buChar", "buBlip":
-			b = Bullet{kind: bulleted}
+			b = Bullet{kind: bulleted, scheme: listnum.BulletLabel(font, string(runes.Cut(x.Attr("char"), maxScheme)))}
 		case "buAutoNum":
 			scheme := x.Attr("type")
 			b = Bullet{numbered, int32(xmlpart.Int(x.Attr("startAt"), 1)), string(scheme[:min(len(scheme), maxScheme)])}
@@ -234,7 +237,7 @@ func (r *Reader) begin(b *body) {
 		r.Sink.Item(b.level, listnum.SlideLabel(bullet.scheme, int(min(bullet.start, maxStart)+b.count[b.level])))
 		b.count[b.level]++
 	case bulleted:
-		r.Sink.Item(b.level, "")
+		r.Sink.Item(b.level, bullet.scheme)
 	default:
 		r.Sink.Paragraph()
 	}

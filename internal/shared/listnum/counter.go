@@ -1,12 +1,16 @@
 package listnum
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/docread/docread/internal/shared/symbolfont"
+)
 
 // A Level defines one level of a list. Levels are counted from 0.
 type Level struct {
 	Format Format
 	// Template is the label, in which %1 to %9 stand for the numbers of levels 0
-	// to 8, and %10 for that of level 9 on that level only: "%1.%2)".
+	// to 8, and %10 for that of level 9 on that level only: "%1.%2)". Of a Bullet, it is the sign.
 	Template string
 	Start    int
 	// Legal writes the numbers of all levels in digits.
@@ -41,7 +45,7 @@ func (c *Counter) Set(level, n int) {
 func (c *Counter) Restart(level int) { c.state[clampLevel(level)] = fresh }
 
 // Next counts an item at a level of the list that levels define, and returns
-// its label. The label of a bullet, or of a level that is not defined, is empty.
+// its label. That of a bullet is its BulletLabel, and that of a level that is not defined is empty.
 func (c *Counter) Next(levels []Level, level int) string {
 	level = clampLevel(level)
 	if c.state[level] == running {
@@ -62,8 +66,11 @@ func (c *Counter) Next(levels []Level, level int) string {
 			c.state[i] = fresh
 		}
 	}
-	if level >= len(levels) || levels[level].Format == Bullet {
+	if level >= len(levels) {
 		return ""
+	}
+	if levels[level].Format == Bullet {
+		return BulletLabel(symbolfont.Ordinary, levels[level].Template)
 	}
 	return c.label(levels, level)
 }

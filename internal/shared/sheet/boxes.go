@@ -23,7 +23,8 @@ type box struct {
 type boxes struct {
 	ahead    []box
 	sorted   bool
-	captions []string // of its buttons and labels
+	captions []string        // of its buttons and labels
+	known    map[string]bool // the captions of all in its VML
 }
 
 var beyondAll = Place{math.MaxInt32, math.MaxInt32}

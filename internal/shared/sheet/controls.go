@@ -96,14 +96,17 @@ func (p *Package) readVML(part *zipguard.File) bool {
 }
 
 func (p *Package) addControl(c *control) bool {
-	switch {
-	case c.kind == otherShape:
+	if c.kind == otherShape {
 		return false
+	}
+	caption := p.perSheet.String(bytes.TrimSpace(c.caption))
+	budget.Put(p.perSheet, &p.boxes.known, caption, true)
+	switch {
 	case c.hidden:
 	case c.kind == boxControl:
 		p.AddBox(c.anchor, c.checked, c.caption)
 	default:
-		budget.Append(p.perSheet, &p.boxes.captions, p.perSheet.String(bytes.TrimSpace(c.caption)))
+		budget.Append(p.perSheet, &p.boxes.captions, caption)
 	}
 	return true
 }

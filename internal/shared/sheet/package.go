@@ -73,12 +73,15 @@ func (p *Package) ReadSheets(read ReadPart) error {
 		rels := p.pkg.Relationships(p.parts[i])
 		defer rels.Free()
 		p.SetDrawing(nil)
-		hasControls := p.readControls(rels)
+		var controls map[string]bool
+		if p.readControls(rels) {
+			controls = p.boxes.known
+		}
 		err := read(p.parts[i], rels)
 		p.EndTable()
 		p.writeCaptions()
 		if len(p.drawing) > 0 && !p.out.Full() {
-			p.out.Lost("a drawing", drawingml.ReadSheetPart(p.out, p.pkg, rels.Part(p.drawing), hasControls))
+			p.out.Lost("a drawing", drawingml.ReadSheetPart(p.out, p.pkg, rels.Part(p.drawing), controls))
 		}
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ func epubFixtures() []fixture {
 		{name: "epub2", file: extracttest.Zip(
 			part{Name: "mimetype", Body: "application/epub+zip"},
 			part{Name: "META-INF/container.xml", Body: `<container><rootfiles><rootfile full-path="book.opf" media-type="application/oebps-package+xml"/></rootfiles></container>`},
-			part{Name: "book.opf", Body: `<package version="2.0"><metadata><title>OMITTED metadata</title></metadata><manifest>
+			part{Name: "book.opf", Body: `<package version="2.0"><metadata><title>Harbour walks</title></metadata><manifest>
 <item id="a" href="a.xhtml" media-type="application/xhtml+xml"/><item id="b" href="b.xhtml" media-type="application/xhtml+xml"/>
 <item id="toc" href="toc.ncx" media-type="application/x-dtbncx+xml"/>
 </manifest><spine toc="toc"><itemref idref="b"/><itemref idref="a"/></spine></package>`},
