@@ -104,6 +104,9 @@ func (p *page) applyStyle(e *element) {
 			e.style = css.Face(face)
 		}
 	}
+	if p.shown.flags&inDrawing != 0 {
+		e.style = e.style.Then(css.BaselineShift(p.tokens.Attr("baseline-shift")))
+	}
 	if p.attrs.kind != nil && hasWord(p.attrs.kind, "noteref") || is(p.attrs.role, "doc-noteref") {
 		e.style = e.style.Then(css.Emphasized(text.Raised)) // as reading systems show it, also without a sheet
 	}

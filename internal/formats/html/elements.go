@@ -206,6 +206,7 @@ func (p *page) endFrom(depth int) {
 func (p *page) pop() {
 	e := p.top()
 	p.open = p.open[:len(p.open)-1]
+	p.passEdge(e)
 	if e.opened {
 		p.close(e)
 	}

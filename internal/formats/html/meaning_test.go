@@ -28,6 +28,13 @@ var meanings = []rendering{
 	{"a tiny size in points is small where it is moved", `10<span style="font-size:6.5pt;position:relative;top:-3.5pt">6</span> 1<span style="font-size:7pt;vertical-align:top">2</span>`, "10⁶ 12", "10⁶ 12"},
 	{"a font's own superscripts", `10<span style="font-variant-position:super">6</span>`, "10⁶", "10⁶"},
 	{"a note's mark does not join a number", `4.2<a epub:type="noteref">1</a> 4.2<a role="doc-noteref">2</a>`, "4.2¹ 4.2²", "4.2¹ 4.2²"},
+	{
+		"boxes and margins part numbers, not words", `<u style="display:inline-block">4</u>12 <u style="margin-right:8px">5</u>6 7<u style="position:absolute">8</u> <u style="float:left">T</u>he`,
+		"4 12 5 6 7 8 The", "4 12 5 6 7 8 The",
+	},
+	{"a thin margin groups the digits of one number", `299<span style="margin-left:.25em">792</span>`, "299792", "299792"},
+	{"a raised box stays with its number", `10<sup style="display:inline-block;margin-left:5px">6</sup>`, "10⁶", "10⁶"},
+	{"a drawing's exponent", `<svg><text>10<tspan baseline-shift="super">6</tspan></text></svg>`, "10⁶", "10⁶"},
 	{"what floats to the right stands apart", `Flat 4<span style="float:right">12</span>`, "Flat 4 12", "Flat 4 12"},
 	{
 		"rules within a class hold there alone", `<style>.price .c{vertical-align:super} .sold span.p{text-decoration:line-through}</style>` +

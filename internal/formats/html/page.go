@@ -47,6 +47,8 @@ type page struct {
 	tables       stack[tableState]
 	math         mathML
 	formulaShown bool // and no other text since
+	afterDigit   bool // the latest text ends in one
+	atEdge       bool // an element that HasEdges has started or ended since
 }
 
 func (p *page) read() error {
@@ -145,6 +147,7 @@ func (p *page) push(t *traits) {
 	}
 	p.describe(e, outer)
 	e.inherit(outer.look)
+	p.passEdge(e)
 	if p.article != nil {
 		e.inBox = p.enterBox(e)
 	}

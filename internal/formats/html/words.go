@@ -62,8 +62,22 @@ func (p *page) write(words []byte) {
 		p.out.send(tape.Text, 0, words)
 	default:
 		p.count(words)
+		p.partNumbers(words)
 		p.out.send(tape.Words, 0, words)
 	}
+}
+
+// passEdge comes at the start and the end of an element. One that is raised or lowered belongs to its number.
+func (p *page) passEdge(e *element) {
+	p.atEdge = p.atEdge || e.style.HasEdges() && e.look.emphasis&shifts == 0
+}
+
+// partNumbers keeps two numbers apart that only the layout parts.
+func (p *page) partNumbers(words []byte) {
+	if p.atEdge && p.afterDigit && words[0]-'0' < 10 && p.shown.emphasis&shifts == 0 {
+		p.out.mark(tape.Space)
+	}
+	p.atEdge, p.afterDigit = false, words[len(words)-1]-'0' < 10
 }
 
 // count comes before visible text, and tells all that depends on it.

@@ -55,14 +55,20 @@ func propertyNamed(name []byte) func(value []byte) Style {
 		return fontShorthand
 	case "text-decoration", "text-decoration-line":
 		return func(v []byte) Style { return flag(struck, bytes.Contains(v, []byte("line-through"))) }
-	case "vertical-align", "font-variant-position":
+	case "vertical-align", "font-variant-position", "baseline-shift":
 		return verticalAlign
 	case "position":
-		return func(v []byte) Style { return flag(relative, string(v) == "relative") }
+		return func(v []byte) Style {
+			return flag(relative, string(v) == "relative").Then(flag(absolute, string(v) == "absolute"))
+		}
 	case "top":
 		return func(v []byte) Style { return flag(movedUp, isNegative(v)).Then(flag(movedDown, isPositive(v))) }
 	case "bottom":
 		return func(v []byte) Style { return flag(movedUp, isPositive(v)).Then(flag(movedDown, isNegative(v))) }
+	case "margin-left", "padding-left":
+		return func(v []byte) Style { return spacing(spacedLeft, v) }
+	case "margin-right", "padding-right":
+		return func(v []byte) Style { return spacing(spacedRight, v) }
 	case "display":
 		return displayed
 	case "float":
@@ -91,6 +97,21 @@ func isPositive(length []byte) bool {
 
 func isNegative(length []byte) bool {
 	return len(length) > 0 && length[0] == '-' && isPositive(length[1:])
+}
+
+// spacing takes only a length that is wide enough to part two numbers. Less groups the digits of one.
+func spacing(side field, length []byte) Style {
+	const widePixels = 4
+	unit := bytes.TrimLeft(length, "0123456789")
+	whole := xmlpart.Int(length[:len(length)-len(unit)], 0)
+	isWide := whole >= widePixels
+	if bytes.HasSuffix(unit, []byte("em")) {
+		isWide = whole > 0 || len(unit) > 1 && unit[0] == '.' && unit[1] >= '5'
+	}
+	if !isWide {
+		return Style{}
+	}
+	return flag(side, true)
 }
 
 // isTiny reports whether a size is below the 8 points of fine print.
@@ -179,6 +200,7 @@ func displayed(value []byte) (s Style) {
 		d = None
 	}
 	s.set(display, field(d)<<displayAt)
+	s.turn(inlineBlock, string(value) == "inline-block")
 	return s
 }
 

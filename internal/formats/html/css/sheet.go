@@ -127,10 +127,13 @@ func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 				budget.Put(b, &s.labels, b.String(class), label)
 			}
 		case tag == 0 && len(class) > 0:
-			if !hasInner {
+			key, ok := parseInner(rest)
+			if ok && !hasInner {
 				inner, hasInner = parseMeaning(declarations), true
 			}
-			s.putWithin(b, class, rest, inner)
+			if ok && !inner.IsZero() {
+				s.putWithin(b, class, key, inner)
+			}
 		}
 	}
 }

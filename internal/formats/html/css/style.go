@@ -40,6 +40,10 @@ const (
 	movedUp // by an offset, which counts if it is relative
 	movedDown
 	floatedRight
+	inlineBlock
+	absolute
+	spacedLeft
+	spacedRight
 	relative
 	isLabel
 )
@@ -119,6 +123,15 @@ func (s Style) Display() Display {
 	}
 	return d
 }
+
+// HasEdges reports whether an element may stand at a distance from the text beside
+// it. Words are still made of such elements, as for a large first letter.
+func (s Style) HasEdges() bool {
+	return s.values&(floated|inlineBlock|absolute|spacedLeft|spacedRight) != 0
+}
+
+// BaselineShift returns the Style that SVG's attribute of that name gives.
+func BaselineShift(value []byte) Style { return verticalAlign(value) }
 
 // Hidden reports whether the element is not shown.
 func (s Style) Hidden() bool { return s.Display() == None || s.has(invisible) }

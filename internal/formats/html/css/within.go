@@ -38,17 +38,25 @@ func parseMeaning(declarations []byte) Style {
 	return Style{kept, s.values & kept}
 }
 
-// putWithin adds a rule, given what follows the outer class in its selector.
-func (s *Sheet) putWithin(b *budget.Budget, outer, rest []byte, style Style) {
-	if style.IsZero() || rest[0] > ' ' && rest[0] != '>' {
-		return
+// An innerPart is what follows the outer class in a selector.
+type innerPart struct {
+	tag   atom.Atom
+	class []byte
+	child bool
+}
+
+// parseInner reports whether rest is one combinator and one simple selector.
+func parseInner(rest []byte) (part innerPart, ok bool) {
+	if rest[0] > ' ' && rest[0] != '>' {
+		return part, false
 	}
-	rest, child := bytes.CutPrefix(bytes.TrimSpace(rest), []byte(">"))
-	tag, class, rest := simpleSelector(bytes.TrimSpace(rest))
-	if len(rest) > 0 || tag == 0 && len(class) == 0 {
-		return
-	}
-	rules, key := s.within[string(outer)], innerSelector{selector{tag, b.String(class)}, child}
+	rest, part.child = bytes.CutPrefix(bytes.TrimSpace(rest), []byte(">"))
+	part.tag, part.class, rest = simpleSelector(bytes.TrimSpace(rest))
+	return part, len(rest) == 0 && (part.tag != 0 || len(part.class) > 0)
+}
+
+func (s *Sheet) putWithin(b *budget.Budget, outer []byte, part innerPart, style Style) {
+	rules, key := s.within[string(outer)], innerSelector{selector{part.tag, b.String(part.class)}, part.child}
 	isNew := rules == nil
 	if budget.Put(b, &rules, key, rules[key].Then(style)) && isNew {
 		budget.Put(b, &s.within, b.String(outer), rules)
