@@ -27,8 +27,12 @@ func TestAWebPageComesAsItsArticle(t *testing.T) {
 	if r := fetch(t, session, *r.next); r.says("Title:") {
 		t.Errorf("the second answer is %q", r.texts)
 	}
-	if r := fetch(t, session, arguments{URL: address, FullPage: true, StartIndex: 1}); !r.says("Sport") || r.says("Only the main") {
+	if r := fetch(t, session, arguments{URL: address, FullPage: true, StartIndex: 1}); !r.says("Sport") || r.says("For all of the page") {
 		t.Errorf("the full page is %q", r.texts)
+	}
+	short, _ := serve(t, "text/html", []byte(`<!DOCTYPE html><a href="/">Home</a> <a href="/sport">Sport</a>`))
+	if r := fetch(t, session, arguments{URL: short}); !r.says("Sport") || r.says("full_page") {
+		t.Errorf("a page that came whole is %q", r.texts)
 	}
 }
 

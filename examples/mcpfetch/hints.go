@@ -27,7 +27,7 @@ func hints(result docread.Result, args arguments) string {
 		holds bool
 		line  string
 	}{
-		{isWebPage(result) && args.reading().article, `Only the main content of a web page is given. For all of it, call fetch with "full_page":true.`},
+		{isArticle(result), `For all of the page, call fetch with "full_page":true.`},
 		{!args.Attachments && slices.ContainsFunc(result.Attachments, mayHaveText), `To read the attachments, call fetch with "attachments":true.`},
 		{needsPassword(result), `To read what is encrypted, call fetch with its "password".`},
 		{hasUnreadPage(result), "To see a page without text as a picture, call fetch with its number as section."},
@@ -39,8 +39,9 @@ func hints(result docread.Result, args arguments) string {
 	return strings.Join(lines, "\n")
 }
 
-func isWebPage(result docread.Result) bool {
-	return result.MediaType == "text/html" || result.MediaType == "application/xhtml+xml"
+// isArticle reports whether a page was cut down to its main content. One without a clear main part comes whole.
+func isArticle(result docread.Result) bool {
+	return strings.Contains(result.Note, "only the main content")
 }
 
 func mayHaveText(a docread.Attachment) bool {
