@@ -93,3 +93,20 @@ func TestOnePasswordIsTriedOnAttachments(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAMemberThatIsNotOpenedHasTheTypeOfItsName(t *testing.T) {
+	body := extracttest.Zip(part{Name: "a.docx", Body: string(extracttest.DOCX("Fares"))}, part{Name: "b.doc", Body: string(extracttest.DOC("Tides"))})
+	unread, read := extract(reader, body, docread.Request{}).Attachments, extract(reader, body, docread.Request{Attachments: true}).Attachments
+	for i, want := range read {
+		if unread[i].MediaType != want.MediaType || unread[i].Extractor != want.Extractor {
+			t.Errorf("got %+v, not %+v", unread[i], want)
+		}
+	}
+}
+
+func TestAnEmptyAttachmentIsNotCalledUnopened(t *testing.T) {
+	body := extracttest.EML(extracttest.Mail{Text: "See attached.", Attachments: []part{{Name: "empty.txt"}}})
+	if got := extract(reader, body, docread.Request{Attachments: true}); got.Note != "" || len(got.Attachments) != 1 || got.Attachments[0].Code != "" {
+		t.Errorf("got %+v", got)
+	}
+}

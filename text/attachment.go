@@ -26,12 +26,12 @@ func (b *Builder) ListAttachment(a Attachment) {
 	if b.Full() {
 		return
 	}
-	name, listed := b.oneLine(a.Path, maxName), b.listAttachment(a)
+	listed := b.listAttachment(a)
 	listed.close(b.out.position())
-	b.unread.count++
-	if name != "" && len(b.unread.names) < maxUnreadNames && b.unread.size < maxNoteBytes/2 {
-		b.unread.names = append(b.unread.names, listed.value.Path)
-		b.unread.size += len(listed.value.Path)
+	if b.oneLine(a.Path, maxName) == "" {
+		b.unread.count++
+	} else {
+		b.unread.add(listed.value.Path)
 	}
 }
 
@@ -67,6 +67,9 @@ func (b *Builder) ReadAttachment(a Attachment, read func(*Attachment)) Attachmen
 	if listed.value.Err == nil {
 		listed.value.Err = b.lost
 	}
+	if listed.value.Err != nil && len(b.notes) > maxNotes {
+		b.failed.add(listed.value.Path)
+	}
 	last := len(s.outer) - 1
 	s.document, s.outer, b.lost = s.outer[last], s.outer[:last], lost
 	return listed.value
@@ -101,20 +104,28 @@ func relative(name string) string {
 	return strings.Join(parts, "/")
 }
 
-// unread counts the attachments that were only listed, and names the first.
-type unread struct {
+// A tally counts attachments for a note, and names the first.
+type tally struct {
 	names       []string
 	count, size int
 }
 
-func (u *unread) note() string {
-	note := "1 attachment not opened"
-	if u.count > 1 {
-		note = fmt.Sprintf("%d attachments not opened", u.count)
+func (t *tally) add(path string) {
+	t.count++
+	if len(t.names) < maxUnreadNames && t.size < maxNoteBytes/2 {
+		t.names = append(t.names, path)
+		t.size += len(path)
 	}
-	if len(u.names) > 0 {
-		note += ": " + strings.Join(u.names, ", ")
-		if rest := u.count - len(u.names); rest > 0 {
+}
+
+func (t *tally) note(what string) string {
+	note := "1 attachment " + what
+	if t.count > 1 {
+		note = fmt.Sprintf("%d attachments %s", t.count, what)
+	}
+	if len(t.names) > 0 {
+		note += ": " + strings.Join(t.names, ", ")
+		if rest := t.count - len(t.names); rest > 0 {
 			note += fmt.Sprintf(" and %d more", rest)
 		}
 	}
@@ -123,9 +134,12 @@ func (u *unread) note() string {
 
 func placeAttachments(spans []*span[Attachment], from int64, size int) []Attachment {
 	var list []Attachment
+	earliest := 0 // one without text may have been met before that around it got any
 	for _, s := range spans {
 		a := s.value
-		a.Start, a.End = s.within(from, size)
+		start, end := s.within(from, size)
+		earliest = max(earliest, start)
+		a.Start, a.End = earliest, max(earliest, end)
 		list = append(list, a)
 	}
 	return list

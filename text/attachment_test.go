@@ -82,3 +82,28 @@ func TestOutline(t *testing.T) {
 		}
 	}
 }
+
+func TestAPictureNamesAHeadingWithoutWords(t *testing.T) {
+	got := build(text.Options{Style: text.StyleMarkdown}, func(b *text.Builder) {
+		b.Heading(1, "")
+		b.Image("Ferry", "logo.png")
+		b.Heading(2, "")
+		b.Image("icon", "icon.png")
+		b.String("Fares")
+	}).Outline
+	if len(got) != 2 || got[0].Text != "Ferry" || got[1].Text != "Fares" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAFailedAttachmentIsNamedAmongManyNotes(t *testing.T) {
+	got := build(text.Options{}, func(b *text.Builder) {
+		for _, name := range strings.Fields("a b c d e f g h i") {
+			b.ReadAttachment(text.Attachment{Path: name}, func(*text.Attachment) { b.Note("1 picture left out") })
+		}
+		b.ReadAttachment(text.Attachment{Path: "cut.rtf"}, func(*text.Attachment) { b.Lost("a header", io.ErrUnexpectedEOF) })
+	})
+	if !slices.Contains(got.Notes, "1 attachment not read in full: cut.rtf") {
+		t.Errorf("got %q", got.Notes)
+	}
+}

@@ -196,11 +196,11 @@ func (b *Builder) beginBlock() {
 	}
 	switch {
 	case b.table.inCell():
-		b.mark(boundary{kind: atTable})
+		b.mark(atTable)
 	case b.block.kind == heading:
 		b.startHeading()
 	default:
-		b.mark(boundary{kind: atBlock})
+		b.mark(atBlock)
 	}
 }
 

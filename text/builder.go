@@ -96,13 +96,15 @@ type Builder struct {
 	chunker  *chunker  // nil unless Chunks was called
 
 	notesPending bool // the next block opens the speaker's notes
+	tablePending bool // the next verbatim text is the header row of a table
 
 	outline     outline
 	attachments listing[Attachment]
 
 	notes  []string
 	lost   error
-	unread unread
+	unread tally // attachments that were only listed
+	failed tally // and those that failed when notes had no more room
 	// What the rendering could not show.
 	hasUnmarkedStruck, movedCells, cutLabels bool
 }

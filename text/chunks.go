@@ -30,6 +30,9 @@ func (b *Builder) Chunks(size int, yield func(Chunk) bool) {
 func (b *Builder) FinishChunks() Chunk {
 	o := b.Finish()
 	c := b.chunker
+	if c == nil {
+		return Chunk{Output: o, Offset: b.options.Offset}
+	}
 	return Chunk{Output: o, Offset: int(max(c.position, c.skip)), Headings: c.headings(), TableHeader: c.tableHeader()}
 }
 
@@ -50,10 +53,29 @@ type boundary struct {
 	heading  *Heading
 }
 
+// memory is that of a boundary in a list that grows, and of its heading.
+func (at boundary) memory() int64 {
+	const size = 48
+	if at.heading != nil {
+		return size + maxName
+	}
+	return size
+}
+
 // mark tells the chunker, if there is one, what starts here.
-func (b *Builder) mark(at boundary) {
-	if c := b.chunker; c != nil && !b.out.full {
-		at.position = b.out.position()
+func (b *Builder) mark(kind boundaryKind) {
+	if b.chunker != nil && !b.out.full {
+		b.chunker.mark(boundary{position: b.out.position(), kind: kind})
+	}
+}
+
+func (c *chunker) mark(at boundary) {
+	// Of a run of blocks within a chunk, the first may end a table, and only the last can end the chunk.
+	n := len(c.boundaries)
+	inRun := n >= 2 && at.kind == atBlock && c.boundaries[n-1].kind == atBlock && c.boundaries[n-2].kind == atBlock
+	if inRun && at.position-c.position <= int64(c.size) {
+		c.boundaries[n-1] = at
+	} else if c.b.budget.Keep(at.memory()) {
 		c.boundaries = append(c.boundaries, at)
 	}
 }
@@ -112,6 +134,7 @@ func (c *chunker) yieldAllBut(margin int) {
 		c.b.outline.update()
 		chunk := Chunk{Output: c.b.piece(c.position, string(c.waiting()[:n]), true), Offset: int(c.position), Headings: c.headings(), TableHeader: c.tableHeader()}
 		c.advance(n)
+		c.b.charge(len(chunk.TableHeader) + spanSize*(len(chunk.Sections)+len(chunk.Attachments)))
 		c.stopped = !c.yield(chunk)
 	}
 }
@@ -165,6 +188,7 @@ func (c *chunker) advance(n int) {
 		}
 		c.pass(int(at.position - c.position))
 		c.enter(at)
+		c.b.budget.Drop(at.memory())
 		passed++
 	}
 	c.pass(int(end - c.position))

@@ -1,12 +1,16 @@
 package text_test
 
 import (
+	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/text"
 )
 
@@ -144,6 +148,108 @@ func TestChunksJoinToTheWholeAndItsLists(t *testing.T) {
 		}
 		if joined.Text != whole.Text || !slices.Equal(joined.Outline, whole.Outline) {
 			t.Fatalf("script %d: the chunks give\n%+v, not\n%+v", i, joined, whole)
+		}
+	}
+}
+
+func TestHeadingsDoNotReachIntoAnAttachmentWhoseFirstPageIsEmpty(t *testing.T) {
+	chunks := chunksOf(t, text.Options{}, 32, func(b *text.Builder) {
+		heading(b, 1, "Cover letter")
+		b.ReadAttachment(text.Attachment{Path: "a.pdf"}, func(*text.Attachment) {
+			b.Section(text.KindPage, 1, "")
+			b.Section(text.KindPage, 2, "")
+			b.String(strings.Repeat("word ", 20))
+		})
+	})
+	if last := chunks[len(chunks)-1]; len(last.Headings) > 0 {
+		t.Errorf("got %q", last.Headings)
+	}
+}
+
+func TestChunksListAnUnreadAttachmentWithinTheOneAroundIt(t *testing.T) {
+	write := func(b *text.Builder) {
+		b.String("See the two attached files.")
+		b.ReadAttachment(text.Attachment{Path: "all.zip"}, func(*text.Attachment) {
+			b.ListAttachment(text.Attachment{Path: "photo.png"})
+			b.String("Fares and tides")
+		})
+	}
+	for size := 1; size < 80; size++ {
+		var places [][]text.Attachment
+		for _, c := range chunksOf(t, text.Options{}, size, write) {
+			if len(c.Attachments) > 1 {
+				places = append(places, c.Attachments)
+			}
+		}
+		if len(places) != 1 || places[0][1].Start != places[0][0].Start || places[0][1].End != places[0][1].Start {
+			t.Fatalf("size %d: got %+v", size, places)
+		}
+	}
+}
+
+func TestWhatAHugeChunkKeepsOfItsBlocksIsSmallOrHeld(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		block func(*text.Builder)
+		want  error
+	}{
+		{"paragraphs take nothing", (*text.Builder).Paragraph, nil},
+		{"tables are held", func(b *text.Builder) { b.EndTable(); b.StartTable(); b.Cell() }, fault.ErrMemory},
+	} {
+		b := text.NewBuilder(budget.New(t.Context(), budget.Limits{Memory: 64 << 10}).Context(), text.Options{})
+		b.Chunks(math.MaxInt, func(text.Chunk) bool { return true })
+		for range 10_000 {
+			c.block(b)
+			b.String("a")
+		}
+		if got := b.FinishChunks().Err; !errors.Is(got, c.want) {
+			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}
+
+func TestFinishChunksAloneGivesTheWholeText(t *testing.T) {
+	b := text.NewBuilder(t.Context(), text.Options{})
+	b.String("Fares")
+	if got := b.FinishChunks(); got.Text != "Fares" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestChunksOfDelimitedTextKnowItsHeaderInThePlainStyle(t *testing.T) {
+	for _, above := range []string{"", "Rota\r\n\r\n", "sep=;\r\n"} {
+		write := func(b *text.Builder) {
+			_ = text.Read(b, strings.NewReader(above+"Name;Days\r\n"+strings.Repeat("Sam;4\r\n", 40)), "text/csv") // a string cannot fail
+		}
+		chunks, joined := chunksOf(t, text.Options{}, 64, write), ""
+		for _, c := range chunks {
+			joined += c.Text
+		}
+		if chunks[0].TableHeader != "" || chunks[len(chunks)-1].TableHeader != "Name;Days" || joined != build(text.Options{}, write).Text {
+			t.Errorf("under %q: got %+v", above, chunks)
+		}
+	}
+}
+
+func TestAMarkdownFileHasItsHeadings(t *testing.T) {
+	filler := strings.Repeat("word\n", 6550) // so that the next heading lies across two blocks
+	file := "# Ferry #\r\n#tag\n````sh\n```\n# a comment\n````\n" + filler[:32<<10-53] + "\n## Fares in C#\n~~old~~\n####### deep\n" + filler + "### End"
+	write := func(b *text.Builder) { _ = text.Read(b, strings.NewReader("\ufeff"+file), "text/markdown") } // a string cannot fail
+	clean := strings.ReplaceAll(file, "\r", "")
+	want := []text.Heading{
+		{Level: 1, Text: "Ferry"}, {Level: 2, Text: "Fares in C#", Start: strings.Index(clean, "## Fares")},
+		{Level: 3, Text: "End", Start: strings.Index(clean, "### End")},
+	}
+	for _, style := range []text.Style{text.StylePlain, text.StyleMarkdown} {
+		if got := build(text.Options{Style: style}, write); got.Text != clean || !slices.Equal(got.Outline, want) {
+			t.Errorf("style %d: got %+v", style, got.Outline)
+		}
+		if got := build(text.Options{Style: style, Offset: want[1].Start, Limit: 1}, write).Outline; len(got) != 1 || got[0].Start != 0 || got[0].Level != 2 {
+			t.Errorf("style %d: a piece has %+v", style, got)
+		}
+		chunks := chunksOf(t, text.Options{Style: style}, 4096, write)
+		if got := chunks[len(chunks)-1].Headings; !slices.Equal(got, []string{"Ferry", "Fares in C#"}) {
+			t.Errorf("style %d: the last chunk is under %q", style, got)
 		}
 	}
 }

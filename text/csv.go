@@ -11,15 +11,26 @@ import (
 // readTable renders delimited text as a table. It is as lenient as a
 // spreadsheet: quotes are special only around a whole field.
 func (b *Builder) readTable(src io.Reader, tabs bool) error {
-	p := fields{out: b}
-	if tabs {
-		p.separator = '\t'
-	}
+	p := newFields(b, tabs)
 	defer b.EndTable()
 	err := b.readBlocks(src, p.add)
 	p.parse(p.waiting, true)
 	budget.Free(b.budget, &p.waiting)
 	return err
+}
+
+// readRows writes delimited text as it is, and tells the chunks which row is its header.
+func (b *Builder) readRows(src io.Reader, tabs bool) error {
+	f := newFields(b, tabs)
+	defer func() { b.tablePending = false }()
+	return b.readBlocks(src, func(p []byte) {
+		if !f.begun {
+			_, rows := f.begin(p)
+			b.Verbatim(p[:len(p)-len(rows)])
+			p, b.tablePending = rows, true
+		}
+		b.Verbatim(p)
+	})
 }
 
 type fieldState uint8
@@ -40,17 +51,30 @@ type fields struct {
 	tried     int    // bytes of waiting that were searched for it
 }
 
+func newFields(out *Builder, tabs bool) *fields {
+	if tabs {
+		return &fields{out: out, separator: '\t'}
+	}
+	return &fields{out: out}
+}
+
+// begin finds the separator in the first block, and parts its titles from its table.
+func (f *fields) begin(p []byte) (titles, rows []byte) {
+	f.begun, p = true, bytes.TrimPrefix(p, []byte(string(byteOrderMark)))
+	if line, found := bytes.CutPrefix(p, []byte("sep=")); found && len(line) > 1 && (line[1] == '\r' || line[1] == '\n') {
+		f.separator, p = line[0], line[1:] // Excel's way to name it
+	} else if f.separator == 0 {
+		f.separator = likelySeparator(p)
+	}
+	n := f.titleBytes(p)
+	return p[:n], p[n:]
+}
+
 func (f *fields) add(p []byte) {
 	if !f.begun {
-		f.begun, p = true, bytes.TrimPrefix(p, []byte(string(byteOrderMark)))
-		if line, found := bytes.CutPrefix(p, []byte("sep=")); found && len(line) > 1 && (line[1] == '\r' || line[1] == '\n') {
-			f.separator, p = line[0], line[1:] // Excel's way to name it
-		} else if f.separator == 0 {
-			f.separator = likelySeparator(p)
-		}
-		titles := f.titleBytes(p)
-		f.parse(p[:titles], true) // outside a table, a row is a paragraph
-		p = p[titles:]
+		titles, rows := f.begin(p)
+		f.parse(titles, true) // outside a table, a row is a paragraph
+		p = rows
 		f.out.openTable()
 		f.out.Cell()
 	}

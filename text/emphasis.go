@@ -78,10 +78,10 @@ func (b *Builder) changeEmphasis(p []byte) {
 	}
 	if changed&shifted != 0 {
 		// Shifted text that keeps its ordinary characters no longer ends the number before it.
-		unmarked := e.written&shifted != 0 && (isDigit(e.last) || e.afterNumber && !unicode.IsNumber(e.last))
-		apart = apart || unmarked && isDigit(first) && e.asked&shifted == 0
-		e.afterNumber = touching && !apart && isDigit(e.last)
-		e.subscripts = e.asked&shifted == Lowered && e.afterNumber && isDigit(first)
+		unmarked := e.written&shifted != 0 && (unicode.IsDigit(e.last) || e.afterNumber && !unicode.IsNumber(e.last))
+		apart = apart || unmarked && unicode.IsDigit(first) && e.asked&shifted == 0
+		e.afterNumber = touching && !apart && unicode.IsDigit(e.last)
+		e.subscripts = e.asked&shifted == Lowered && e.afterNumber && unicode.IsDigit(first)
 	}
 	if touching && apart {
 		b.gap = gapSpace
@@ -105,11 +105,11 @@ func (e *emphasis) shift(p []byte) []byte {
 	for i, r := range string(p) {
 		size := utf8.RuneLen(r)
 		switch {
-		case e.subscripts && isDigit(r):
-			r += '₀' - '0'
+		case e.subscripts && unicode.IsDigit(r):
+			r = '₀' + digitValue(r)
 		case e.subscripts:
-		case isDigit(r):
-			r = superscripts[r-'0']
+		case unicode.IsDigit(r):
+			r = superscripts[digitValue(r)]
 		case r == '+':
 			r = '⁺'
 		case r == '\u2212', (r == '-' || r == '\u2013') && !joinsLetters(p[:i], p[i+size:]):
@@ -131,7 +131,14 @@ func startsWord(p []byte) bool {
 	return unicode.IsLetter(first)
 }
 
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+// digitValue returns the value of a digit of any script. Unicode has them in runs from 0 to 9.
+func digitValue(r rune) rune {
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return (r - zero) % 10
+}
 
 func opensPhrase(r rune) bool {
 	return unicode.In(r, unicode.Ps, unicode.Pi) || r == '"' || unicode.IsSpace(r)

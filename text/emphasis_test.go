@@ -32,6 +32,7 @@ func TestInlineMeaning(t *testing.T) {
 	}{
 		{"an exponent", runs("4 × 10¦-6¦ g", 0, raised, 0), "4 × 10⁻⁶ g", "4 × 10⁻⁶ g"},
 		{"a note mark after an amount", runs("$4.2¦1", 0, raised), "$4.2¹", `\$4.2¹`},
+		{"digits of any script", runs("１０¦６¦ ١٠¦٣¦ １１¦２", 0, raised, 0, raised, 0, lowered), "１０⁶ ١٠³ １１₂", "１０⁶ ١٠³ １１₂"},
 		{"raised letters stay", runs("1¦st¦ place", 0, raised, 0), "1st place", "1st place"},
 		{"and so does a hyphen between them", runs("Cl¦-¦ a¦co-op", 0, raised, 0, raised), "Cl⁻ aco-op", "Cl⁻ aco-op"},
 		{"raised letters do not join two numbers", runs("2¦n¦3", 0, raised, 0), "2n 3", "2n 3"},

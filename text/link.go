@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -74,6 +75,7 @@ func (b *Builder) Image(alt, source string) {
 	if words == "" || !b.writePending() {
 		return
 	}
+	b.outline.picture = cmp.Or(b.outline.picture, words)
 	m.closeSpan()
 	m.syncLink()
 	if m.wanted != m.opened {

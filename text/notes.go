@@ -57,8 +57,11 @@ func (b *Builder) ownNotes() (clauses []string) {
 			clauses = append(clauses, own.clause)
 		}
 	}
+	if b.failed.count > 0 {
+		clauses = append(clauses, b.failed.note("not read in full"))
+	}
 	if b.unread.count > 0 {
-		clauses = append(clauses, b.unread.note())
+		clauses = append(clauses, b.unread.note("not opened"))
 	}
 	return clauses
 }

@@ -1,6 +1,10 @@
 package text
 
-import "github.com/docread/docread/internal/shared/runes"
+import (
+	"cmp"
+
+	"github.com/docread/docread/internal/shared/runes"
+)
 
 // A Heading is a heading within a text.
 type Heading struct {
@@ -15,6 +19,7 @@ type outline struct {
 	unwanted bool
 	open     *Heading // the one being written, or nil
 	words    []byte   // its text so far
+	picture  string   // the description of its first, which stands in for missing words
 }
 
 // add takes text that has just been written.
@@ -26,21 +31,25 @@ func (o *outline) add(p []byte) {
 
 // startHeading lists the heading whose line starts here.
 func (b *Builder) startHeading() {
-	o, at := &b.outline, b.out.position()
-	if o.unwanted || b.out.full {
-		return
+	if o := &b.outline; !o.unwanted && !b.out.full {
+		o.open, o.words, o.picture = &Heading{Level: b.block.level}, o.words[:0], ""
+		b.listHeading(o.open, b.out.position())
 	}
-	o.open, o.words = &Heading{Level: b.block.level}, o.words[:0]
-	b.mark(boundary{kind: atHeading, heading: o.open})
-	if at >= b.out.from {
-		o.listing.add(b.budget, o.open, maxName).close(at)
+}
+
+func (b *Builder) listHeading(h *Heading, position int64) {
+	if b.chunker != nil {
+		b.chunker.mark(boundary{position, atHeading, h})
+	}
+	if position >= b.out.from {
+		b.outline.listing.add(b.budget, h, maxName).close(position)
 	}
 }
 
 // update gives the open heading its text so far.
 func (o *outline) update() {
 	if o.open != nil {
-		o.open.Text = oneLine(string(o.words), maxName)
+		o.open.Text = cmp.Or(oneLine(string(o.words), maxName), oneLine(o.picture, maxName))
 	}
 }
 

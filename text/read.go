@@ -39,16 +39,15 @@ func (b *Builder) readAs(src io.Reader, mediaType string) error {
 	b.decideFrames()
 	b.Paragraph()
 	defer b.Paragraph()
-	if b.markdown == nil {
-		return b.readBlocks(src, b.Verbatim)
-	}
-	switch {
-	case mediaType == "text/csv", mediaType == "text/tab-separated-values":
-		return b.readTable(src, mediaType != "text/csv")
+	tabs := mediaType == "text/tab-separated-values"
+	switch isTable := tabs || mediaType == "text/csv"; {
+	case isTable && b.markdown != nil:
+		return b.readTable(src, tabs)
+	case isTable && b.chunker != nil:
+		return b.readRows(src, tabs)
 	case mediaType == "text/markdown" && !b.sections.open && b.sections.attachment == nil: // or it could swallow the sections after it
-		b.markdown.raw = true
-		defer func() { b.markdown.raw = false }()
-	case mediaType == "text/plain", mediaType == "":
+		return b.readMarkdown(src)
+	case b.markdown == nil, mediaType == "text/plain", mediaType == "":
 	default:
 		b.StartCodeBlock(language(mediaType))
 	}

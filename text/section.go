@@ -123,14 +123,23 @@ func (b *Builder) endBlocks() {
 	}
 }
 
+// turnsPage reports whether the open section goes on with the text of those before it.
+func (d *document) turnsPage() bool {
+	if !d.open || d.attachment != nil && d.attachment.start < 0 {
+		return false
+	}
+	at := d.current.value
+	return at.Number > 1 && (at.Kind == KindPage || at.Kind == KindChapter)
+}
+
 // beginSections writes what opens the sections and attachments that now get their first text.
 func (b *Builder) beginSections() {
 	s := &b.sections
 	kind := atDocument
-	if s.open && s.current.value.Number > 1 && (s.current.value.Kind == KindPage || s.current.value.Kind == KindChapter) {
+	if s.turnsPage() {
 		kind = atPage
 	}
-	b.mark(boundary{kind: kind})
+	b.mark(kind)
 	for i := range s.outer {
 		b.beginDocument(&s.outer[i])
 	}

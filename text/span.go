@@ -72,17 +72,23 @@ func (l *listing[T]) dropLast(b *budget.Budget, s *span[T], position int64) {
 	}
 }
 
-// dropAll forgets the spans that end by position.
+// dropAll forgets the spans that come before position, and end by it.
 func (l *listing[T]) dropAll(b *budget.Budget, position int64) {
-	l.spans = slices.DeleteFunc(l.spans, func(s *span[T]) bool {
+	first := len(l.before(position))
+	for _, s := range slices.Backward(l.spans[:first]) {
 		if s.endsBy(position) {
 			b.Drop(s.kept)
+			continue
 		}
-		return s.endsBy(position)
-	})
+		first--
+		l.spans[first] = s
+	}
+	clear(l.spans[:first])
+	l.spans = l.spans[first:]
 }
 
-// before returns the spans that start before a position.
+// before returns the spans that start before a position. One without text that
+// was listed within another comes no earlier than that one.
 func (l *listing[T]) before(position int64) []*span[T] {
 	n := slices.IndexFunc(l.spans, func(s *span[T]) bool { return s.start < 0 || s.start >= position })
 	if n < 0 {

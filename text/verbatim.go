@@ -98,6 +98,10 @@ func (b *Builder) verbatim(p []byte) {
 	if len(p) == 0 || !b.writePending() {
 		return
 	}
+	if b.tablePending {
+		b.tablePending = false
+		b.mark(atTable)
+	}
 	b.outline.add(p)
 	if b.markdown != nil {
 		b.markdown.verbatim(p)

@@ -78,6 +78,9 @@ func (e *Env) Member(number int, a Attachment) (hasSection bool, err error) {
 
 // leave lists an attachment without a look at it, which a limit may have refused.
 func (e *Env) leave(a Attachment, refused bool) {
+	if e.Out.Full() {
+		return
+	}
 	listed := e.listing(a, e.Nest.TypeOf(a.MediaType, a.Name))
 	switch {
 	case !refused:
@@ -113,8 +116,13 @@ func (e *Env) nest(a Attachment, keepsName bool, begin func() bool) (hasReader b
 	if !keepsName {
 		a.Name = name
 	}
-	listed := e.listing(a, document.MediaType)
-	if document.Read == nil || a.Document == nil && content.size == 0 {
+	listed := e.listing(a, e.likelyType(a, document))
+	isEmpty := a.Document == nil && content.size == 0
+	if isEmpty && content.err == nil && e.Nest.Open {
+		e.Out.ReadAttachment(listed, func(*text.Attachment) {}) // nothing of it is left out
+		return false, nil
+	}
+	if document.Read == nil || isEmpty {
 		e.unreadable(listed, document.Err, content)
 		return false, content.err
 	}
@@ -122,8 +130,9 @@ func (e *Env) nest(a Attachment, keepsName bool, begin func() bool) (hasReader b
 		return true, nil
 	}
 	listed = e.Out.ReadAttachment(listed, func(listed *text.Attachment) {
-		listed.Err = document.Read(inner)
-		if e.Out.Full() {
+		listed.Err = fault.Recover(func() error { return document.Read(inner) })
+		// The error may be the context's own, which the budget has yet to see.
+		if e.Out.Full() || listed.Err != nil && e.Out.Done() {
 			listed.Err = e.Budget.Err() // any other lies beyond what was asked for
 		} else if listed.Err != nil {
 			e.Out.Note(e.Nest.Explain(listed.Err))
@@ -135,6 +144,18 @@ func (e *Env) nest(a Attachment, keepsName bool, begin func() bool) (hasReader b
 		return true, listed.Err
 	}
 	return true, content.err
+}
+
+// likelyType returns the type of a document. Only its name tells what a container is that was not looked into.
+func (e *Env) likelyType(a Attachment, d Document) string {
+	isContainer := d.MediaType == "application/zip" || d.MediaType == "application/x-ole-storage"
+	if e.Nest.Open || !isContainer {
+		return d.MediaType
+	}
+	if named := e.Nest.TypeOf(a.MediaType, a.Name); e.Nest.Version(named) != "" {
+		return named
+	}
+	return d.MediaType
 }
 
 // inner returns the Env of an attachment, which is read whole and as it is.
