@@ -62,7 +62,7 @@ func (m *markdown) releaseRows() {
 		if m.width > 0 {
 			m.out.write(lineFeeds[:1])
 			m.out.write(m.held[start:row.end])
-			m.out.write([]byte(" |"))
+			m.endBodyRow(row.cells)
 		} else {
 			for _, ahead := range m.rows {
 				m.width = max(m.width, ahead.cells)
@@ -73,6 +73,17 @@ func (m *markdown) releaseRows() {
 		start = row.end
 	}
 	m.held, m.rows = m.held[:copy(m.held, m.held[start:])], m.rows[:0]
+}
+
+// maxPadded is the widest table whose short rows are padded. In a wider one that could be most of the text.
+const maxPadded = 32
+
+// endBodyRow ends a row, and lets it show the empty cells at its end.
+func (m *markdown) endBodyRow(cells int) {
+	if m.width <= maxPadded {
+		m.out.write(cellBorders[:(m.width-cells)*len(" | ")])
+	}
+	m.out.write([]byte(" |"))
 }
 
 // endHeader pads a header row to the table's width and underlines it.
