@@ -25,6 +25,8 @@ type call struct {
 	finish func() text.Output // ends env.Out
 
 	mediaType, extractor string
+	stated               format.Metadata
+	metadata             Metadata // stated as it is once cleaned, which every chunk needs
 }
 
 // newCall starts the clock of a call, unless ctx is timed already.
@@ -93,9 +95,13 @@ func (c *call) concludePicture() Result {
 
 // partial returns the Result of some text, without what only the end of the reading tells.
 func (c *call) partial(o text.Output) Result {
+	if c.stated != *c.env.Meta {
+		c.stated, c.metadata = *c.env.Meta, metadataOf(c.env.Meta)
+	}
+	c.metadata.Sections = max(o.Total, 0)
 	return Result{
 		Form: FormText, Text: o.Text, MediaType: c.mediaType, Extractor: c.extractor, Sections: o.Sections,
-		Metadata: metadataOf(c.env.Meta, o.Total), Outline: o.Outline, Attachments: attachmentsOf(o.Attachments),
+		Metadata: c.metadata, Outline: o.Outline, Attachments: attachmentsOf(o.Attachments),
 	}
 }
 

@@ -46,11 +46,11 @@ type Attachment struct {
 	End   int `json:"end"`
 }
 
-func metadataOf(m *format.Metadata, sections int) Metadata {
+func metadataOf(m *format.Metadata) Metadata {
 	clean := func(s string) string { return text.OneLine(s, format.MaxProperty) }
 	return Metadata{
 		Title: clean(m.Title), Author: clean(m.Author), Subject: clean(m.Subject), Language: clean(m.Language),
-		Created: plausible(m.Created), Modified: plausible(m.Modified), Sections: max(sections, 0),
+		Created: plausible(m.Created), Modified: plausible(m.Modified),
 	}
 }
 

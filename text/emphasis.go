@@ -81,7 +81,8 @@ func (b *Builder) changeEmphasis(p []byte) {
 		unmarked := e.written&shifted != 0 && (unicode.IsDigit(e.last) || e.afterNumber && !unicode.IsNumber(e.last))
 		apart = apart || unmarked && unicode.IsDigit(first) && e.asked&shifted == 0
 		e.afterNumber = touching && !apart && unicode.IsDigit(e.last)
-		e.subscripts = e.asked&shifted == Lowered && e.afterNumber && unicode.IsDigit(first)
+		isDenominator := touching && (e.last == '/' || e.last == '\u2044')
+		e.subscripts = e.asked&shifted == Lowered && (e.afterNumber || isDenominator) && unicode.IsDigit(first)
 	}
 	if touching && apart {
 		b.gap = gapSpace

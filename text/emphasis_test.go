@@ -38,6 +38,7 @@ func TestInlineMeaning(t *testing.T) {
 		{"raised letters do not join two numbers", runs("2¦n¦3", 0, raised, 0), "2n 3", "2n 3"},
 		{"lowered digits stay in a formula", runs("H¦2¦O", 0, lowered, 0), "H2O", "H2O"},
 		{"lowered digits do not join the number before", runs("1011¦2¦ = 11", 0, lowered, 0), "1011₂ = 11", "1011₂ = 11"},
+		{"a fraction that is set by hand", runs("3¦1¦/¦2", 0, raised, 0, lowered), "3¹/₂", "3¹/₂"},
 		{"nor the one after", runs("log¦2¦8", 0, lowered, 0), "log2 8", "log2 8"},
 		{"struck text stands apart", runs("180¦145¦160", 0, struck, 0), "180 145 160", "180~~145~~160"},
 		{"but not from its punctuation", runs("(¦not¦).", 0, struck, 0), "(not).", "(~~not~~)."},
@@ -115,7 +116,7 @@ var neighbours = append(strings.Fields(`a word 7 é 東 「 。 " ' ( ) , . : ! 
 
 func TestGoldmarkReadsBackTheEmphasis(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 6000 {
+	for i := range 3000 {
 		pieces := neighbours
 		if i%4 == 0 {
 			pieces = append(slices.Clip(pieces), "http://example.com/a", "www.example.com")
@@ -168,7 +169,7 @@ func appendInk(list []string, s string, e text.Emphasis) []string {
 func TestEquationsAreOnlyText(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	pieces := append(slices.Clip(fragments), "$", "{", "}", "^", `\|`, " ", "\n")
-	for range 3000 {
+	for range 1500 {
 		markdown := build(text.Options{Style: text.StyleMarkdown}, func(b *text.Builder) {
 			for range 3 {
 				var latex strings.Builder

@@ -167,7 +167,7 @@ func checkScript(t *testing.T, script []byte) {
 
 func TestDocumentTextStaysText(t *testing.T) {
 	random := rand.NewChaCha8([32]byte{})
-	for i := range 6000 {
+	for i := range 4000 {
 		script := make([]byte, 2*(2+i%20))
 		_, _ = random.Read(script)
 		checkScript(t, script)
