@@ -217,7 +217,8 @@ func (p *Page) takePieces() {
 		}
 		whole := &p.fragments[index]
 		part := *whole
-		if part.end = p.sources[end-1].end; part.angle == p.angle {
+		part.end = p.sources[end-1].end
+		if part.angle == p.angle {
 			part.start, part.x0, part.x1 = p.sources[i].start, p.words[i].X0, p.words[end-1].X1
 		}
 		if at.table != 0 && end-i > 1 && p.words[end-1].Traits&table.Leader != 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/container/opc"
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/shared/drawingml"
@@ -52,7 +53,7 @@ func ReadText2003(env *format.Env, in *format.Input, _ string) error {
 		switch string(x.Name()) {
 		case "DocumentProperties":
 			if !in.Inline {
-				d.readProperties(x)
+				propset.ReadXML(x, d.env.Meta)
 			}
 		case "styles":
 			d.readStyles(x)
@@ -68,26 +69,6 @@ func ReadText2003(env *format.Env, in *format.Input, _ string) error {
 		t.Flush()
 	}
 	return x.Err()
-}
-
-// readProperties reads o:DocumentProperties.
-func (d *document) readProperties(x *xmlguard.Scanner) {
-	meta := d.env.Meta
-	value := func() string { return string(x.AppendText(nil, format.MaxProperty)) }
-	for depth := x.Depth(); x.NextChild(depth); {
-		switch string(x.Name()) {
-		case "Title":
-			meta.Title = value()
-		case "Author":
-			meta.Author = value()
-		case "Subject":
-			meta.Subject = value()
-		case "Created":
-			meta.Created = format.ParseTime(value())
-		case "LastSaved":
-			meta.Modified = format.ParseTime(value())
-		}
-	}
 }
 
 const deletion = "Word.Deletion"

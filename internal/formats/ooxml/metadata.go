@@ -2,8 +2,8 @@ package ooxml
 
 import (
 	"io"
-	"strings"
 
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
@@ -23,28 +23,7 @@ func readCoreProperties(b *budget.Budget, part *zipguard.File, meta *format.Meta
 	defer content.Close()
 	x := xmlguard.NewScanner(b.Reader(io.LimitReader(content, maxCoreProperties)))
 	defer x.Close()
-	var written []byte
-	value := func() string {
-		written = x.AppendText(written[:0], format.MaxProperty)
-		if x.Err() != nil {
-			return ""
-		}
-		return string(written)
-	}
-	for x.NextChild(0); x.NextChild(1); {
-		switch string(x.Name()) {
-		case "title":
-			meta.Title = value()
-		case "creator":
-			meta.Author = value()
-		case "subject":
-			meta.Subject = value()
-		case "language":
-			meta.Language = strings.TrimSpace(value())
-		case "created":
-			meta.Created = format.ParseTime(value())
-		case "modified":
-			meta.Modified = format.ParseTime(value())
-		}
+	if x.NextChild(0) {
+		propset.ReadXML(x, meta)
 	}
 }

@@ -40,7 +40,8 @@ func (e Engine) OCR(pictures bool) *format.OCR {
 
 func (e Engine) extend(mediaType, own string) string {
 	mediaType, _, _ = strings.Cut(mediaType, ";")
-	switch mediaType = strings.ToLower(strings.TrimSpace(mediaType)); {
+	mediaType = strings.ToLower(strings.TrimSpace(mediaType))
+	switch {
 	case isReadable(mediaType):
 		own = version
 	case mediaType != detect.PDF && mediaType != "application/x-pdf" || own == "":

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
@@ -93,7 +94,7 @@ func (r *reader) workbook(x *xmlguard.Scanner, meta *format.Metadata) {
 	for x.NextChild(0); !r.out.Done() && x.NextChild(inWorkbook); {
 		switch string(x.Name()) {
 		case "DocumentProperties":
-			readProperties(x, meta)
+			propset.ReadXML(x, meta)
 		case "Styles":
 			for x.NextChild(inSheet) {
 				r.readStyle(x)
@@ -107,25 +108,6 @@ func (r *reader) workbook(x *xmlguard.Scanner, meta *format.Metadata) {
 	}
 	if !r.out.Done() && x.Err() == nil {
 		r.out.SetTotal(sheets)
-	}
-}
-
-func readProperties(x *xmlguard.Scanner, meta *format.Metadata) {
-	var room [format.MaxProperty]byte
-	value := func() string { return string(x.AppendText(room[:0], len(room))) }
-	for x.NextChild(inSheet) {
-		switch string(x.Name()) {
-		case "Title":
-			meta.Title = value()
-		case "Author":
-			meta.Author = value()
-		case "Subject":
-			meta.Subject = value()
-		case "Created":
-			meta.Created = format.ParseTime(value())
-		case "LastSaved":
-			meta.Modified = format.ParseTime(value())
-		}
 	}
 }
 

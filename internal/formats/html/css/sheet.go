@@ -64,7 +64,8 @@ func (s *Sheet) Add(b *budget.Budget, sheet []byte) {
 // IsForScreen reports whether a media query holds for every screen.
 func IsForScreen(query []byte) bool {
 	for medium := range bytes.SplitSeq(query, []byte(",")) {
-		if medium = bytes.TrimSpace(medium); len(medium) == 0 || bytes.EqualFold(medium, []byte("screen")) || bytes.EqualFold(medium, []byte("all")) {
+		medium = bytes.TrimSpace(medium)
+		if len(medium) == 0 || bytes.EqualFold(medium, []byte("screen")) || bytes.EqualFold(medium, []byte("all")) {
 			return true
 		}
 	}
@@ -142,7 +143,8 @@ func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 func simpleSelector(p []byte) (tag atom.Atom, class, rest []byte) {
 	n := nameLength(p)
 	if n > 0 {
-		if tag = atom.Lookup(lower(p[:n])); tag == 0 {
+		tag = atom.Lookup(lower(p[:n]))
+		if tag == 0 {
 			return 0, nil, p
 		}
 	}
