@@ -1,6 +1,7 @@
 package docread
 
 import (
+	"slices"
 	"time"
 
 	"github.com/docread/docread/internal/format"
@@ -64,7 +65,7 @@ func plausible(t time.Time) time.Time {
 }
 
 func attachmentsOf(listed []text.Attachment) []Attachment {
-	var list []Attachment
+	list := slices.Grow([]Attachment(nil), len(listed))
 	for _, a := range listed {
 		var code Code
 		if a.Err != nil {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/docread/docread/internal/shared/runes"
@@ -94,6 +95,9 @@ func (b *Builder) pathOf(name string) string {
 
 // relative leaves out the parts of a name that would lead out of a folder, in case a caller takes it for a file's path.
 func relative(name string) string {
+	if !strings.ContainsAny(name, `/\:`) && strings.Trim(name, ". ") != "" {
+		return strings.Clone(name) // or it would keep a longer one that it is cut from
+	}
 	var parts []string
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' || r == '\\' }) {
 		isDrive := len(parts) == 0 && len(part) == 2 && part[1] == ':'
@@ -133,7 +137,7 @@ func (t *tally) note(what string) string {
 }
 
 func placeAttachments(spans []*span[Attachment], from int64, size int) []Attachment {
-	var list []Attachment
+	list := slices.Grow([]Attachment(nil), len(spans))
 	earliest := 0 // one without text may have been met before that around it got any
 	for _, s := range spans {
 		a := s.value

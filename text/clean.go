@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/shared/runes"
@@ -113,10 +114,16 @@ func withoutDirection(r rune) rune {
 	return r
 }
 
-// isTidy reports whether s is printable ASCII with single spaces between words.
+// isTidy reports whether s is clean, with single spaces between words.
 func isTidy(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] >= del || s[i] == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+	for i, r := range s {
+		switch {
+		case r > ' ' && r < del:
+		case r == ' ':
+			if i == 0 || i == len(s)-1 || s[i-1] == ' ' {
+				return false
+			}
+		case isControl(r), r == softHyphen, r == byteOrderMark, r == utf8.RuneError, unicode.IsSpace(r), withoutDirection(r) < 0:
 			return false
 		}
 	}

@@ -1,5 +1,5 @@
 // Package propset reads the metadata of a compound file from its property sets,
-// as [MS-OLEPS] and [MS-OSHARED] 2.3.3 describe them.
+// as [MS-OLEPS] and [MS-OSHARED] 2.3.3 describe them, and their forms in XML.
 package propset
 
 import (

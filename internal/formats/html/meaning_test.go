@@ -73,6 +73,7 @@ var meanings = []rendering{
 	{"Wikipedia's formula is read once", `<span class="mwe-math-element"><span style="display:none">` + half + `</span><img aria-hidden="true" alt="{\frac 12}" src=a></span>`, "1/2", `$\frac{1}{2}$`},
 	{"a line of pre stays in its cell", "<table><tr><td>a<td><pre>x = <u>1</u><sup>2</sup>\n</pre><td>b</table>", "a\tx = 1²\tb", "| a | `x = 1²` | b |\n| --- | --- | --- |"},
 	{"a frame gives way, also with text before its table", "<table><tr><td>a<table><tr><td>b<td>c</table>d</table>", "a\nb\tc\nd", "a\n\n| b | c |\n| --- | --- |\n\nd"},
+	{"blocks are followed again after endless nesting", strings.Repeat("<div>", 2000) + "a<h2>b</h2><ul><li>c", "a\nb\nc", "a\n\n## b\n\n- c"},
 	{"lines of pre leave a table that may be layout", "<table><tr><td><pre><i>a</i> b\n c</pre></table>", "a b\n c", "```\na b\n c\n```"},
 	{
 		"nothing leaves a cell under a header", "<table><tr><th>a<th>b<th>c<tr><td><pre>x\ny</pre><td><table><tr><td>1<td>2</table><td><h2>z</h2></table>",
@@ -85,7 +86,7 @@ var meanings = []rendering{
 	{"a foot alone", "<table><tfoot><tr><td>sum", "sum", "| sum |\n| --- |"},
 	{
 		"a row span of 0 reaches to the end of its group", "<table><tbody><tr><td rowspan=0>a<td>b<tr><td>c<tr><td>d<tbody><tr><td>e</table>",
-		"a\tb\n\tc\n\td\ne", "| a | b |\n| --- | --- |\n|  | c |\n|  | d |\n| e |",
+		"a\tb\n\tc\n\td\ne", "| a | b |\n| --- | --- |\n|  | c |\n|  | d |\n| e |  |",
 	},
 	{
 		"boxes show whether they are ticked", `<input type=checkbox checked>a <label><input type=RADIO>b</label> <span role=checkbox aria-checked=true></span>c <input type=checkbox role=button>`,

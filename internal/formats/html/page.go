@@ -26,12 +26,13 @@ type page struct {
 	markdown bool
 	emphases text.Emphasis // those that the style shows
 
-	open    []element // the first stands for the page
-	shown   look
-	attrs   attributes
-	sheets  sheets
-	head    head
-	article *articleReading // nil if the whole page is wanted
+	open      []element // the first stands for the page
+	sinceText int       // elements that have opened
+	shown     look
+	attrs     attributes
+	sheets    sheets
+	head      head
+	article   *articleReading // nil if the whole page is wanted
 
 	selfClosed atom.Atom // a silent element written as <script/>, which may have content all the same
 	waiting    []byte    // the text after it
@@ -111,6 +112,11 @@ func (p *page) startTag() {
 		p.rootTag()
 		return
 	}
+	if p.isOverNested() && (t.role == block || t.role >= list) {
+		p.out.mark(tape.Paragraph)
+		return
+	}
+	p.sinceText++
 	if tag == atom.A && p.shown.flags&isLink != 0 {
 		p.endNamed(name(atom.A), link)
 	}
@@ -132,6 +138,10 @@ func (p *page) startTag() {
 	}
 	p.show()
 }
+
+// isOverNested reports whether elements have opened past the depth that is kept, twice over
+// and with no text in them. Following further blocks would only end them again.
+func (p *page) isOverNested() bool { return p.sinceText > 2*maxDepth && len(p.open) >= maxDepth/2 }
 
 // push opens the element of the current tag.
 func (p *page) push(t *traits) {

@@ -26,6 +26,7 @@ func isBlank(p []byte) bool {
 
 // text takes a text token.
 func (p *page) text(words []byte) {
+	p.sinceText = 0
 	switch flags := p.shown.flags; {
 	case flags&muted != 0:
 		p.mutedText(words)

@@ -30,7 +30,7 @@ func KindOfText(p []byte) Kind {
 		return Value
 	case p[0]-'a' < 26:
 		return Word
-	case isLetter(p[0]), isLetter(p[len(p)-1]), isLetter(p[len(p)/2]):
+	case isLetter(p[0]), isLetter(p[len(p)-1]), isLetter(p[len(p)/2]), len(p) == 1 && (p[0] == '#' || p[0] == '%'):
 		return Label
 	}
 	return KindOfNumber(p)

@@ -44,6 +44,7 @@ func TestTitlesAndBlocks(t *testing.T) {
 	for _, c := range []struct{ name, sheet, want string }{
 		{"a title above an empty row", "Crops//Field,Tons/East,4", "Crops + [Field,Tons/East,4]"},
 		{"titles right above the header", "Crops/May/Field,2023,2024/East,4,5", "Crops + May + [Field,2023,2024/East,4,5]"},
+		{"a sign can name a column", "Crops/#,Field,%/1,East,4", "Crops + [#,Field,%/1,East,4]"},
 		{"a centred title", ",Crops//Field,Tons,Price/East,4,5", "Crops + [Field,Tons,Price/East,4,5]"},
 		{"a lone header stays above its values", ",Tons//East,4/West,5", "[,Tons/East,4/West,5]"},
 		{"a group's header stays in its column", "Crops//,Spring/Field,May,June", "Crops + [,Spring/Field,May,June]"},
