@@ -56,6 +56,7 @@ func (r *Reader) readChunks(ctx context.Context, clock *budget.Stopwatch, src io
 	req.Limit = 0
 	c := r.newCall(clock, req, true)
 	defer c.close()
+	c.env.InCoroutine = true
 	c.env.Out.Chunks(size, func(piece text.Chunk) bool { return hand(chunkOf(c.partial(piece.Output), piece), nil) })
 	var last text.Chunk
 	c.finish = func() text.Output {

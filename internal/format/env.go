@@ -23,6 +23,9 @@ type Env struct {
 	Password string
 	Article  bool
 
+	// InCoroutine tells that Out may switch to the caller, so no other goroutine may write to it.
+	InCoroutine bool
+
 	// Meta takes what the file says of itself.
 	Meta *Metadata
 

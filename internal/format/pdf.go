@@ -70,7 +70,7 @@ type PDFFacts struct {
 // A PDFAttacher hands the attachments of a PDF to env. It runs on the caller's goroutine.
 type PDFAttacher func(env *Env, in *Input) error
 
-// A Relay runs a task on the caller's goroutine and waits for it. It reports
+// A Relay runs a task that has the call to itself, and waits for it. It reports
 // false if the call has returned, and the task was not run or not finished.
 type Relay func(task func()) bool
 

@@ -120,7 +120,7 @@ func (r *reading) eachPage(req format.PageRequest, ocr *format.OCR, add func(for
 	ctx, engine, body, wanted := r.env.Budget.Shared(), r.env.PDF, r.body, true
 	host := format.NewPDFHost(r.in, body, r.describe, func(attach format.PDFAttacher) { r.attach = attach })
 	host = host.WithRecognizer(ocr, r.recognizer(ctx, ocr))
-	return supervise(ctx, func(relay format.Relay) error {
+	return supervise(ctx, r.env, func(relay format.Relay) error {
 		return engine.Pages(host.Context(ctx, relay), body, req, func(page format.Page) bool {
 			more := false
 			return relay(func() {

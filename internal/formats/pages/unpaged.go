@@ -19,7 +19,7 @@ func readUnpaged(env *format.Env, body []byte) error {
 	}
 	for ask := min(end, math.MaxInt-utf8.UTFMax) + utf8.UTFMax; ; ask *= 2 {
 		var got string
-		err := supervise(ctx, func(format.Relay) (err error) {
+		err := Supervise(ctx, extractorGrace, func() (err error) {
 			got, err = env.PDF.Text(ctx, body, ask)
 			return err
 		})

@@ -73,7 +73,7 @@ func (e Engine) read(b *budget.Budget, picture *image.Gray) (format.Page, error)
 func supervise[T any](b *budget.Budget, work func(*budget.Budget) (T, error)) (T, error) {
 	var result, none T
 	own := budget.New(b.Shared(), budget.Limits{Memory: budget.Unlimited, Unpacked: budget.Unlimited, Entries: budget.Unlimited})
-	err := pages.Supervise(b.Shared(), grace, func(format.Relay) (err error) {
+	err := pages.Supervise(b.Shared(), grace, func() (err error) {
 		result, err = work(own)
 		return err
 	})
