@@ -54,8 +54,8 @@ type PDFPage struct {
 	// Code says why text is missing: CodeNoTextLayer, CodeTextUnmapped or
 	// CodeMalformed.
 	Code Code
-	// Structure has the headings, lists, tables and links of Text. Whoever changes
-	// Text must clear it, and Text is then read as lines.
+	// Structure has the headings, lists, tables and links of Text. It counts only while
+	// Text is as the engine gave it. Any other Text is read as lines.
 	Structure PDFStructure
 }
 

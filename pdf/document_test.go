@@ -107,7 +107,7 @@ type shouter struct {
 func (s *shouter) ExtractPages(ctx context.Context, body []byte, req docread.PDFRequest, yield func(docread.PDFPage) bool) error {
 	s.size = len(body)
 	return s.Extractor.ExtractPages(ctx, body, req, func(page docread.PDFPage) bool {
-		page.Text, page.Structure = strings.ToUpper(page.Text), docread.PDFStructure{}
+		page.Text = strings.ToUpper(page.Text)
 		return yield(page)
 	})
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/docread/docread/text"
 )
 
-// write gives the text of a page to out.
+// write gives the text of a page to out. A wrapper around the engine may have changed it, and then its structure is void.
 func write(out *text.Builder, page format.Page) {
-	if tape.SizeOf(page.Structure) > 0 && len(page.Text) <= maxPageText {
+	if tape.Describes(page.Structure, page.Text) && len(page.Text) <= maxPageText {
 		flow.Play(page.Structure, out)
 		return
 	}

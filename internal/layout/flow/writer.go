@@ -40,7 +40,7 @@ func (w *Writer) Finish() (string, tape.Recording) {
 	if plain == "" || !w.memory.Hold(int64(w.events.Len())) {
 		return "", tape.Recording{}
 	}
-	return plain, tape.RecordingOf(w.events.Events())
+	return plain, tape.RecordingOf(w.events.Events(), plain)
 }
 
 func (w *Writer) write(p []byte) { budget.Append(w.memory, &w.plain, p...) }

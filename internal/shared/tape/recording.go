@@ -2,13 +2,16 @@ package tape
 
 // A Recording is Events as a value that is comparable and never changes, so that
 // it can pass from one goroutine to another. Only this module can make one.
-type Recording struct{ events string }
+type Recording struct{ events, text string }
 
-// RecordingOf returns a copy of s.
-func RecordingOf(s Events) Recording { return Recording{string(s)} }
+// RecordingOf returns a copy of s, which are the events of a text.
+func RecordingOf(s Events, text string) Recording { return Recording{string(s), text} }
+
+// Describes reports whether r has events, and they are those of text.
+func Describes(r Recording, text string) bool { return r.events != "" && r.text == text }
 
 // EventsOf returns a copy of the events of r. It is no method, since r is opaque to the users of the module.
 func EventsOf(r Recording) Events { return Events(r.events) }
 
-// SizeOf returns the bytes that r takes.
+// SizeOf returns the bytes that r takes beside its text.
 func SizeOf(r Recording) int { return len(r.events) }
