@@ -56,15 +56,19 @@ func (s *Stopwatch) Cancel() {
 func (s *Stopwatch) Done() <-chan struct{} { return s.done }
 
 // Err implements context.Context.
-func (s *Stopwatch) Err() error { return s.end(s.Context.Err()) }
+func (s *Stopwatch) Err() error {
+	s.end(s.Context.Err())
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.err
+}
 
-// end gives s its error, unless it has one or err is nil, and returns that.
-func (s *Stopwatch) end(err error) error {
+// end gives s its error, unless it has one or err is nil.
+func (s *Stopwatch) end(err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.err == nil && err != nil {
 		s.err = err
 		close(s.done)
 	}
-	return s.err
 }
