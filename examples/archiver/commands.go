@@ -79,8 +79,10 @@ func (a *app) explain(ctx context.Context, c *classifier, name string, showText 
 			fmt.Fprintln(a.stdout, "  |", strings.Map(printable, strings.TrimSuffix(line, "\n")))
 		}
 	}
-	for _, line := range v.trace {
-		fmt.Fprintln(a.stdout, " ", line)
+	for _, s := range v.trace {
+		for _, line := range s.lines() {
+			fmt.Fprintln(a.stdout, " ", line)
+		}
 	}
 	if len(v.values) > 0 {
 		fmt.Fprintln(a.stdout, "  fields:", v.values)

@@ -17,7 +17,9 @@ const (
 
 // A config is a checked and compiled config.jsonc.
 type config struct {
+	source    string // the file as written
 	fields    map[string]field
+	order     []string // the fields' names as declared; template is last unless it is declared
 	rules     []rule
 	templates map[string]template
 }
@@ -39,6 +41,7 @@ func parseConfig(name string, data []byte) (*config, error) {
 	}
 	root := node{source: &source{name: name, data: data}, json: parsed}
 	c := &config{
+		source:    string(data),
 		fields:    map[string]field{templateField: {kind: kindString}},
 		templates: map[string]template{},
 	}
@@ -47,6 +50,9 @@ func parseConfig(name string, data []byte) (*config, error) {
 		for _, m := range fields.members() {
 			c.parseField(m)
 		}
+	}
+	if !slices.Contains(c.order, templateField) {
+		c.order = append(c.order, templateField)
 	}
 	if templates, ok := parts["templates"]; ok {
 		c.parseTemplates(templates)
@@ -97,6 +103,7 @@ func (c *config) parseField(m member) {
 		}
 	}
 	c.fields[m.key] = f
+	c.order = append(c.order, m.key)
 }
 
 func (c *config) parseTemplates(templates node) {
