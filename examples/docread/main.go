@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/ocr"
 	"github.com/docread/docread/pdf"
 	"github.com/docread/docread/pdf/ledongthuc"
 	"github.com/docread/docread/pdf/pdfium"
@@ -85,7 +86,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 	reader := docread.New(engine).WithLimits(*limits)
 	if *languages != "" {
-		recognizer, err := newOCR(*languages, *models)
+		recognizer, err := ocr.Load(*languages, *models)
 		if err != nil {
 			fmt.Fprintln(stderr, "docread:", err)
 			return 2
