@@ -1,16 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"log/slog"
 	"maps"
 	"strings"
 
-	"github.com/gofrs/flock"
+	"github.com/pocketbase/dbx"
 
 	"github.com/docread/docread"
 )
@@ -20,29 +18,28 @@ type archive struct {
 	*classifier
 	catalog  *catalog
 	store    store
-	lock     *flock.Flock
 	log      *slog.Logger
 	timeouts map[string]int // readings that ran out of time, by SHA-256
 }
 
-// exclusively runs do while no other process changes the archive. The system
-// frees the lock of a process that is killed.
+// exclusively runs do while no other goroutine or process changes the archive.
 func (a *archive) exclusively(ctx context.Context, do func(context.Context) error) error {
-	if _, err := a.lock.TryLockContext(ctx, lockPoll); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
-	defer cancel()
-	return errors.Join(do(ctx), a.lock.Unlock())
+	return a.catalog.locked(ctx, func() error {
+		ctx, cancel := context.WithTimeout(ctx, taskTimeout)
+		defer cancel()
+		return do(ctx)
+	})
 }
 
-// record saves d with an event, and logs it.
-func (a *archive) record(ctx context.Context, d *document, text *string, kind, detail string) error {
-	if err := a.catalog.save(ctx, d, text, event{kind: kind, detail: detail}); err != nil {
+// record saves d with events, and logs them.
+func (a *archive) record(d *document, text *string, events ...event) error {
+	if err := a.catalog.save(d, text, events...); err != nil {
 		return err
 	}
-	if kind != eventReceived { // its outcome follows at once
-		a.log.Info(kind, "id", d.id, "detail", detail)
+	for _, e := range events {
+		if e.word() != eventReceived { // its outcome follows at once
+			a.log.Info(e.word(), "id", d.id, "detail", e.detail)
+		}
 	}
 	return nil
 }
@@ -59,17 +56,17 @@ func (a *archive) take(ctx context.Context, key string, seen stamp) error {
 	if still, err := a.unchanged(ctx, key, seen); !still {
 		return err
 	}
-	known, err := a.catalog.documents(ctx, "sha256 = ?", sum)
+	known, err := a.catalog.ids(ctx, dbx.HashExp{"sha256": sum})
 	if err != nil {
 		return err
 	}
 	if len(known) == 0 {
-		d := &document{sha256: sum, originalName: strings.TrimPrefix(key, inboxPrefix)}
+		d := &document{sha256: sum, size: seen.size, originalName: strings.TrimPrefix(key, inboxPrefix)}
 		return a.admit(ctx, d, key, body)
 	}
 
-	d := &known[0]
-	if err := a.finishMove(ctx, d); err != nil {
+	d, err := a.settled(ctx, known[0])
+	if err != nil {
 		return err
 	}
 	kept, err := checksum(ctx, a.store, d.key)
@@ -81,15 +78,17 @@ func (a *archive) take(ctx context.Context, key string, seen stamp) error {
 	}
 	switch {
 	case kept == sum:
-		if err := a.record(ctx, d, nil, eventDuplicate, key+" is the same as "+d.key); err != nil {
+		duplicate := event{kind: eventDuplicate, detail: key + " is the same as " + d.key, payload: payload{From: key, To: d.key}}
+		if err := a.record(d, nil, duplicate); err != nil {
 			return err
 		}
 		return a.store.remove(ctx, key)
-	case d.reason != "": // moved back from pending/, to be tried again
+	case d.status == statusPending: // moved back from pending/, to be read again
+		d.size = seen.size
 		return a.admit(ctx, d, key, body)
 	}
 	// The filed copy is gone, so this one takes its place, corrections and all.
-	return a.move(ctx, d, key, d.key, nil, event{kind: eventReceived, detail: key})
+	return a.move(ctx, d, key, d.key, nil, event{kind: eventReceived, detail: key, payload: payload{From: key}})
 }
 
 func (a *archive) unchanged(ctx context.Context, key string, seen stamp) (bool, error) {
@@ -113,39 +112,21 @@ func (a *archive) admit(ctx context.Context, d *document, key string, body []byt
 		}
 	}
 	delete(a.timeouts, d.sha256)
-	d.reason, d.extractor, d.note = v.reason, v.Extractor, v.Note
+	wanted := v.key
+	switch {
+	case v.reason != "":
+		d.status, d.reason, wanted = statusPending, v.reason, pendingKey(key)
+	case d.status == statusPending: // only a correction leads out of pending
+		d.reason, wanted = "the rules now give it a name: save a correction to file it", pendingKey(key)
+	default:
+		d.status = statusProcessed
+	}
+	d.firstPage, d.extractor, d.note = v.page, v.Extractor, v.Note
 	d.fields = values{}
 	maps.Copy(d.fields, v.values)
-	received := event{kind: eventReceived, detail: strings.TrimSpace(key + " " + d.fields.String())}
-	return a.move(ctx, d, key, cmp.Or(v.key, pendingKey(key)), &v.Text, received)
-}
-
-// correct changes fields, where an empty value deletes one, and files the
-// document again. It changes nothing unless the result is valid.
-func (a *archive) correct(ctx context.Context, id int64, changes values) (*document, error) {
-	d, err := a.catalog.document(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if err := a.finishMove(ctx, d); err != nil {
-		return nil, err
-	}
-	for name, text := range changes {
-		if _, set := d.fields[name]; text == "" && (set || a.config.fields[name].kind != "") {
-			delete(d.fields, name)
-		} else if d.fields[name], err = a.config.normalize(name, text); err != nil {
-			return nil, fmt.Errorf("nothing changed: %s: %w", name, err)
-		}
-	}
-	wanted, err := a.config.destination(d.fields)
-	if err != nil {
-		return nil, fmt.Errorf("nothing changed: %w", err)
-	}
-	if kept, err := checksum(ctx, a.store, d.key); err != nil {
-		return nil, err
-	} else if kept != d.sha256 {
-		return nil, fmt.Errorf("nothing changed: %s is missing or altered in the store", d.key)
-	}
-	d.reason = ""
-	return d, a.move(ctx, d, d.key, wanted, nil, event{kind: eventCorrected, detail: changes.String()})
+	return a.move(ctx, d, key, wanted, &v.Text, event{
+		kind:    eventClassified,
+		detail:  strings.TrimSpace(key + " " + d.fields.String()),
+		payload: payload{From: key, Fields: d.fields, Reason: d.reason},
+	})
 }

@@ -3,164 +3,201 @@ package main
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/core"
 )
 
-// The kinds of event.
 const (
-	eventReceived  = "received"
-	eventRenamed   = "renamed" // its name was taken before it arrived
-	eventFiled     = "filed"
-	eventPending   = "pending"
-	eventMissing   = "missing"
-	eventDuplicate = "duplicate"
-	eventCorrected = "corrected"
+	documentsCollection = "documents"
+	eventsCollection    = "document_events"
 )
 
-// A catalog is the database of documents, their history and their text.
-type catalog struct{ *sql.DB }
+// A status says how far a document's review is.
+type status string
 
-// A document is a row of documents; the first migration explains the columns.
+const (
+	statusPending   status = "pending"   // waits for a correction
+	statusProcessed status = "processed" // filed by the rules
+	statusValidated status = "validated" // approved or corrected by a person
+)
+
+var statuses = []status{statusPending, statusProcessed, statusValidated}
+
+// A state says where a document's file is.
+const (
+	stateMoving  = "moving"
+	stateMissing = "missing"
+	statePending = "pending"
+	stateFiled   = "filed"
+)
+
+// A document is a record of documents; schema.go explains the fields.
 type document struct {
 	id                   int64
+	status               status
 	sha256, originalName string
+	size                 int64
 	key, source          string
 	missing              bool
 	reason               string
 	fields               values
+	firstPage            string
 	extractor, note      string
+	created              time.Time
 }
 
 func (d *document) state() string {
 	switch {
 	case d.source != "":
-		return "moving"
+		return stateMoving
 	case d.missing:
-		return eventMissing
-	case d.reason != "":
-		return eventPending
+		return stateMissing
+	case d.status == statusPending:
+		return statePending
 	}
-	return eventFiled
+	return stateFiled
 }
 
-type event struct{ at, kind, detail string }
-
-func (c *catalog) transact(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := c.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if err := do(tx); err != nil {
-		_ = tx.Rollback() // err is the cause
-		return err
-	}
-	return tx.Commit()
-}
-
-// save writes a document, its index entry and an event in one transaction. A
-// new document gets its id. With a nil text the indexed text stays.
-func (c *catalog) save(ctx context.Context, d *document, text *string, e event) error {
-	fields, err := json.Marshal(d.fields)
-	if err != nil {
-		return err
-	}
+// labels are what a search finds besides the text.
+func (d *document) labels() string {
 	_, name, _ := strings.Cut(trimExtension(d.key), "/")
 	labels := append([]string{name, trimExtension(d.originalName)}, slices.Sorted(maps.Values(d.fields))...)
-	return c.transact(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRow(`
-			INSERT INTO documents (id, sha256, original_name, key, source, missing, reason, fields, extractor, note)
-			VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-			ON CONFLICT (id) DO UPDATE
-			SET key = ?4, source = ?5, missing = ?6, reason = ?7, fields = ?8, extractor = ?9, note = ?10
-			RETURNING id`,
-			d.id, d.sha256, d.originalName, d.key, d.source, d.missing, d.reason, string(fields), d.extractor, d.note).Scan(&d.id)
+	return strings.Join(labels, "\n")
+}
+
+func (d *document) read(r *core.Record) error {
+	*d = document{
+		id:           int64(r.GetInt("number")),
+		status:       status(r.GetString("status")),
+		sha256:       r.GetString("sha256"),
+		originalName: r.GetString("original_name"),
+		size:         int64(r.GetFloat("size")),
+		key:          r.GetString("key"),
+		source:       r.GetString("source"),
+		missing:      r.GetBool("missing"),
+		reason:       r.GetString("reason"),
+		fields:       values{},
+		firstPage:    r.GetString("first_page"),
+		extractor:    r.GetString("extractor"),
+		note:         r.GetString("note"),
+		created:      r.GetDateTime("created").Time(),
+	}
+	return r.UnmarshalJSONField("fields", &d.fields)
+}
+
+func (d *document) write(r *core.Record) {
+	r.Set("status", string(d.status))
+	r.Set("sha256", d.sha256)
+	r.Set("original_name", d.originalName)
+	r.Set("size", d.size)
+	r.Set("key", d.key)
+	r.Set("source", d.source)
+	r.Set("missing", d.missing)
+	r.Set("reason", d.reason)
+	r.Set("fields", d.fields)
+	r.Set("first_page", d.firstPage)
+	r.Set("extractor", d.extractor)
+	r.Set("note", d.note)
+}
+
+// save writes a document, its index entry and events in one transaction. A
+// new document gets its id. With a nil text the indexed text stays.
+func (c *catalog) save(d *document, text *string, events ...event) error {
+	return c.app.RunInTransaction(func(tx core.App) error {
+		r, err := tx.FindRecordById(documentsCollection, strconv.FormatInt(d.id, 10))
+		if d.id == 0 {
+			r, err = newRecord(tx, documentsCollection)
+		}
 		if err != nil {
 			return err
 		}
-		if text != nil {
-			_, err = tx.Exec(`REPLACE INTO document_text (rowid, labels, text) VALUES (?, ?, ?)`, d.id, strings.Join(labels, "\n"), *text)
-		} else {
-			_, err = tx.Exec(`UPDATE document_text SET labels = ?2 WHERE rowid = ?1 AND labels <> ?2`, d.id, strings.Join(labels, "\n"))
-		}
-		if err != nil {
+		d.write(r)
+		// PocketBase's checks are for forms: they would refuse a long first page.
+		if err := tx.SaveNoValidate(r); err != nil {
 			return err
 		}
-		_, err = tx.Exec(`INSERT INTO events (document_id, kind, detail) VALUES (?, ?, ?)`, d.id, e.kind, e.detail)
-		return err
+		d.id = int64(r.GetInt("number"))
+		for _, e := range events {
+			if err := appendEvent(tx, r.Id, e); err != nil {
+				return err
+			}
+		}
+		return index(tx.DB(), d.id, d.labels(), text)
 	})
 }
 
-// query returns a T for each row.
-func query[T any](ctx context.Context, c *catalog, scan func(*sql.Rows, *T) error, statement string, args ...any) ([]T, error) {
-	rows, err := c.QueryContext(ctx, statement, args...)
+// newRecord returns a record with the next number of its collection.
+func newRecord(tx core.App, name string) (*core.Record, error) {
+	collection, err := tx.FindCachedCollectionByNameOrId(name)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		var row T
-		if err := scan(rows, &row); err != nil {
-			return nil, err
-		}
-		all = append(all, row)
-	}
-	return all, rows.Err()
+	r := core.NewRecord(collection)
+	err = tx.DB().NewQuery(`UPDATE counters SET last = last + 1 WHERE collection = {:name} RETURNING last`).
+		Bind(dbx.Params{"name": name}).Row(&r.Id)
+	r.Set("number", r.Id)
+	return r, err
 }
 
-// documents returns those that meet a constant SQL condition, oldest first.
-func (c *catalog) documents(ctx context.Context, condition string, args ...any) ([]document, error) {
-	return query(ctx, c, func(rows *sql.Rows, d *document) error {
-		var fields []byte
-		err := rows.Scan(&d.id, &d.sha256, &d.originalName, &d.key, &d.source, &d.missing, &d.reason, &fields, &d.extractor, &d.note)
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(fields, &d.fields)
-	}, `SELECT id, sha256, original_name, key, source, missing, reason, fields, extractor, note
-		FROM documents WHERE `+condition+` ORDER BY id`, args...)
+// ids returns those of the documents that meet a condition, oldest first.
+func (c *catalog) ids(ctx context.Context, condition dbx.Expression) (ids []int64, err error) {
+	err = c.app.DB().Select("number").From(documentsCollection).Where(condition).OrderBy("number").WithContext(ctx).Column(&ids)
+	return ids, err
 }
 
 var errNoDocument = errors.New("no such document")
 
 func (c *catalog) document(ctx context.Context, id int64) (*document, error) {
-	found, err := c.documents(ctx, "id = ?", id)
-	if err != nil {
+	var r core.Record
+	err := c.app.RecordQuery(documentsCollection).Where(dbx.HashExp{"number": id}).WithContext(ctx).One(&r)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, fmt.Errorf("%d: %w", id, errNoDocument)
+	} else if err != nil {
 		return nil, err
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("%d: %w", id, errNoDocument)
+	d := &document{}
+	return d, d.read(&r)
+}
+
+// counts returns the number of documents of each status.
+func (c *catalog) counts(ctx context.Context) (map[status]int, error) {
+	var rows []struct {
+		Status status
+		Count  int
 	}
-	return &found[0], nil
-}
-
-func (c *catalog) history(ctx context.Context, id int64) ([]event, error) {
-	return query(ctx, c, func(rows *sql.Rows, e *event) error { return rows.Scan(&e.at, &e.kind, &e.detail) },
-		`SELECT at, kind, detail FROM events WHERE document_id = ? ORDER BY id`, id)
-}
-
-type hit struct {
-	id           int64
-	key, excerpt string
-}
-
-// search finds the documents that hold every term. A term is a word or a
-// phrase, may end in * for a prefix, and is never taken for FTS5's syntax.
-func (c *catalog) search(ctx context.Context, terms []string, limit int) ([]hit, error) {
-	quoted := make([]string, len(terms))
-	for i, term := range terms {
-		quoted[i] = `"` + strings.ReplaceAll(term, `"`, `""`) + `"`
-		if strings.HasSuffix(term, "*") {
-			quoted[i] += "*"
-		}
+	err := c.app.DB().NewQuery(`SELECT status, count(*) AS count FROM documents GROUP BY status`).WithContext(ctx).All(&rows)
+	counts := map[status]int{}
+	for _, row := range rows {
+		counts[row.Status] = row.Count
 	}
-	return query(ctx, c, func(rows *sql.Rows, h *hit) error { return rows.Scan(&h.id, &h.key, &h.excerpt) }, `
-		SELECT d.id, d.key, snippet(document_text, 1, '**', '**', '...', 16)
-		FROM document_text JOIN documents d ON d.id = document_text.rowid
-		WHERE document_text MATCH ? AND rank MATCH 'bm25(5, 1)' ORDER BY rank LIMIT ?`, strings.Join(quoted, " "), limit)
+	return counts, err
+}
+
+// fieldValues returns a field's most frequent values, in the order of the alphabet.
+func (c *catalog) fieldValues(ctx context.Context, name string) (found []string, err error) {
+	err = c.app.DB().NewQuery(`
+		SELECT value FROM (
+			SELECT f.value FROM documents, json_each(documents.fields) f WHERE f.key = {:name}
+			GROUP BY f.value ORDER BY count(*) DESC, f.value LIMIT {:limit})
+		ORDER BY value COLLATE NOCASE`).
+		Bind(dbx.Params{"name": name, "limit": maxFieldValues}).WithContext(ctx).Column(&found)
+	return found, err
+}
+
+// nextToReview returns another document that is not validated, or 0. It goes
+// down the list, which has the newest first, and then starts again at the top.
+func (c *catalog) nextToReview(ctx context.Context, after int64) (id int64, err error) {
+	err = c.app.DB().NewQuery(`
+		SELECT coalesce(max(number) FILTER (WHERE number < {:after}), max(number), 0)
+		FROM documents WHERE status IN ('pending', 'processed') AND number <> {:after}`).
+		Bind(dbx.Params{"after": after}).WithContext(ctx).Row(&id)
+	return id, err
 }

@@ -7,16 +7,23 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 	"unicode"
+
+	"github.com/pocketbase/dbx"
 )
+
+func intervalFlag(flags *flag.FlagSet) *time.Duration {
+	return flags.Duration("interval", 2*time.Second, "time between polls, for which an object must hold still")
+}
 
 func (a *app) runCommand(flags *flag.FlagSet) action {
 	watch := flags.Bool("watch", false, "keep polling until interrupted")
-	interval := flags.Duration("interval", 2*time.Second, "time between polls, for which an object must hold still")
+	interval := intervalFlag(flags)
 	return func(ctx context.Context, args []string) error {
 		if len(args) > 0 || *interval <= 0 {
 			return fmt.Errorf("%w: run takes no arguments, and an -interval above zero", errUsage)
@@ -44,7 +51,7 @@ func (a *app) explainCommand(flags *flag.FlagSet) action {
 	showText := flags.Bool("text", false, "also print firstPageText")
 	return func(ctx context.Context, files []string) error {
 		if len(files) == 0 {
-			return fmt.Errorf("%w: name a PDF", errUsage)
+			return fmt.Errorf("%w: name a PDF or a document's id", errUsage)
 		}
 		config, err := loadConfig(a.configFile)
 		if err != nil {
@@ -59,17 +66,34 @@ func (a *app) explainCommand(flags *flag.FlagSet) action {
 	}
 }
 
-func (a *app) explain(ctx context.Context, c *classifier, name string, showText bool) error {
+// judge classifies the file of that name or else the document of that id.
+func (a *app) judge(ctx context.Context, c *classifier, name string) (v verdict, err error) {
+	if id, err := parseID(name); err == nil && !isFile(name) {
+		err := a.withExistingArchive(ctx, func(ar *archive) (err error) {
+			v, err = ar.dryRun(ctx, id)
+			return err
+		})
+		return v, err
+	}
 	f, err := os.Open(name)
 	if err != nil {
-		return err
+		return v, err
 	}
 	defer f.Close()
 	body, err := io.ReadAll(io.LimitReader(f, readLimits.MaxInputBytes+1))
 	if err != nil {
-		return err
+		return v, err
 	}
-	v, err := c.classify(ctx, body)
+	return c.classify(ctx, body)
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
+}
+
+func (a *app) explain(ctx context.Context, c *classifier, name string, showText bool) error {
+	v, err := a.judge(ctx, c, name)
 	if err != nil {
 		return err
 	}
@@ -105,11 +129,18 @@ func printable(r rune) rune {
 
 func (a *app) listCommand(flags *flag.FlagSet) action {
 	pending := flags.Bool("pending", false, "list only the documents in pending/")
+	only := flags.String("status", "", "list only the documents of this `status`: pending, processed or validated")
 	return func(ctx context.Context, ids []string) error {
+		if *pending && *only == "" {
+			*only = string(statusPending)
+		}
+		if *only != "" && !slices.Contains(statuses, status(*only)) || *pending && status(*only) != statusPending {
+			return fmt.Errorf("%w: give either -pending or a -status of pending, processed or validated", errUsage)
+		}
 		return a.withCatalog(ctx, func(c *catalog) (err error) {
 			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 			if len(ids) == 0 {
-				err = listDocuments(ctx, table, c, *pending)
+				err = listDocuments(ctx, table, c, status(*only))
 			}
 			for _, id := range ids {
 				err = errors.Join(err, showDocument(ctx, table, c, id))
@@ -119,12 +150,23 @@ func (a *app) listCommand(flags *flag.FlagSet) action {
 	}
 }
 
-func listDocuments(ctx context.Context, out io.Writer, c *catalog, pendingOnly bool) error {
-	documents, err := c.documents(ctx, "NOT ? OR reason <> ''", pendingOnly)
-	for _, d := range documents {
+func listDocuments(ctx context.Context, out io.Writer, c *catalog, only status) error {
+	condition := dbx.HashExp{}
+	if only != "" {
+		condition["status"] = string(only)
+	}
+	ids, err := c.ids(ctx, condition)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		d, err := c.document(ctx, id)
+		if err != nil {
+			return err
+		}
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%s", d.id, d.state(), d.key, d.reason)))
 	}
-	return err
+	return nil
 }
 
 func showDocument(ctx context.Context, out io.Writer, c *catalog, arg string) error {
@@ -139,7 +181,7 @@ func showDocument(ctx context.Context, out io.Writer, c *catalog, arg string) er
 	fmt.Fprintln(out, d.id, d.state(), d.key)
 	for _, row := range [][2]string{
 		{"reason", d.reason}, {"fields", d.fields.String()}, {"original", d.originalName},
-		{"sha256", d.sha256}, {"extractor", d.extractor}, {"note", d.note},
+		{"sha256", d.sha256}, {"extractor", d.extractor}, {"note", d.note}, {"status", string(d.status)},
 	} {
 		if row[1] != "" {
 			fmt.Fprintf(out, "  %s\t%s\n", row[0], oneLine(row[1]))
@@ -147,7 +189,7 @@ func showDocument(ctx context.Context, out io.Writer, c *catalog, arg string) er
 	}
 	events, err := c.history(ctx, id)
 	for _, e := range events {
-		fmt.Fprintf(out, "  %s\t%s %s\n", e.at, e.kind, oneLine(e.detail))
+		fmt.Fprintf(out, "  %s\t%s %s\n", e.at.Format(time.RFC3339), e.word(), oneLine(e.detail))
 	}
 	return err
 }
@@ -159,16 +201,28 @@ func (a *app) searchCommand(flags *flag.FlagSet) action {
 			return fmt.Errorf("%w: give words to search for, and a -limit above zero", errUsage)
 		}
 		return a.withCatalog(ctx, func(c *catalog) error {
-			hits, err := c.search(ctx, terms, *limit)
+			hits, _, err := c.find(ctx, filter{terms: terms, limit: *limit})
 			for _, h := range hits {
 				fmt.Fprintf(a.stdout, "%d\t%s\n", h.id, h.key)
-				if h.excerpt != "" {
-					fmt.Fprintf(a.stdout, "\t%s\n", oneLine(h.excerpt))
+				if len(h.excerpt) > 0 {
+					fmt.Fprintf(a.stdout, "\t%s\n", oneLine(starred(h.excerpt)))
 				}
 			}
 			return err
 		})
 	}
+}
+
+// starred puts the matches of an excerpt between two stars.
+func starred(excerpt []segment) string {
+	var out strings.Builder
+	for _, s := range excerpt {
+		if s.match {
+			s.text = "**" + s.text + "**"
+		}
+		out.WriteString(s.text)
+	}
+	return out.String()
 }
 
 func (a *app) correctCommand(*flag.FlagSet) action {
@@ -188,17 +242,35 @@ func (a *app) correctCommand(*flag.FlagSet) action {
 			}
 			changes[name] = value
 		}
-		if err := a.checkDatabase(); err != nil {
-			return err
-		}
-		return a.withArchive(ctx, func(ar *archive) error {
-			return ar.exclusively(ctx, func(ctx context.Context) error {
-				d, err := ar.correct(ctx, id, changes)
-				if err == nil {
-					fmt.Fprintln(a.stdout, d.key)
-				}
+		return a.changeArchive(ctx, func(ctx context.Context, ar *archive) error {
+			d, err := ar.correct(ctx, id, changes)
+			if _, refused := errors.AsType[refusal](err); refused {
+				return fmt.Errorf("nothing changed: %w", err)
+			} else if err != nil {
 				return err
-			})
+			}
+			fmt.Fprintln(a.stdout, d.key)
+			return nil
+		})
+	}
+}
+
+func (a *app) approveCommand(*flag.FlagSet) action {
+	return func(ctx context.Context, args []string) (err error) {
+		if len(args) == 0 {
+			return fmt.Errorf("%w: give a document's id", errUsage)
+		}
+		ids := make([]int64, len(args))
+		for i, arg := range args {
+			if ids[i], err = parseID(arg); err != nil {
+				return err
+			}
+		}
+		return a.changeArchive(ctx, func(ctx context.Context, ar *archive) (err error) {
+			for _, id := range ids {
+				err = errors.Join(err, ar.approve(ctx, id))
+			}
+			return err
 		})
 	}
 }

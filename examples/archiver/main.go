@@ -12,17 +12,18 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-
-	"github.com/gofrs/flock"
 )
 
 const usage = `Usage: archiver COMMAND [flags] [arguments]
 
+  serve                          keep filing, and serve the dashboard for review
   run                            file what is in the inbox; -watch keeps polling
-  explain   FILE...              show what every rule makes of a PDF; changes nothing
+  explain   FILE|ID...           show what every rule makes of a PDF; changes nothing
   list      [ID...]              list the documents, or show some with their history
   search    WORDS...             find documents
-  correct   ID FIELD=VALUE...    set fields and file a document again
+  correct   ID FIELD=VALUE...    set fields and file a document again; validates it
+  approve   ID...                validate documents that the rules have filed
+  password                       give the dashboard's account a new password
   validate                       check the config
 
 "archiver COMMAND -h" lists a command's flags.
@@ -33,6 +34,7 @@ var errUsage = errors.New("wrong usage")
 
 // An app is what the commands share.
 type app struct {
+	stdin          io.Reader
 	stdout, stderr io.Writer
 	openStore      func(location string) (store, error)
 
@@ -43,6 +45,9 @@ type app struct {
 type action func(ctx context.Context, args []string) error
 
 var commands = map[string]func(*app, *flag.FlagSet) action{
+	"serve":    (*app).serveCommand,
+	"approve":  (*app).approveCommand,
+	"password": (*app).passwordCommand,
 	"run":      (*app).runCommand,
 	"explain":  (*app).explainCommand,
 	"list":     (*app).listCommand,
@@ -54,7 +59,7 @@ var commands = map[string]func(*app, *flag.FlagSet) action{
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	a := &app{stdout: os.Stdout, stderr: os.Stderr, openStore: openStore}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, openStore: openStore}
 	os.Exit(a.main(ctx, os.Args[1:]))
 }
 
@@ -109,9 +114,22 @@ func (a *app) withArchive(ctx context.Context, do func(*archive) error) error {
 		classifier: reader,
 		catalog:    records,
 		store:      objects,
-		lock:       flock.New(a.database + ".lock"),
 		log:        slog.New(slog.NewTextHandler(a.stderr, nil)),
 		timeouts:   map[string]int{},
+	})
+}
+
+func (a *app) withExistingArchive(ctx context.Context, do func(*archive) error) error {
+	if err := a.checkDatabase(); err != nil {
+		return err
+	}
+	return a.withArchive(ctx, do)
+}
+
+// changeArchive runs do with the lock on an archive that exists.
+func (a *app) changeArchive(ctx context.Context, do func(context.Context, *archive) error) error {
+	return a.withExistingArchive(ctx, func(ar *archive) error {
+		return ar.exclusively(ctx, func(ctx context.Context) error { return do(ctx, ar) })
 	})
 }
 

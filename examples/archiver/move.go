@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/pocketbase/dbx"
 )
 
 // move records that d goes from source to wanted, or to a numbered name beside
-// it, and only then touches the store.
-func (a *archive) move(ctx context.Context, d *document, source, wanted string, text *string, why event) error {
+// it, and only then touches the store. The payload of why gains that name.
+func (a *archive) move(ctx context.Context, d *document, source, wanted string, text *string, why event, more ...event) error {
 	key, err := a.freeKey(ctx, d, source, wanted)
 	if err != nil {
 		return err
@@ -19,7 +21,8 @@ func (a *archive) move(ctx context.Context, d *document, source, wanted string, 
 	if key == source {
 		d.source = ""
 	}
-	if err := a.record(ctx, d, text, why.kind, why.detail); err != nil {
+	why.payload.To = key
+	if err := a.record(d, text, append([]event{why}, more...)...); err != nil {
 		return err
 	}
 	return a.finishMove(ctx, d)
@@ -30,7 +33,7 @@ func (a *archive) move(ctx context.Context, d *document, source, wanted string, 
 func (a *archive) freeKey(ctx context.Context, d *document, present, wanted string) (string, error) {
 	for n := 1; n <= maxNameNumber; n++ {
 		key := numbered(wanted, n)
-		others, err := a.catalog.documents(ctx, "key = ? AND id <> ?", key, d.id)
+		others, err := a.catalog.ids(ctx, dbx.And(dbx.HashExp{"key": key}, dbx.Not(dbx.HashExp{"number": d.id})))
 		if err != nil {
 			return "", err
 		}
@@ -63,11 +66,11 @@ func (a *archive) finishMove(ctx context.Context, d *document) error {
 		case err != nil:
 			return err
 		case atSource != d.sha256:
-			detail := d.source + " was removed or replaced before it was moved"
+			gone := event{kind: eventMissing, detail: d.source + " was removed or replaced before it was moved", payload: payload{From: d.source}}
 			d.source, d.missing = "", true
-			return a.record(ctx, d, nil, eventMissing, detail)
+			return a.record(d, nil, gone)
 		case atKey != "":
-			return a.move(ctx, d, d.source, d.key, nil, event{kind: eventRenamed, detail: d.key + " was taken"})
+			return a.move(ctx, d, d.source, d.key, nil, event{kind: eventRenamed, detail: d.key + " was taken", payload: payload{From: d.key}})
 		}
 		if err := a.copyVerified(ctx, d); err != nil {
 			return err
@@ -81,9 +84,13 @@ func (a *archive) finishMove(ctx context.Context, d *document) error {
 			return err
 		}
 	}
-	detail := strings.TrimSuffix(d.source+" -> "+d.key+": "+d.reason, ": ")
+	moved := event{
+		kind:    eventMoved,
+		detail:  strings.TrimSuffix(d.source+" -> "+d.key+": "+d.reason, ": "),
+		payload: payload{From: d.source, To: d.key, Reason: d.reason},
+	}
 	d.source = ""
-	return a.record(ctx, d, nil, d.state(), detail)
+	return a.record(d, nil, moved)
 }
 
 func (a *archive) copyVerified(ctx context.Context, d *document) error {

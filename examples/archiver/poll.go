@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/pocketbase/dbx"
 )
 
 // unfinishedExtensions are those of downloads and uploads in progress.
@@ -21,7 +23,9 @@ type poller struct {
 	interval time.Duration
 	listings int
 	previous map[string]stamp // the last listing
-	waiting  []string         // the keys that it found new, changed or empty
+	listedAt time.Time
+	measured int64    // the last document of version 1 that was tried
+	waiting  []string // the keys that it found new, changed or empty
 	failures map[string]failure
 }
 
@@ -58,6 +62,20 @@ func (p *poller) run(ctx context.Context, watch bool) error {
 	return errors.Join(err, ctx.Err())
 }
 
+// follow polls at once and at each tick, until ctx ends.
+func (p *poller) follow(ctx context.Context, ticks <-chan struct{}) {
+	for ctx.Err() == nil {
+		// After a listing that was late, objects have had no time to change.
+		if time.Since(p.listedAt) >= p.interval*3/4 {
+			p.poll(ctx)
+		}
+		select {
+		case <-ctx.Done():
+		case <-ticks:
+		}
+	}
+}
+
 func (p *poller) finished() bool {
 	for _, f := range p.failures {
 		if f.tries < onceTries {
@@ -75,10 +93,10 @@ func (p *poller) poll(ctx context.Context) {
 		return p.attempt(ctx, task, earlier[task], do)
 	}
 
-	var moving []document
+	var moving []*document
 	var listing map[string]stamp
 	listed := attempt("list the inbox", func(ctx context.Context) (err error) {
-		if moving, err = p.catalog.documents(ctx, "source <> ''"); err == nil {
+		if moving, err = p.moving(ctx); err == nil {
 			listing, err = p.store.list(ctx, inboxPrefix)
 		}
 		return err
@@ -86,14 +104,12 @@ func (p *poller) poll(ctx context.Context) {
 	if !listed {
 		return
 	}
+	p.listedAt = time.Now()
 	for _, d := range moving {
 		delete(listing, d.source)
 		attempt("move "+d.source, func(ctx context.Context) error {
-			current, err := p.catalog.document(ctx, d.id) // another process may have been faster
-			if err != nil {
-				return err
-			}
-			return p.finishMove(ctx, current)
+			_, err := p.settled(ctx, d.id) // another process may have been faster
+			return err
 		})
 	}
 	p.waiting = nil
@@ -108,6 +124,40 @@ func (p *poller) poll(ctx context.Context) {
 	}
 	p.previous = listing
 	p.listings++
+	p.measureSome(ctx)
+}
+
+func (p *poller) moving(ctx context.Context) ([]*document, error) {
+	ids, err := p.catalog.ids(ctx, dbx.NewExp("source > ''"))
+	if err != nil {
+		return nil, err
+	}
+	documents := make([]*document, len(ids))
+	for i, id := range ids {
+		if documents[i], err = p.catalog.document(ctx, id); err != nil {
+			return nil, err
+		}
+	}
+	return documents, nil
+}
+
+// measureSome completes a few documents of version 1, so that the inbox never
+// waits long for them. One that fails is left to the next process.
+func (p *poller) measureSome(ctx context.Context) {
+	ids, err := p.catalog.ids(ctx, dbx.NewExp("size = 0 AND number > {:last}", dbx.Params{"last": p.measured}))
+	if err != nil {
+		return // the next listing reports it
+	}
+	left := measuredPerPoll
+	for _, id := range ids {
+		if left == 0 || ctx.Err() != nil {
+			return
+		}
+		p.measured = id
+		if p.exclusively(ctx, func(ctx context.Context) error { return p.measure(ctx, id) }) == nil {
+			left--
+		}
+	}
 }
 
 // attempt runs a task unless it is backing off, and reports whether it succeeded.

@@ -65,7 +65,7 @@ func TestEventsAreAppendOnly(t *testing.T) {
 	s := newSite(t, false)
 	s.put(contents{"inbox/a.pdf": letter})
 	s.run("run")
-	for _, change := range []string{"UPDATE events SET detail = ''", "DELETE FROM events"} {
+	for _, change := range []string{"UPDATE document_events SET detail = ''", "DELETE FROM document_events"} {
 		if err := s.execute(change); err == nil || !strings.Contains(err.Error(), "append-only") {
 			t.Errorf("%s: %v", change, err)
 		}
