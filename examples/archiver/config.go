@@ -2,16 +2,13 @@ package main
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"os"
 	"slices"
-
-	"github.com/tailscale/hujson"
 )
 
 const (
 	templateField   = "template" // declared in every config; chooses the template
+	dateField       = "date"     // see field.namesDay
 	defaultTemplate = "default"
 )
 
@@ -32,153 +29,120 @@ func loadConfig(name string) (*config, error) {
 	return parseConfig(name, data)
 }
 
-// parseConfig returns either a whole config or every mistake, each with its place.
+// parseConfig returns either a whole config or every mistake, each with its
+// place. The schema checks the shape, and the methods below the meaning.
 func parseConfig(name string, data []byte) (*config, error) {
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	parsed, err := hujson.Parse(data)
+	root, plain, err := parseJSONC(name, data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
-	root := node{source: &source{name: name, data: data}, json: parsed}
-	c := &config{
-		source:    string(data),
-		fields:    map[string]field{templateField: {kind: kindString}},
-		templates: map[string]template{},
+	if err := checkShape(root, plain); err != nil {
+		return nil, err
 	}
-	parts := root.object("fields", "rules", "templates")
-	if fields, ok := parts["fields"]; ok {
-		for _, m := range fields.members() {
-			c.parseField(m)
-		}
-	}
-	if !slices.Contains(c.order, templateField) {
-		c.order = append(c.order, templateField)
-	}
-	if templates, ok := parts["templates"]; ok {
-		c.parseTemplates(templates)
-	} else {
-		root.failf(`"templates" is missing`)
-	}
-	if rules, ok := parts["rules"]; ok {
-		c.rules = c.parseRules(rules)
-	}
-	if err := errors.Join(root.source.mistakes...); err != nil {
+	var file configFile
+	decodeWhatFits(plain, &file)
+	c := &config{source: string(data), fields: map[string]field{}, templates: map[string]template{}}
+	c.addFields(file.Fields, root.at("fields"))
+	c.addTemplates(file.Templates, root.at("templates"))
+	c.rules = c.compileRules(file.Rules, root.at("rules"))
+	if err := root.source.err(); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *config) parseField(m member) {
-	if !isFieldName(m.key) {
-		m.failf("a field's name is letters, digits and _, and not a word of the expression language")
-		return
-	}
-	f := field{kind: kindString}
-	keys := m.object("type", "mandatory", "formats")
-	if n, ok := keys["type"]; !ok {
-		m.failf(`"type" is missing`)
-	} else if name, ok := n.text(); ok {
+func (c *config) addFields(entries fieldList, list node) {
+	for i, entry := range entries {
+		n, name := list.entry(i, "name")
+		f := compileField(entry, n, list.isList())
 		switch {
-		case !slices.Contains(kinds, kind(name)):
-			n.failf("must be one of %v", kinds)
-		case m.key == templateField && kind(name) != kindString:
-			n.failf("must be string")
+		case !isFieldName(entry.Name):
+			name.failf("a field's name is letters, digits and _, and not a word of the expression language")
+		case slices.Contains(c.order, entry.Name):
+			name.failf("%q is declared twice", entry.Name)
 		default:
-			f.kind = kind(name)
+			c.fields[entry.Name] = f
+			c.order = append(c.order, entry.Name)
 		}
 	}
-	if n, ok := keys["mandatory"]; ok {
-		f.mandatory = n.boolean()
-	}
-	if formats, ok := keys["formats"]; ok {
-		if f.kind != kindDate {
-			formats.failf("only a date has formats")
-		}
-		for _, n := range formats.elements() {
-			layout, ok := n.text()
-			if ok && !isDateLayout(layout) {
-				n.failf(`must spell the day 2 January 2006, as "01/02/2006" does`)
-			}
-			f.formats = append(f.formats, layout)
-		}
-	}
-	c.fields[m.key] = f
-	c.order = append(c.order, m.key)
-}
-
-func (c *config) parseTemplates(templates node) {
-	for _, m := range templates.members() {
-		c.templates[m.key] = nil // known, even if it is wrong
-		if text, ok := m.text(); ok {
-			var err error
-			if c.templates[m.key], err = parseTemplate(text, c.fields); err != nil {
-				m.failf("%v", err)
-			}
-		}
-	}
-	if _, ok := c.templates[defaultTemplate]; !ok {
-		templates.failf("%q is missing", defaultTemplate)
+	if !slices.Contains(c.order, templateField) {
+		c.fields[templateField] = field{kind: kindString}
+		c.order = append(c.order, templateField)
 	}
 }
 
-func (c *config) parseRules(list node) []rule {
+func compileField(entry fieldEntry, n node, listed bool) field {
+	f := field{kind: entry.Type, mandatory: entry.Mandatory, formats: entry.Formats}
+	if f.kind == kindBoolean {
+		f.kind = kindBool
+	}
+	if entry.Name == templateField && f.kind != kindString {
+		n.at("type").failf("must be string")
+		f.kind = kindString
+	}
+	f.namesDay = listed && entry.Name == dateField && f.kind == kindString
+	if f.formats != nil && !f.isDay() {
+		n.at("formats").failf("only a date has formats")
+	}
+	for i, layout := range f.formats {
+		if !isDateLayout(layout) {
+			n.at("formats").child(i).failf(`must spell the day 2 January 2006, as "01/02/2006" does`)
+		}
+	}
+	return f
+}
+
+func (c *config) addTemplates(texts templateList, n node) {
+	for name, text := range texts {
+		t, err := parseTemplate(text, c.fields)
+		if err != nil {
+			n.at(name).failf("%v", err)
+		}
+		c.templates[name] = t // known, even if it is wrong
+	}
+}
+
+func (c *config) compileRules(entries []ruleEntry, list node) []rule {
 	var rules []rule
-	for _, n := range list.elements() {
-		r := rule{label: n.path}
-		for _, m := range n.members("name", "when", "set", "delete", "rules") {
-			switch m.key {
-			case "name":
-				name, _ := m.text()
-				r.label += " (" + name + ")"
-			case "when":
-				r.when = c.parseExpression(m.node, kindBool)
-			case "set":
-				for _, target := range m.members() {
-					r.set = append(r.set, c.parseAssignment(target))
-				}
-			case "delete":
-				for _, element := range m.elements() {
-					if name, ok := element.text(); ok && c.declared(element, name) {
-						r.delete = append(r.delete, name)
-					}
-				}
-			case "rules":
-				r.rules = c.parseRules(m.node)
+	for i, entry := range entries {
+		n := list.child(i)
+		r := rule{label: n.path, delete: entry.Delete, rules: c.compileRules(entry.Rules, n.at("rules"))}
+		if entry.Name != nil {
+			r.label += " (" + *entry.Name + ")"
+		}
+		if entry.When != nil {
+			r.when = c.compileExpression(*entry.When, n.at("when"), kindBool)
+		}
+		for i, a := range entry.Set {
+			place, name := n.at("set").entry(i, "field")
+			if c.declared(name, a.Field) {
+				r.set = append(r.set, c.compileAssignment(a, place))
 			}
+		}
+		for i, name := range entry.Delete {
+			c.declared(n.at("delete").child(i), name)
 		}
 		rules = append(rules, r)
 	}
 	return rules
 }
 
-func (c *config) parseAssignment(m member) assignment {
-	a := assignment{field: m.key}
-	if !c.declared(m.node, m.key) {
-		return a
+func (c *config) compileAssignment(entry assignmentEntry, n node) assignment {
+	a := assignment{field: entry.Field}
+	if entry.Eval != nil {
+		a.eval = c.compileExpression(*entry.Eval, n.at("eval"), kindString, c.fields[a.field].kind)
 	}
-	if _, ok := m.json.Value.(*hujson.Object); !ok {
-		m.failf(`must be {"value": ...} or {"eval": "..."}`)
-		return a
-	}
-	keys := m.object("value", "eval")
-	if len(keys) != 1 {
-		m.failf(`needs either "value" or "eval"`)
-	} else if eval, ok := keys["eval"]; ok {
-		a.eval = c.parseExpression(eval, kindString, c.fields[m.key].kind)
-	} else if text, ok := keys["value"].scalar(); ok {
+	if entry.Value != nil {
 		var err error
-		if a.value, err = c.normalize(m.key, text); err != nil {
-			keys["value"].failf("%v", err)
+		if a.value, err = c.normalize(a.field, string(*entry.Value)); err != nil {
+			n.at("value").failf("%v", err)
 		}
 	}
 	return a
 }
 
-func (c *config) parseExpression(n node, results ...kind) *expression {
-	text, ok := n.text()
-	if !ok {
-		return nil
-	}
+func (c *config) compileExpression(text string, n node, results ...kind) *expression {
 	e, err := compile(text, c.fields, results)
 	if err != nil {
 		n.failf("%v", err)

@@ -51,11 +51,11 @@ func TestAnInvalidConfigIsRefusedWithThePlace(t *testing.T) {
 		{"setting an undeclared field", withRules(`{"set": {"x": {"value": 1}}}`), `rules[0].set.x: "x" is not a declared field`},
 		{"deleting an undeclared field", withRules(`{"delete": ["x"]}`), `c:2:13: rules[0].delete[0]: "x" is not`},
 		{"both value and eval", withRules(`{"set": {"s": {"value": "a", "eval": "s"}}}`), `either "value" or "eval"`},
-		{"a bare value", withRules(`{"set": {"s": "a"}}`), `must be {"value"`},
+		{"a bare value", withRules(`{"set": {"s": "a"}}`), "c:2:15: rules[0].set.s: must be an object; the keys here are eval, value"},
 		{"a value of another type", withRules(`{"set": {"i": {"value": 1.5}}}`), `c:2:25: rules[0].set.i.value: "1.5" is not a valid int`},
 		{"a result of another type", withRules(`{"set": {"date": {"eval": "i + 1"}}}`), "gives int, not date"},
 		{"an unknown template", withRules(`{"set": {"template": {"value": "x"}}}`), `no template "x"`},
-		{"every mistake is listed", withRules(`{"a": 1}, {"b": 2}`), "rules\nc:2:12: rules[1].b"},
+		{"every mistake is listed", withRules(`{"a": 1}, {"b": 2}`), "when\nc:2:12: rules[1].b"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c, err := parseConfig("c", []byte(test.config))

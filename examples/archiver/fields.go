@@ -20,9 +20,9 @@ const (
 	kindNumber kind = "number"
 	kindBool   kind = "bool"
 	kindDate   kind = "date"
-)
 
-var kinds = []kind{kindString, kindInt, kindNumber, kindBool, kindDate}
+	kindBoolean kind = "boolean" // a config's other word for kindBool; no field has it
+)
 
 // dateLayouts are tried after a field's own formats. 03/04/2024 is not among
 // them, because it means different days to different people.
@@ -30,16 +30,39 @@ var dateLayouts = []string{
 	time.DateOnly, "2006/1/2", "2.1.2006", "2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006",
 }
 
+// dayFirst is how a field that namesDay reads 03/04/2024, if it has no formats of its own.
+var dayFirst = []string{"2/1/2006", "2-1-2006"}
+
 var decimal = regexp.MustCompile(`^[-+]?\d+(\.\d+)?$`)
 
 type field struct {
 	kind      kind
 	mandatory bool
 	formats   []string // layouts of package time
+	// namesDay marks a string named date. It keeps its text, and a name shows the day that the text means.
+	// Only a list of fields has one: archives whose fields are an object hold names with the text as it is.
+	namesDay bool
 }
 
-// values are a document's fields, each as the text that a name shows. A field
-// that is not set is absent.
+// isDay reports whether a name shows f as yyyy-mm-dd, or a part of that.
+func (f field) isDay() bool { return f.kind == kindDate || f.namesDay }
+
+// day reads a date. The stored spelling comes first, so that it always means itself.
+func (f field) day(text string) (time.Time, bool) {
+	layouts := slices.Concat([]string{time.DateOnly}, f.formats, dateLayouts)
+	if f.namesDay && len(f.formats) == 0 {
+		layouts = append(layouts, dayFirst...)
+	}
+	for _, layout := range layouts {
+		if day, err := time.Parse(layout, text); err == nil {
+			return day, true
+		}
+	}
+	return time.Time{}, false
+}
+
+// values are a document's fields, each in its one spelling. A field that is not
+// set is absent.
 type values map[string]string
 
 func (v values) String() string {
@@ -82,13 +105,9 @@ func (f field) parse(text string) (string, bool) {
 	case kindBool:
 		b, err := strconv.ParseBool(text)
 		return strconv.FormatBool(b), err == nil
-	case kindDate: // the stored spelling first, so that it always means itself
-		for _, layout := range slices.Concat([]string{time.DateOnly}, f.formats, dateLayouts) {
-			if day, err := time.Parse(layout, text); err == nil {
-				return day.Format(time.DateOnly), true
-			}
-		}
-		return "", false
+	case kindDate:
+		day, ok := f.day(text)
+		return day.Format(time.DateOnly), ok
 	}
 	return text, true
 }
@@ -120,7 +139,7 @@ func (c *config) destination(v values) (string, error) {
 	if !chosen {
 		name = defaultTemplate
 	}
-	key, err := c.templates[name].render(v)
+	key, err := c.templates[name].render(c.fields, v)
 	if err != nil {
 		return "", fmt.Errorf("template %s: %w", name, err)
 	}

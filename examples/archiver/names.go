@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -14,7 +15,7 @@ const extension = ".pdf"
 
 var (
 	placeholder = regexp.MustCompile(`\{([^{}:]*)(?::([^{}]*))?\}`)
-	dateParts   = map[string]string{"yyyy": "2006", "mm": "01", "dd": "02"}
+	dateParts   = map[string]string{"": time.DateOnly, "yyyy": "2006", "mm": "01", "dd": "02"}
 	// deviceName matches what Windows reserves in every folder.
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 )
@@ -31,7 +32,7 @@ func parseTemplate(text string, fields map[string]field) (template, error) {
 			if !declared {
 				return nil, fmt.Errorf("%s is not a declared field", match[0])
 			}
-			if match[2] != "" && (f.kind != kindDate || dateParts[match[2]] == "") {
+			if match[2] != "" && (!f.isDay() || dateParts[match[2]] == "") {
 				return nil, fmt.Errorf("%s: only a date has parts, and they are yyyy, mm and dd", match[0])
 			}
 		}
@@ -47,19 +48,14 @@ func parseTemplate(text string, fields map[string]field) (template, error) {
 }
 
 // render returns a key beneath files/.
-func (t template) render(v values) (string, error) {
+func (t template) render(fields map[string]field, v values) (string, error) {
 	segments := make([]string, len(t))
 	for i, pattern := range t {
 		var err error
 		filled := placeholder.ReplaceAllStringFunc(pattern, func(text string) string {
 			match := placeholder.FindStringSubmatch(text)
-			value, set := v[match[1]]
-			if !set && err == nil {
-				err = fmt.Errorf("the field %s is not set", match[1])
-			}
-			if day, notDate := time.Parse(time.DateOnly, value); match[2] != "" && notDate == nil {
-				return day.Format(dateParts[match[2]])
-			}
+			value, problem := fill(fields, v, match[1], match[2])
+			err = cmp.Or(err, problem)
 			return value
 		})
 		if err != nil {
@@ -75,6 +71,22 @@ func (t template) render(v values) (string, error) {
 		return "", fmt.Errorf("the path is over %d bytes", maxKeyBytes)
 	}
 	return key, nil
+}
+
+// fill returns what the placeholder {name:part} stands for.
+func fill(fields map[string]field, v values, name, part string) (string, error) {
+	value, set := v[name]
+	if !set {
+		return "", fmt.Errorf("the field %s is not set", name)
+	}
+	if !fields[name].isDay() {
+		return value, nil
+	}
+	day, ok := fields[name].day(value)
+	if !ok {
+		return "", fmt.Errorf("%s: %q is not a date that can be read; 2024-01-31 is one", name, value)
+	}
+	return day.Format(dateParts[part]), nil
 }
 
 // cleanSegment makes any text one visible name that common file systems accept,

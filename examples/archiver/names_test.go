@@ -38,7 +38,7 @@ func TestNoValueSteersAPath(t *testing.T) {
 	rendered := 0
 	for range 5000 {
 		v := values{"a": value(), "b": value()}
-		key, err := template{"{a}{b}", "{a}", "{b}"}.render(v)
+		key, err := template{"{a}{b}", "{a}", "{b}"}.render(nil, v)
 		if err != nil {
 			continue
 		}
