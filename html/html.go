@@ -15,6 +15,9 @@ import (
 	"github.com/docread/docread/text"
 )
 
+// ArticleNote is the clause of a note that tells that a page was cut down to its main content.
+const ArticleNote = html.ArticleNote
+
 // Options say what is known of a page from outside it.
 type Options struct {
 	// Charset is the label that a header declares. Only a byte order mark

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/html"
 	"github.com/docread/docread/text"
 )
 
@@ -41,7 +42,7 @@ func hints(result docread.Result, args arguments) string {
 
 // isArticle reports whether a page was cut down to its main content. One without a clear main part comes whole.
 func isArticle(result docread.Result) bool {
-	return strings.Contains(result.Note, "only the main content")
+	return strings.Contains(result.Note, html.ArticleNote)
 }
 
 func mayHaveText(a docread.Attachment) bool {

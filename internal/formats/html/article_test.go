@@ -51,6 +51,45 @@ var articles = []struct{ name, page, title, want string }{
 		"a list of links is content", top + `<main><h1>Minutes</h1><ul>` + strings.Repeat("<li><a href=/m>The annual meeting of the club</a>", 2) + `</ul></main><footer>` + sentence + "</footer>",
 		"Minutes", "Minutes\nThe annual meeting of the club\nThe annual meeting of the club",
 	},
+	{
+		"a manual keeps its introduction, digressions and further sections", top + `<div><div><h1>Gates</h1><p>` + sentence + `</p><aside class=topic><p>` + sentence + `</aside>` +
+			`<div class=text>` + story + story + story + story + `</div></div><div class=more><h2>Locks</h2><p>` + sentence + `</div></div>` + bottom,
+		"Gates", "Gates\nS\nS\n5S\n5S\n5S\n5S\nLocks\nS",
+	},
+	{
+		"a table of contents follows its title page", top + `<div><div><h1>Gates</h1><p>` + sentence + `</div><div>` + strings.Repeat(`<p><a href=/a>`+sentence+`</a>`, 2) + `</div></div>`,
+		"Gates", "Gates\nS\nS\nS",
+	},
+	{
+		"a page that is no story keeps its links and dates", top + `<main><h1>Gates</h1><time>3 May</time>` + story + story + story + `<h2>Plans</h2><ul><li><a href=/a>Oak</a></ul></main>`,
+		"Gates", "Gates\n3 May\n5S\n5S\n5S\nPlans\nOak",
+	},
+	{
+		"an accordion keeps its questions and answers", top + `<main><h1>Help</h1><button aria-expanded=false>When?</button><div hidden><p>` + sentence + `</div>` +
+			`<button aria-expanded=false>Menu</button><div hidden><a href=/a>Home</a></div></main>`,
+		"Help", "Help\nWhen?\nS",
+	},
+	{"a section's id is made of its heading", news + top + "<div>" + story + `<div id=cookies><h2>Cookies</h2><p>` + sentence + "</div></div>", "", "5S\nCookies\nS"},
+	{"a short sentence keeps its date", news + top + "<div>" + story + `<p>It closes on <time>5 May</time>.</div>`, "", "5S\nIt closes on 5 May."},
+	{"a list after a story belongs to it", news + top + "<div><div class=text>" + story + `</div><ul>` + strings.Repeat("<li>Two large brown eggs", 3) + `</ul></div>`, "", "5S" + strings.Repeat("\nTwo large brown eggs", 3)},
+	{
+		"verse before prose stays", news + top + "<article><div class=verse>" + strings.Repeat("<div>The tide comes in at noon</div>", 20) + "</div><div class=text>" + story + story + "</div></article>",
+		"", strings.Repeat("The tide comes in at noon\n", 20) + "5S\n5S",
+	},
+	{
+		"a menu of dishes is content", top + `<main><h1>Lunch</h1><p>` + sentence + `<div class=menu><div class=menu-item>Soup <span class=price>9</span></div></div></main>`,
+		"Lunch", "Lunch\nS\nSoup 9",
+	},
+	{
+		"a thread by its structured data keeps its comments", news + `<script type="application/ld+json">{"@type":"DiscussionForumPosting"}</script>` + top +
+			`<main><h1>Gate</h1><div>` + story + `</div><div id=comments><p>Oil it.</div></main>`,
+		"Gate", "Gate\n5S\nOil it.",
+	},
+	{
+		"a thread by its microdata keeps its comments", news + top +
+			`<main itemtype="https://schema.org/QAPage"><h1>Gate</h1><div>` + story + `</div><div id=comments><p>Oil it.</div></main>`,
+		"Gate", "Gate\n5S\nOil it.",
+	},
 	{"a page that a script reveals", news + top + `<div hidden>` + story + "</div>", "", "5S"},
 	{"a hidden formula is the one to read", news + top + "<div>" + story + `<p>Add <span class=mwe-math-element><span style="display:none">` + half + "</span></span></div>", "", "5S\nAdd 1/2"},
 }
@@ -59,8 +98,17 @@ func TestArticles(t *testing.T) {
 	expand := strings.NewReplacer("5S", strings.Repeat(sentence+"\n", 4)+sentence, "S\n", sentence+"\n", " S", " "+sentence)
 	for _, c := range articles {
 		meta, got := describe(c.page, text.Options{}, html.Options{Article: true})
-		if got.Text != expand.Replace(c.want) || meta.Title != c.title || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "only the main content") {
+		if got.Text+"\n" != expand.Replace(c.want+"\n") || meta.Title != c.title || len(got.Notes) == 0 || got.Notes[0] != html.ArticleNote {
 			t.Errorf("%s: got %q, titled %q, with %q", c.name, strings.ReplaceAll(got.Text, sentence, "S"), meta.Title, got.Notes)
+		}
+	}
+}
+
+func TestTheNoteTellsOfCommentsThatAreLeftOut(t *testing.T) {
+	for comments, want := range map[string]bool{story: true, "Be the first": false} {
+		_, got := describe(news+top+"<div>"+story+"</div><div id=comments>"+comments+"</div>", text.Options{}, html.Options{Article: true})
+		if strings.Contains(strings.Join(got.Notes, ";"), "comments") != want {
+			t.Errorf("with %.20q: got %q", comments, got.Notes)
 		}
 	}
 }

@@ -15,7 +15,8 @@ type attributes struct {
 	class, id, style, role, itemprop []byte
 	kind                             []byte // epub:type
 	checked                          []byte // aria-checked
-	hidden, ariaHidden               bool
+	itemtype                         []byte
+	hidden, ariaHidden, expands      bool
 }
 
 func (p *page) readAttributes() {
@@ -33,6 +34,10 @@ func (p *page) readAttributes() {
 			a.role = z.Value(i)
 		case "itemprop":
 			a.itemprop = z.Value(i)
+		case "itemtype":
+			a.itemtype = z.Value(i)
+		case "aria-expanded":
+			a.expands = true
 		case "epub:type":
 			a.kind = z.Value(i)
 		case "aria-checked":

@@ -13,6 +13,7 @@ import (
 
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/formats/html/article"
 	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -29,7 +30,8 @@ type head struct {
 	hasTitle  bool // a title element has ended
 	title     []byte
 	site      string
-	isArticle bool // by its Open Graph type
+	isArticle bool          // by its Open Graph type
+	claim     article.Claim // by its types of schema.org
 	// The sources of metadata, of which an earlier one wins.
 	tags, linked, social format.Metadata
 }
@@ -133,12 +135,14 @@ func firstTime(property *time.Time, value []byte) {
 type work struct {
 	Headline, DatePublished, DateModified string
 	Author                                json.RawMessage
+	Type                                  string `json:"@type"`
 }
 
 // readLinkedData reads JSON-LD, which is one thing, a list, or a graph of them.
-func (h *head) readLinkedData(b *budget.Budget, script []byte) {
+func (h *head) readLinkedData(b *budget.Budget, script []byte, wantsClaim bool) {
 	const perValue = 256 // bytes, in a list that grows
-	if h.linked.Title != "" || !bytes.Contains(script, []byte(`"headline"`)) && !bytes.Contains(script, []byte(`"datePublished"`)) {
+	isKnown := h.linked.Title != "" || !bytes.Contains(script, []byte(`"headline"`)) && !bytes.Contains(script, []byte(`"datePublished"`))
+	if isKnown && !wantsClaim {
 		return
 	}
 	size := int64(len(script)) + perValue*int64(bytes.Count(script, []byte(",")))
@@ -157,7 +161,8 @@ func (h *head) readLinkedData(b *budget.Budget, script []byte) {
 		_ = json.Unmarshal(script, &top)
 	}
 	for _, w := range append(top.Graph, top.work) {
-		if w.Headline == "" && w.DatePublished == "" {
+		h.claim = max(h.claim, article.ClaimOf([]byte(w.Type)))
+		if isKnown || w.Headline == "" && w.DatePublished == "" {
 			continue
 		}
 		first(&h.linked.Title, []byte(html.UnescapeString(w.Headline)))

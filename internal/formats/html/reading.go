@@ -18,8 +18,11 @@ const (
 	maxArticleBoxes  = 1 << 16
 )
 
+// ArticleNote tells that a page was cut down to its main content.
+const ArticleNote = "only the main content of the page is given, without navigation and the like"
+
 const (
-	articleNote  = "only the main content of the page is given, without navigation and the like"
+	commentsNote = "readers' comments are left out"
 	wholeNote    = "the page has no clear main part, so all of it is given"
 	tooLargeNote = "the page is too large to look for its main content, so all of it is given"
 )
@@ -63,9 +66,12 @@ func (p *page) enterBox(e *element) bool {
 	if e.look.flags&(muted|inRendering) != 0 {
 		return false
 	}
+	if a.itemtype != nil && a.itemprop == nil && p.article.counts[1] == 0 { // the page's own type comes before its headline
+		p.head.claim = max(p.head.claim, article.ClaimOf(a.itemtype))
+	}
 	return p.article.survey.Enter(&article.Element{
 		Tag: p.tokens.Tag, Block: e.role >= block, InCode: p.pre.open || e.look.flags&isCode != 0, Hidden: a.hidden || a.ariaHidden || e.style.Hidden(),
-		Class: a.class, ID: a.id, Role: a.role, Property: a.itemprop,
+		Class: a.class, ID: a.id, Role: a.role, Property: a.itemprop, Expands: a.expands,
 	})
 }
 
@@ -100,14 +106,21 @@ func (p *page) writeArticle() {
 		headings[i] = h.Heading
 		headings[i].Text = plainText(out, events[h.start:h.end], a.survey)
 	}
-	choice := a.survey.Choose(headings, titles, p.head.isArticle || !p.head.linked.Created.IsZero() || !p.head.tags.Created.IsZero())
+	claim := p.head.claim
+	if p.head.isArticle || !p.head.linked.Created.IsZero() || !p.head.tags.Created.IsZero() {
+		claim = max(claim, article.Story)
+	}
+	choice := a.survey.Choose(headings, titles, claim)
 	p.meta.Title = cmp.Or(choice.Title, p.meta.Title)
 	if choice.Whole {
 		out.Note(wholeNote)
 		p.out.release()
 		return
 	}
-	out.Note(articleNote)
+	out.Note(ArticleNote)
+	if choice.Comments {
+		out.Note(commentsNote)
+	}
 	out.Heading(1, "")
 	if choice.Headline < 0 {
 		out.String(choice.Title)

@@ -76,7 +76,7 @@ func (p *page) closeSource() {
 	case styleSheet:
 		p.addOwnSheet(s)
 	case linkedData:
-		p.head.readLinkedData(p.memory, s.text)
+		p.head.readLinkedData(p.memory, s.text, p.article != nil)
 	case inlineTeX, displayedTeX:
 		p.texScript(s)
 	default:

@@ -1,8 +1,11 @@
 package snapshot
 
+import "github.com/docread/docread"
+
 func htmlFixtures() []fixture {
 	return []fixture{
 		{name: "html", file: []byte(htmlPage)},
+		{name: "html-article", file: []byte(newsPage), request: docread.Request{Article: true, BaseURL: "https://example.com/news/"}},
 		{name: "html-meta-charset", file: []byte("<html><meta charset=\"koi8-r\"><p>\xf0\xc1\xd2\xcf\xcd")},
 		{name: "html-fragment", file: []byte("Sam <b>sails</b><br>at six"), request: named("part.html")},
 		{name: "html-named-xls", file: []byte("<html><table><tr><td>Sam<td>6</table></html>"), request: named("export.xls")},
@@ -11,6 +14,21 @@ func htmlFixtures() []fixture {
 <body><p>After an empty script</p><p><![CDATA[a < b]]></p></body></html>`), request: named("page.xhtml")},
 	}
 }
+
+const newsPage = `<!DOCTYPE html>
+<title>The ferry is full | Harbour News</title>
+<meta property="article:published_time" content="2024-03-01T14:30:00Z">
+<nav><a href="/">OMITTED menu</a></nav>
+<article><h1>The ferry is full</h1><p class="byline">OMITTED byline</p>
+<p>Alex and Sam took the early ferry on Friday, since Robin had said that the later one would be full.
+<p>It was full all the same, and so they stood by the rail for the two hours that the <a href="crossing.html">crossing</a> takes.
+<div class="share-bar">OMITTED share bar</div><p hidden>OMITTED hidden text</p>
+<h2>What comes next</h2>
+<p>The harbour has ordered a second boat, which is to sail from the start of May until the end of September.
+<p>Until then, those who travel with a car are asked to book their places at least three days ahead.
+<ul><li>Cars: 19<li>Bicycles: free</ul></article>
+<aside><a href="/bus">OMITTED teaser</a></aside><footer>OMITTED footer</footer>
+`
 
 const htmlPage = `<!DOCTYPE html>
 <title>Timetable</title>

@@ -1,6 +1,8 @@
 package article
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -19,6 +21,7 @@ const (
 // A Choice is what was found of a page. Survey.Kept tells the rest.
 type Choice struct {
 	Whole    bool // it has no clear main part
+	Comments bool // some are left out
 	Title    string
 	Headline int // among the headings, or -1. Its box is not kept, so that it can come first.
 }
@@ -34,9 +37,9 @@ const (
 
 var dropped = [...]marks{story: clutter, reference: clutter &^ trimmings, other: unseen | isChrome | isControl}
 
-// Choose finds the main content. A page may be declared to be an article, as by a date of publication.
-func (s *Survey) Choose(headings []Heading, titles Titles, declared bool) Choice {
-	const passes = 8
+// Choose finds the main content.
+func (s *Survey) Choose(headings []Heading, titles Titles, claim Claim) Choice {
+	const passes = 12
 	s.boxes[0].end = int32(len(s.boxes))
 	s.budget.Work(passes * budget.Step * len(s.boxes))
 	s.weigh()
@@ -50,7 +53,8 @@ func (s *Survey) Choose(headings []Heading, titles Titles, declared bool) Choice
 	if c.Headline >= 0 {
 		c.Title = headings[c.Headline].Text
 	}
-	c.Whole = !s.keepContent(core, boxOf(headings, c.Headline), declared)
+	c.Whole = !s.keepContent(core, boxOf(headings, c.Headline), claim)
+	c.Comments = slices.ContainsFunc(s.boxes, func(b box) bool { return b.marks&isComments != 0 && !b.kept && b.all.prose >= minArticle })
 	for _, h := range headings {
 		if !c.Whole && h.Text == c.Title {
 			s.drop(int32(h.Box))
@@ -67,25 +71,31 @@ func boxOf(headings []Heading, i int) int32 {
 }
 
 // keepContent marks the boxes to keep, and reports whether they are a clear main part.
-func (s *Survey) keepContent(core, headline int32, declared bool) bool {
+func (s *Survey) keepContent(core, headline int32, claim Claim) bool {
 	around := s.marksAround(core)
 	if s.boxes[core].clean.prose < minArticle && around&isChrome != 0 { // the small print of a page without prose
 		core, around = headline, 0
 	}
 	s.spare(core)
 	s.measure(clutter)
+	declared := claim == Story
 	root, posts := s.widen(core, headline, declared)
 	k := other
-	if isThread := posts > 1 || posts == 1 && !declared; !isThread && around&isComments == 0 {
-		k = s.kindOf(root, headline, declared)
+	if isThread := posts > 1 || posts == 1 && !declared; !isThread && around&isComments == 0 && claim != Collection {
+		k = s.kindOf(root, headline, claim)
 	}
-	if k == other {
+	if k != story {
 		s.measure(dropped[k])
+	}
+	if k == other || k == reference && !declared {
 		root = s.withHeadline(root, headline)
+		s.restore(root)
 	}
 	s.keep(root, k)
 	if k == story {
 		s.trim(root, core)
+	} else {
+		s.dropMenusBefore(root, min(core, headline))
 	}
 	return s.isClear(root, headline, k)
 }
@@ -116,8 +126,8 @@ func (s *Survey) spare(i int32) {
 	}
 }
 
-func (s *Survey) kindOf(root, headline int32, declared bool) kind {
-	b := &s.boxes[root]
+func (s *Survey) kindOf(root, headline int32, claim Claim) kind {
+	b, declared := &s.boxes[root], claim == Story
 	switch {
 	case b.clean.prose < minArticle:
 		return other
@@ -125,87 +135,52 @@ func (s *Survey) kindOf(root, headline int32, declared bool) kind {
 		return other
 	case b.clean.links*2 > b.clean.text:
 		return other
-	case b.holds&(inCode|isHeaderCell) != 0:
+	case claim == Instruction, !declared && !s.hasOneBody(), b.holds&(inCode|isHeaderCell) != 0:
 		return reference
 	}
 	return story
 }
 
-// widen returns the box around the core that takes in the rest of the content:
-// further sections, code and tables, or the posts of a thread.
-func (s *Survey) widen(core, headline int32, declared bool) (root, allPosts int32) {
-	root = core
-	for child := core; child > 0 && s.boxes[child].marks&isMain == 0; child = s.boxes[child].parent {
-		parent := s.boxes[child].parent
-		have := s.boxes[root].clean
-		more := s.boxes[parent].clean.less(have)
-		kin, posts := s.kinOf(child, headline)
-		// What lies beyond the box of the headline must be of the same kind to belong to it.
-		complete := headline > 0 && s.contains(child, headline) && have.prose >= minUndeclared
-		switch {
-		case more.text == 0:
-			root = parent
-		case more.links*3 > more.text:
-		case kin*2 > more.text:
-			root, allPosts = parent, allPosts+posts
-		case !declared && more.prose >= minUndeclared, !declared && more.prose >= minArticle && s.boxes[parent].marks&isMain != 0:
-			root = parent
-		case complete:
-		case more.data*2 > more.text && more.data > minParagraph, more.prose*3 > have.prose && more.prose*3 > more.text*2:
-			root = parent
+// hasOneBody reports whether the page marks the text of one story. A thread marks that of each post.
+func (s *Survey) hasOneBody() bool {
+	count := 0
+	for i := int32(1); int(i) < len(s.boxes); i++ {
+		if b := &s.boxes[i]; b.marks&isBody != 0 {
+			count++
+			i = b.end - 1
 		}
 	}
-	return root, allPosts
+	return count == 1
 }
 
-// kinOf returns the text beside a box that is in boxes of its own kind, as the
-// sections of a manual are, and how many of those have an author or a date, as posts do.
-func (s *Survey) kinOf(i, headline int32) (text, posts int32) {
-	b := &s.boxes[i]
-	for j := b.parent + 1; j < s.boxes[b.parent].end; j = s.boxes[j].end {
-		beside := &s.boxes[j]
-		if j == i || beside.kin != b.kin || beside.marks&clutter != 0 || s.contains(j, headline) && beside.clean.prose < minArticle {
+// restore takes the marks of the site from boxes within root that read as content:
+// a digression in a manual, the dishes on a menu, a diagram with words.
+func (s *Survey) restore(root int32) {
+	for i := root + 1; i < s.boxes[root].end; i++ {
+		b := &s.boxes[i]
+		isText := (b.all.prose*2 > b.all.text || b.holds&isPrice != 0) && b.all.links*4 < b.all.text
+		switch {
+		case b.tag == atom.Svg && b.clean.text >= minParagraph/2:
+			b.marks &^= isControl
+		case isText && root > 0 && b.tag != atom.Footer && b.tag != atom.Dialog && b.holds&isControl == 0:
+			b.marks &^= isChrome
+		}
+	}
+}
+
+// dropMenusBefore drops the blocks of links that stand within root before the content starts.
+func (s *Survey) dropMenusBefore(root, start int32) {
+	for i := root + 1; i < start; {
+		b := &s.boxes[i]
+		if s.contains(i, start) {
+			i++
 			continue
 		}
-		// Any two div elements without a class are alike, so it takes prose to tie them.
-		isNamed := beside.kin != uint32(atom.Div)
-		if isNamed || beside.clean.prose > 0 {
-			text += beside.clean.text
+		if b.marks&isBlock != 0 && b.clean.prose == 0 && b.clean.links*4 > b.clean.text*3 {
+			s.drop(i)
 		}
-		if isNamed && beside.holds&b.holds&isByline != 0 && beside.clean.text > beside.clean.links && !s.contains(i, headline) {
-			posts++
-		}
+		i = b.end
 	}
-	return text, posts
-}
-
-// withHeadline returns the page's main element, or else the box that has both root and the headline.
-func (s *Survey) withHeadline(root, headline int32) int32 {
-	starts := []int32{root, headline}
-	if s.boxes[root].clean.prose < minArticle && headline > 0 {
-		starts = []int32{headline, root}
-	}
-	for _, start := range starts {
-		for i := start; i > 0; i = s.boxes[i].parent {
-			if s.boxes[i].marks&isMain != 0 {
-				return i
-			}
-		}
-	}
-	root = s.around(root, headline)
-	for root > 0 && s.boxes[root].clean.text-s.boxes[headline].all.text < minParagraph {
-		root = s.boxes[root].parent
-	}
-	return s.withoutLoss(root)
-}
-
-// withoutLoss returns the innermost box around root that leaves out little but links.
-func (s *Survey) withoutLoss(root int32) int32 {
-	unlinked := func(i int32) int32 { return s.boxes[i].clean.text - s.boxes[i].clean.links }
-	for root > 0 && unlinked(0)-unlinked(root) > max(s.boxes[root].clean.text, minArticle) {
-		root = s.boxes[root].parent
-	}
-	return root
 }
 
 // isClear reports whether what is kept is less than the page, and can stand for it.
@@ -249,7 +224,13 @@ func (s *Survey) isLinks(i int32) bool {
 
 // trim drops the labels and headings that stand after a story's last sentence, and outside its core before its first.
 func (s *Survey) trim(root, core int32) {
-	for i := root + 1; i < core && !s.isContent(i); i++ {
+	first, labels := root+1, int32(0)
+	for ; first < core && !s.isContent(first); first++ {
+		if b := &s.boxes[first]; b.kept && b.marks&isHeading == 0 {
+			labels += b.own.text - b.own.links
+		}
+	}
+	for i := root + 1; i < first && labels < minArticle; i++ { // more is a text of short lines
 		s.boxes[i].kept = s.boxes[i].kept && s.contains(i, core)
 	}
 	if s.boxes[core].own.prose > 0 { // its own text may stand anywhere among its boxes
@@ -265,7 +246,10 @@ func (s *Survey) isContent(i int32) bool {
 	if !b.kept || b.own.text == b.own.links && b.tag != atom.Li && !isTablePart(b) {
 		return false
 	}
-	return b.own.prose > 0 || b.tag != atom.Div && b.marks&isHeading == 0 && b.marks&isBlock != 0 || s.boxes[b.parent].own.prose > 0
+	if parent := &s.boxes[b.parent]; parent.own.prose > 0 || parent.tag == atom.Details || b.marks&isBlock == 0 && isStatement(parent) {
+		return true
+	}
+	return b.own.prose > 0 || b.tag != atom.Div && b.marks&isHeading == 0 && b.marks&isBlock != 0
 }
 
 func (s *Survey) drop(box int32) {

@@ -34,6 +34,8 @@ const (
 	hasBoldLink
 	isHeaderCell
 	inCode
+	expands   // a button that opens what follows it
+	namedByID // only its id calls it clutter
 
 	trimmings = isTrimming | isByline | isCaption
 	clutter   = unseen | isChrome | isControl | trimmings | isComments
@@ -158,10 +160,17 @@ func (c *nameCache) judge(e *Element) (m marks, kin uint32) {
 	}
 	// The id of a heading or a section is made of its words, whatever they are.
 	if len(e.ID) > 0 && e.Block && m&isHeading == 0 && e.Tag != atom.Dt && (e.Tag != atom.Section && string(e.Class) != "section" || string(e.ID) == "comments") {
-		m |= nameMarks(e.ID)
+		byID := nameMarks(e.ID)
+		if m&clutter == 0 && byID&clutter != 0 {
+			m |= namedByID
+		}
+		m |= byID
 	}
 	if m&isNote != 0 && e.Tag == atom.Aside {
 		m &^= isChrome
+	}
+	if e.Expands {
+		m |= expands
 	}
 	if e.Hidden && m&isTab == 0 {
 		m |= unseen

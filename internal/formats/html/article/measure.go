@@ -14,6 +14,9 @@ func (s *Survey) weigh() {
 		case b.tag == atom.Td:
 			b.own.prose, b.own.data = unlinked/2, unlinked
 		}
+		if b.tag == atom.Li && b.own.links == 0 {
+			b.own.data = b.own.text
+		}
 		b.all.add(b.own)
 		b.holds |= b.marks
 		if i > 0 {
@@ -27,6 +30,9 @@ func (s *Survey) weigh() {
 func (s *Survey) acquit() {
 	for i := 1; i < len(s.boxes); i++ {
 		b := &s.boxes[i]
+		if b.marks&expands != 0 {
+			s.unfold(b)
+		}
 		if b.marks&clutter == 0 {
 			continue
 		}
@@ -36,6 +42,10 @@ func (s *Survey) acquit() {
 			if b.tag == atom.Button {
 				b.marks &^= isControl
 			}
+		case b.marks&isBlock == 0 && b.marks&clutter == isByline && isStatement(parent): // without its date it would say something else
+			b.marks &^= isByline
+		case b.marks&namedByID != 0 && s.isSection(int32(i)):
+			b.marks &^= isChrome | trimmings
 		case b.holds&inCode != 0:
 			b.marks &^= isChrome | trimmings | unseen
 		case isTablePart(b) && parent.holds&isMain == 0 && b.end-int32(i) < maxCellBoxes, isTablePart(parent) && b.marks&isBlock == 0:
@@ -48,6 +58,28 @@ func (s *Survey) acquit() {
 			b.marks &^= isTrimming
 		}
 	}
+}
+
+// unfold makes content of a button that opens prose, as the question of an accordion does its answer.
+func (s *Survey) unfold(button *box) {
+	if int(button.end) == len(s.boxes) {
+		return
+	}
+	if panel := &s.boxes[button.end]; panel.all.prose*2 > panel.all.text && panel.holds&(isControl|isChrome) == 0 {
+		button.marks &^= isControl
+		panel.marks &^= unseen
+	}
+}
+
+// isStatement reports whether a box is a paragraph or an item with words of its own.
+func isStatement(b *box) bool {
+	return (b.tag == atom.P || b.tag == atom.Li || b.tag == atom.Dd) && b.own.text > b.own.links
+}
+
+// isSection reports whether a box is a heading with prose under it, so that its id may be the heading's words.
+func (s *Survey) isSection(i int32) bool {
+	b := &s.boxes[i]
+	return b.end > i+1 && s.boxes[i+1].marks&isHeading != 0 && b.all.prose*3 > b.all.text*2 && b.holds&isControl == 0
 }
 
 // maxCellBoxes is more boxes than a cell of data or a quotation has.

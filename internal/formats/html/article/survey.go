@@ -13,6 +13,7 @@ import (
 type Element struct {
 	Tag                       atom.Atom
 	Block, InCode, Hidden     bool
+	Expands                   bool // it has aria-expanded
 	Class, ID, Role, Property []byte
 }
 
@@ -35,7 +36,7 @@ type box struct {
 type amount struct {
 	text, links int32
 	prose       int32 // in paragraphs, code and tables
-	data        int32 // in code and tables
+	data        int32 // in code, tables and lists
 }
 
 func (a *amount) add(b amount) {
@@ -80,7 +81,7 @@ func (s *Survey) Enter(e *Element) bool {
 	marks, kin := s.names.judge(e)
 	if e.Block {
 		marks |= isBlock
-	} else if marks&(clutter|isBody|isPrice) == 0 {
+	} else if marks&(clutter|isBody|isPrice|expands) == 0 {
 		return false
 	}
 	marks |= s.boxes[s.current].marks & inCode
