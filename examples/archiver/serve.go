@@ -78,6 +78,9 @@ func serve(ctx context.Context, ar *archive, listener net.Listener, interval tim
 		e.InstallerFunc = nil // it would open a browser
 		e.Server.ErrorLog = slog.NewLogLogger(ar.log.Handler(), slog.LevelWarn)
 		guardAPI(e)
+		if err := mountDashboard(e, ar); err != nil {
+			return err
+		}
 		ticks := scheduleTicks(app, interval)
 		if err := e.Next(); err != nil {
 			return err

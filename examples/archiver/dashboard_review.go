@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// formChanges returns the posted fields that differ from the record.
+func formChanges(r *http.Request, doc *document) values {
+	changes := values{}
+	for parameter := range r.PostForm {
+		name, isField := strings.CutPrefix(parameter, fieldPrefix)
+		typed := oneLine(r.PostForm.Get(parameter))
+		if isField && typed != displayed(doc.fields[name]) {
+			changes[name] = typed
+		}
+	}
+	return changes
+}
+
+// splitRefusal tells a reason that the user can mend from any other error.
+func splitRefusal(err error) (reason string, other error) {
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return refused.Error(), nil
+	}
+	return "", err
+}
+
+// previewName answers the script with the bare name or reason, and a browser
+// without scripts with the whole page.
+func (d *dashboard) previewName(w http.ResponseWriter, r *http.Request, doc *document) error {
+	changes := formChanges(r, doc)
+	if r.Header.Get("Accept") != "text/plain" {
+		return d.renderDocument(w, r, doc, changes, "")
+	}
+	key, err := d.preview(r.Context(), doc.id, changes)
+	reason, err := splitRefusal(err)
+	switch {
+	case err != nil:
+		return err
+	case reason != "":
+		writeText(w, http.StatusUnprocessableEntity, "text/plain", reason)
+	default:
+		writeText(w, http.StatusOK, "text/plain", key)
+	}
+	return nil
+}
+
+func (d *dashboard) saveCorrection(w http.ResponseWriter, r *http.Request, doc *document) error {
+	return d.validate(w, r, doc, func(ctx context.Context) error {
+		_, err := d.correct(ctx, doc.id, formChanges(r, doc))
+		return err
+	})
+}
+
+func (d *dashboard) saveApproval(w http.ResponseWriter, r *http.Request, doc *document) error {
+	if changes := formChanges(r, doc); len(changes) > 0 {
+		return d.renderDocument(w, r, doc, changes, "these fields differ from the record, so save them as a correction")
+	}
+	return d.validate(w, r, doc, func(ctx context.Context) error { return d.approve(ctx, doc.id) })
+}
+
+// validate makes a change that validates doc, and goes to the next document to
+// review. Who came to mend one that was already validated stays on it.
+func (d *dashboard) validate(w http.ResponseWriter, r *http.Request, doc *document, change func(context.Context) error) error {
+	// A move that has begun is finished, even if the browser leaves.
+	reason, err := splitRefusal(d.exclusively(context.WithoutCancel(r.Context()), change))
+	switch {
+	case err != nil:
+		return err
+	case reason != "":
+		return d.renderDocument(w, r, doc, formChanges(r, doc), reason)
+	case doc.status == statusValidated:
+		return redirect(w, r, fmt.Sprintf("%s?done=%d", documentPath(doc.id), doc.id))
+	}
+	return redirect(w, r, fmt.Sprintf("/review?after=%d&done=%[1]d", doc.id))
+}
+
+// showNext goes to the next document to review, or says that there is none.
+func (d *dashboard) showNext(w http.ResponseWriter, r *http.Request) error {
+	next, err := d.catalog.nextToReview(r.Context(), queryNumber(r, "after"))
+	if err == nil && next == 0 { // the one that was skipped may be the last
+		next, err = d.catalog.nextToReview(r.Context(), 0)
+	}
+	if err != nil {
+		return err
+	}
+	if next == 0 {
+		return d.render(w, r, http.StatusOK, "reviewed", inboxLocation(d.store))
+	}
+	address := documentPath(next)
+	if done := queryNumber(r, "done"); done != 0 {
+		address += fmt.Sprintf("?done=%d", done)
+	}
+	return redirect(w, r, address)
+}
