@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net"
@@ -18,7 +19,10 @@ import (
 	"github.com/minio/minio-go/v7"
 )
 
-const testBucket = "archive"
+const (
+	testBucket = "archive"
+	testKMSKey = "robin-key"
+)
 
 var (
 	prefixes         atomic.Int32
@@ -48,6 +52,7 @@ func startMinIO() (stop func(), err error) {
 	server.Env = []string{
 		"HOME=" + dir, "PATH=" + os.Getenv("PATH"), "MINIO_ROOT_USER=robin", "MINIO_ROOT_PASSWORD=" + secret,
 		"MINIO_UPDATE=off", "MINIO_BROWSER=off",
+		"MINIO_KMS_SECRET_KEY=" + testKMSKey + ":" + base64.StdEncoding.EncodeToString([]byte((secret + secret)[:32])),
 	}
 	server.Stdout, server.Stderr, server.SysProcAttr = &log, &log, serverAttributes
 	if err := server.Start(); err != nil {
