@@ -180,8 +180,10 @@ func TestInterference(t *testing.T) {
 	}{
 		{"an object that changes while it is read stays", "stat", "inbox/a.pdf",
 			contents{"inbox/a.pdf": invoice}, contents{"inbox/a.pdf": invoice}, ""},
-		{"a damaged copy is made again", "copied", letterKey,
-			contents{letterKey: "damaged"}, contents{letterKey: letter}, "1 filed"},
+		{"an object written over the copy is kept", "copied", letterKey,
+			contents{letterKey: postcard}, contents{letterKey: postcard, letterKey2: letter}, "1 filed"},
+		{"a copy of a replaced source is taken back", "copy", letterKey,
+			contents{"inbox/a.pdf": invoice}, contents{"inbox/a.pdf": invoice}, "1 missing"},
 		{"a name taken at the last moment is not overwritten", "copy", letterKey,
 			contents{letterKey: postcard}, contents{letterKey: postcard, letterKey2: letter}, "1 filed"},
 		{"a new object under the old name is not deleted", "copied", letterKey,

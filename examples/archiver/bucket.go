@@ -27,6 +27,9 @@ func openBucket(bucketAndPrefix string) (store, error) {
 	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
 		return nil, errors.New("set AWS_ENDPOINT_URL to the S3 service, such as https://s3.example.com")
 	}
+	if strings.Trim(endpoint.Path, "/") != "" {
+		return nil, fmt.Errorf("AWS_ENDPOINT_URL must have no path, but has %q: name the bucket and prefix in -store", endpoint.Path)
+	}
 	id, secret := os.Getenv("AWS_ACCESS_KEY_ID"), os.Getenv("AWS_SECRET_ACCESS_KEY")
 	if id == "" || secret == "" {
 		return nil, errors.New("set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
@@ -58,20 +61,22 @@ func (b *bucket) stat(ctx context.Context, key string) (stamp, error) {
 	return stamp{info.Size, info.ETag}, translate(key, err)
 }
 
-// open uses minio.Core, whose GetObject makes its request at once.
-func (b *bucket) open(ctx context.Context, key string) (io.ReadCloser, error) {
-	body, _, _, err := minio.Core{Client: b.client}.GetObject(ctx, b.name, b.prefix+key, minio.GetObjectOptions{})
-	return body, translate(key, err)
+func (b *bucket) open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
+	return b.get(ctx, key)
 }
 
-func (b *bucket) copy(ctx context.Context, from, to string) error {
-	if err := vacant(ctx, b, to); err != nil {
-		return err
+// get returns an object whose reads all come from one version of it.
+func (b *bucket) get(ctx context.Context, key string) (*minio.Object, error) {
+	object, err := b.client.GetObject(ctx, b.name, b.prefix+key, minio.GetObjectOptions{})
+	if err != nil {
+		return nil, err
 	}
-	_, err := b.client.CopyObject(ctx,
-		minio.CopyDestOptions{Bucket: b.name, Object: b.prefix + to},
-		minio.CopySrcOptions{Bucket: b.name, Object: b.prefix + from})
-	return translate(from, err)
+	// The request waits for the first read, and its refusal belongs here.
+	if _, err := object.Read(nil); err != nil && !errors.Is(err, io.EOF) {
+		object.Close()
+		return nil, translate(key, err)
+	}
+	return object, nil
 }
 
 func (b *bucket) remove(ctx context.Context, key string) error {

@@ -109,3 +109,11 @@ func TestS3RefusalsAreReported(t *testing.T) {
 	t.Setenv("AWS_SECRET_ACCESS_KEY", "wrong")
 	s.fails(1, "signature", "run")
 }
+
+func TestTheEndpointHasNoPath(t *testing.T) {
+	s, endpoint := newSite(t, true), os.Getenv("AWS_ENDPOINT_URL")
+	t.Setenv("AWS_ENDPOINT_URL", endpoint+"/"+testBucket)
+	s.fails(1, `AWS_ENDPOINT_URL must have no path, but has "/archive"`, "run")
+	t.Setenv("AWS_ENDPOINT_URL", endpoint+"/")
+	s.run("run")
+}

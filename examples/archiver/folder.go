@@ -64,7 +64,9 @@ func (f folder) stat(_ context.Context, key string) (stamp, error) {
 	return fileStamp(info), nil
 }
 
-func (f folder) open(_ context.Context, key string) (io.ReadCloser, error) { return f.Open(key) }
+func (f folder) open(_ context.Context, key string) (io.ReadSeekCloser, error) {
+	return f.Open(key)
+}
 
 func (f folder) copy(ctx context.Context, from, to string) error {
 	src, err := f.Open(from)
@@ -86,11 +88,11 @@ func (f folder) copy(ctx context.Context, from, to string) error {
 		return err
 	}
 	_, err = io.Copy(dst, src)
-	if err = errors.Join(err, dst.Sync(), dst.Close(), vacant(ctx, f, to)); err == nil {
-		err = f.Rename(partial, to)
+	if err = errors.Join(err, dst.Sync(), dst.Close()); err == nil {
+		err = f.publish(ctx, partial, to)
 	}
-	if err != nil {
-		return errors.Join(err, f.Remove(partial))
+	if err := errors.Join(err, f.remove(ctx, partial)); err != nil {
+		return err
 	}
 	// The new name must be on the disk before the old one goes.
 	for name := path.Dir(to); name != "."; name = path.Dir(name) {
@@ -100,6 +102,18 @@ func (f folder) copy(ctx context.Context, from, to string) error {
 		}
 	}
 	return nil
+}
+
+// publish gives a whole copy its name. A link fails if the name is taken, where a rename would replace.
+func (f folder) publish(ctx context.Context, partial, to string) error {
+	if err := f.Link(partial, to); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	// FAT and some network shares have no links.
+	if err := vacant(ctx, f, to); err != nil {
+		return err
+	}
+	return f.Rename(partial, to)
 }
 
 func (f folder) remove(_ context.Context, key string) error {

@@ -195,7 +195,7 @@ func (s spy) stat(ctx context.Context, key string) (stamp, error) {
 	return s.store.stat(ctx, key)
 }
 
-func (s spy) open(ctx context.Context, key string) (io.ReadCloser, error) {
+func (s spy) open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
 	if err := s.hook("open", key); err != nil {
 		return nil, err
 	}

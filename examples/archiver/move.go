@@ -101,5 +101,10 @@ func (a *archive) copyVerified(ctx context.Context, d *document) error {
 	if err != nil || copied == d.sha256 {
 		return err
 	}
-	return errors.Join(fmt.Errorf("the copy at %s differs from its source", d.key), a.store.remove(ctx, d.key))
+	// Someone may have written over the copy. It goes only if the source, which has then changed, holds the same.
+	atSource, err := checksum(ctx, a.store, d.source)
+	if err == nil && copied != "" && atSource == copied {
+		err = a.store.remove(ctx, d.key)
+	}
+	return errors.Join(fmt.Errorf("%s does not hold what was copied there", d.key), err)
 }

@@ -28,9 +28,9 @@ type stamp struct {
 type store interface {
 	list(ctx context.Context, prefix string) (map[string]stamp, error)
 	stat(ctx context.Context, key string) (stamp, error)
-	open(ctx context.Context, key string) (io.ReadCloser, error)
-	// copy makes the whole object appear at once, or nothing. It does not
-	// replace an object.
+	open(ctx context.Context, key string) (io.ReadSeekCloser, error)
+	// copy makes the whole object appear at once, or nothing. It returns
+	// fs.ErrExist rather than replace an object, even one that comes meanwhile.
 	copy(ctx context.Context, from, to string) error
 	// remove succeeds if the object is already gone.
 	remove(ctx context.Context, key string) error
