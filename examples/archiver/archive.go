@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/pocketbase/dbx"
-
-	"github.com/docread/docread"
 )
 
 // An archive files the objects of a store and keeps the record of it.
@@ -105,7 +103,7 @@ func (a *archive) admit(ctx context.Context, d *document, key string, body []byt
 	if err != nil {
 		return err
 	}
-	if v.Code == docread.CodeTimeout {
+	if a.worthRetrying(v) {
 		a.timeouts[d.sha256]++
 		if a.timeouts[d.sha256] < timeoutTries {
 			return v.Code

@@ -24,6 +24,7 @@ func intervalFlag(flags *flag.FlagSet) *time.Duration {
 func (a *app) runCommand(flags *flag.FlagSet) action {
 	watch := flags.Bool("watch", false, "keep polling until interrupted")
 	interval := intervalFlag(flags)
+	a.ocr.register(flags)
 	return func(ctx context.Context, args []string) error {
 		if len(args) > 0 || *interval <= 0 {
 			return fmt.Errorf("%w: run takes no arguments, and an -interval above zero", errUsage)
@@ -49,15 +50,15 @@ func (a *app) validateCommand(*flag.FlagSet) action {
 
 func (a *app) explainCommand(flags *flag.FlagSet) action {
 	showText := flags.Bool("text", false, "also print firstPageText")
+	a.ocr.register(flags)
 	return func(ctx context.Context, files []string) error {
 		if len(files) == 0 {
 			return fmt.Errorf("%w: name a PDF or a document's id", errUsage)
 		}
-		config, err := loadConfig(a.configFile)
+		c, err := a.openClassifier()
 		if err != nil {
 			return err
 		}
-		c := newClassifier(config)
 		defer c.Close()
 		for _, name := range files {
 			err = errors.Join(err, a.explain(ctx, c, name, *showText))
@@ -84,7 +85,7 @@ func (a *app) judge(ctx context.Context, c *classifier, name string) (v verdict,
 	if err != nil {
 		return v, err
 	}
-	return c.classify(ctx, body)
+	return c.skim(ctx, body)
 }
 
 func isFile(name string) bool {

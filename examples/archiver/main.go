@@ -37,6 +37,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	openStore      func(location string) (store, error)
+	ocr            ocrFlags
 
 	configFile, database, location string // the flags of every command
 }
@@ -59,7 +60,7 @@ var commands = map[string]func(*app, *flag.FlagSet) action{
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, openStore: openStore}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, openStore: openStore, ocr: ocrFlags{load: loadOCR}}
 	os.Exit(a.main(ctx, os.Args[1:]))
 }
 
@@ -94,10 +95,11 @@ func (a *app) main(ctx context.Context, args []string) int {
 // withArchive opens all that a command needs to change the archive. The config
 // comes first, so that an invalid one touches nothing.
 func (a *app) withArchive(ctx context.Context, do func(*archive) error) error {
-	config, err := loadConfig(a.configFile)
+	reader, err := a.openClassifier()
 	if err != nil {
 		return err
 	}
+	defer reader.Close()
 	objects, err := a.openStore(a.location)
 	if err != nil {
 		return err
@@ -108,8 +110,6 @@ func (a *app) withArchive(ctx context.Context, do func(*archive) error) error {
 		return err
 	}
 	defer records.Close()
-	reader := newClassifier(config)
-	defer reader.Close()
 	return do(&archive{
 		classifier: reader,
 		catalog:    records,

@@ -15,6 +15,7 @@ import (
 
 	"github.com/minio/minio-go/v7"
 
+	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
 )
 
@@ -56,10 +57,11 @@ type site struct {
 	location, database string
 	store              store
 	wrap               func(store) store // around the store that commands see
+	loadOCR            func(languages, folder string) (docread.OCR, error)
 }
 
 func newSite(t *testing.T, s3 bool) *site {
-	s := &site{T: t, location: t.TempDir(), database: filepath.Join(t.TempDir(), "an archive?.db")}
+	s := &site{T: t, loadOCR: loadOCR, location: t.TempDir(), database: filepath.Join(t.TempDir(), "an archive?.db")}
 	if s3 {
 		s.location = newS3Location()
 	}
@@ -138,6 +140,7 @@ func (s *site) try(ctx context.Context, command string, args ...string) (status 
 		}
 		return opened, err
 	}}
+	a.ocr.load = s.loadOCR
 	return a.main(ctx, s.args(command, args...)), out.String()
 }
 

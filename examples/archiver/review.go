@@ -142,7 +142,7 @@ func (a *archive) reread(ctx context.Context, d *document) (verdict, error) {
 	for _, key := range slices.Compact([]string{d.key, cmp.Or(d.source, d.key)}) {
 		sum, body, err := download(ctx, a.store, key, readLimits.MaxInputBytes+1)
 		if sum == d.sha256 {
-			return a.classify(ctx, body)
+			return a.skim(ctx, body)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return verdict{}, err

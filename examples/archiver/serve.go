@@ -18,6 +18,7 @@ import (
 func (a *app) serveCommand(flags *flag.FlagSet) action {
 	address := flags.String("addr", "127.0.0.1:8090", "`host:port` to listen on")
 	interval := intervalFlag(flags)
+	a.ocr.register(flags)
 	return func(ctx context.Context, args []string) error {
 		if len(args) > 0 || *interval <= 0 {
 			return fmt.Errorf("%w: serve takes no arguments, and an -interval above zero", errUsage)
