@@ -116,10 +116,13 @@ func (p *page) applyStyle(e *element) {
 		e.style = e.style.Then(css.Emphasized(text.Raised)) // as reading systems show it, also without a sheet
 	}
 	if len(p.sheets.Sheets) > 0 {
-		e.style = e.style.Then(p.sheets.Style(p.memory, len(p.open), p.tokens.Tag, p.attrs.class))
+		e.style = e.style.Then(p.sheets.Style(p.memory, &css.Element{Depth: len(p.open), Tag: p.tokens.Tag, ID: p.attrs.id, Classes: p.attrs.class}))
 	}
 	if p.attrs.style != nil {
 		e.style = e.style.Then(css.Parse(p.attrs.style))
+	}
+	if p.afterDigit {
+		e.style = e.style.AfterNumber()
 	}
 }
 
@@ -160,6 +163,10 @@ func (p *page) describeUnknown(e *element) {
 	switch string(p.tokens.Name) {
 	case "mjx-container":
 		e.adds |= inRendering
+	case "m:omath", "m:omathpara": // in the pages of Word and Outlook
+		e.role = formula
+	case "tspan":
+		p.atEdge = p.atEdge || p.tokens.Attr("x") != nil
 	case "pagenum": // DTBook
 		p.setAside(e, pageNumber)
 	// Confluence's storage format
@@ -216,7 +223,10 @@ func (p *page) setAside(e *element, kind asideKind) {
 
 // isDrawingLabel reports whether a tag within a drawing starts a text of its own.
 func isDrawingLabel(z *htmltoken.Tokens) bool {
-	return z.Tag == 0 && string(z.Name) != "tspan" || z.Tag == atom.Desc || z.Tag == atom.Foreignobject
+	if string(z.Name) == "tspan" {
+		return z.Attr("x") != nil && z.Attr("dy") != nil // a further line
+	}
+	return z.Tag == 0 || z.Tag == atom.Desc || z.Tag == atom.Foreignobject
 }
 
 const shifts = text.Raised | text.Lowered

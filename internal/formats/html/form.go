@@ -26,14 +26,17 @@ func (p *page) input() {
 	}
 }
 
-// checkBox writes the marks that a form in Word has.
-func (p *page) checkBox(checked bool) {
-	mark := []byte("☐")
+// boxMark returns the mark that a form in Word has.
+func boxMark(checked bool) []byte {
 	if checked {
-		mark = []byte("☒")
+		return []byte("☒")
 	}
+	return []byte("☐")
+}
+
+func (p *page) checkBox(checked bool) {
 	p.out.mark(tape.Space)
-	p.write(mark)
+	p.write(boxMark(checked))
 	p.out.mark(tape.Space)
 }
 

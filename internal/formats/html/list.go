@@ -79,6 +79,8 @@ func (p *page) openItem(e *element) {
 	p.numbers[level], l.next, l.label = number, number+l.step, nil
 	switch format := e.style.ListFormat(p.typeOfList(l.format)); {
 	case p.lists.depth == 0:
+	case p.tokens.Attr("data-inline-task-id") != nil: // a task, as Confluence shows and exports it
+		l.label = boxMark(hasWord(p.attrs.class, "checked"))
 	case l.template != nil:
 		l.label = []byte(l.template.Text(p.numbers[:level+1]))
 	case format != listnum.Bullet:

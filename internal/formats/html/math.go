@@ -17,13 +17,30 @@ type mathML struct {
 	*equation.Equation     // nil if there is none
 	depth              int // of math elements
 	annotations        int // open ones, which may hold HTML
+	isOffice           bool
 }
 
 func localName(name []byte) []byte { return name[bytes.IndexByte(name, ':')+1:] }
 
 func (p *page) openMath() {
-	p.math = mathML{Equation: equation.New(p.memory, equation.MathML)}
+	dialect := equation.MathML
+	if string(localName(p.tokens.Name)) != "math" {
+		dialect = equation.OMML
+	}
+	p.math = mathML{Equation: equation.New(p.memory, dialect), isOffice: dialect == equation.OMML}
 	p.mathToken(htmltoken.StartTag)
+}
+
+// officeName returns the name in OMML for a tag of Word's HTML, where a run holds its text itself. HTML's own tags have none.
+func officeName(tag []byte) []byte {
+	local, found := bytes.CutPrefix(tag, []byte("m:"))
+	switch {
+	case !found, string(local) == "t":
+		return nil
+	case string(local) == "r":
+		return []byte("t")
+	}
+	return equation.OMMLName(local)
 }
 
 // mathToken reports whether a token belongs to the formula. A block ends one whose end tag is missing.
@@ -38,11 +55,14 @@ func (p *page) mathToken(kind htmltoken.Kind) bool {
 		return false
 	}
 	name, step := localName(z.Name), 0
+	if m.isOffice {
+		name = officeName(z.Name)
+	}
 	if kind == htmltoken.StartTag {
 		step++
 		m.Start(name)
 		for i := range z.Attributes() {
-			m.Attr(z.Key(i), z.Value(i))
+			m.Attr(localName(z.Key(i)), z.Value(i))
 		}
 	}
 	if kind == htmltoken.EndTag || z.SelfClosed {
@@ -50,7 +70,7 @@ func (p *page) mathToken(kind htmltoken.Kind) bool {
 		m.End(name)
 	}
 	switch string(name) {
-	case "math":
+	case "math", "oMath", "oMathPara":
 		m.depth += step
 	case "annotation-xml":
 		m.annotations = max(m.annotations+step, 0)

@@ -25,7 +25,43 @@ var meanings = []rendering{
 	},
 	{"small text that is moved up is raised", `1<i style="font-style:normal;position:relative;top:-.4em;font-size:70%">2</i> 3<span style="position:relative;top:-1px">4</span>`, "1² 34", "1² 34"},
 	{"small text that is moved down is lowered", `101<span style="font-size:0.58em;position:relative;top:0.33em">2</span> 7<span style="font-size:70%;vertical-align:-20%">8</span>`, "101₂ 7₈", "101₂ 7₈"},
-	{"a tiny size in points is small where it is moved", `10<span style="font-size:6.5pt;position:relative;top:-3.5pt">6</span> 1<span style="font-size:7pt;vertical-align:top">2</span>`, "10⁶ 12", "10⁶ 12"},
+	{"a tiny size in points is small where it is moved", `m<span style="font-size:6.5pt;position:relative;top:-3.5pt">2</span> A<span style="font-size:7pt;vertical-align:top">4</span>`, "m² A4", "m² A4"},
+	{
+		"a clear offset at full size sets a number off from the one before", `10<span style="position:relative;top:-5.0pt">6</span> 2<u style="vertical-align:.4em">8</u> 101<u style="position:relative;top:3pt">2</u>`,
+		"10⁶ 2⁸ 101₂", "10⁶ 2⁸ 101₂",
+	},
+	{"an offset elsewhere only moves a number", `<p>1<p><u style="position:relative;top:-5px">2</u> <u style="position:relative;top:-5px">3</u>`, "1\n2 3", "1\n\n2 3"},
+	{"cents at the top of the line are raised", `24<u style="font-size:12px;vertical-align:top">99</u> 1<u style="vertical-align:top">2</u>`, "24⁹⁹ 12", "24⁹⁹ 12"},
+	{
+		"rules by ID, by several classes and within elements", `<style>#old,.a.b,ul.done li,td>*{text-decoration:line-through} .p .q .r{vertical-align:super} p.u span{font-family:Symbol}</style>` +
+			`<p><u id=old>1</u> <u class=a>2</u> <u class="b a">3</u><p class=p><u class=q>10<u class=r>6</u></u> 1<u class=r>2</u><p class=u><span>m</span>g<ul class=done><li>x</ul>`,
+		"1 2 3\n10⁶ 12\nμg\nx", "~~1~~ 2 ~~3~~\n\n10⁶ 12\n\nμg\n\n- ~~x~~",
+	},
+	{
+		"the more specific rule wins", `<style>.price u.new{text-decoration:none} .price u{text-decoration:line-through} .c{text-decoration:none}</style><p class=price><u class=c>180</u><u class=new>145</u>`,
+		"180 145", "~~180~~145",
+	},
+	{
+		"blocks and flex items by a longer selector", `<style>address span{display:block} .card .row{display:flex}</style><address><span>4</span><span>12</span></address><div class=card><p class=row><u>5</u><u>6</u></div>`,
+		"4\n12\n5 6", "4\n\n12\n\n5 6",
+	},
+	{"a drawing's lines and placed numbers stay apart", `<svg><text><tspan x=0>Flat</tspan><tspan x=0 dy=1em>4</tspan><tspan x=30>12</tspan></text></svg>`, "Flat 4 12", "Flat 4 12"},
+	{
+		"labels with escapes, and check boxes as labels", `<style>.a>li:before{content:"\0000a7  " counter(n,upper-roman) " "} .b>li:before{content:"\002610   "} .c>li:before{content:"\0025cf   "}</style>` +
+			`<ol class=a><li>one</ol><ul class=b><li>two</ul><ul class=c><li>three</ul>`,
+		"§ I one\n☐ two\nthree", "- § I one\n- ☐ two\n- three",
+	},
+	{"Confluence's tasks as they are shown", `<ul><li class=checked data-inline-task-id=1>hall<li data-inline-task-id=2>cake</ul>`, "☒ hall\n☐ cake", "- ☒ hall\n- ☐ cake"},
+	{
+		"an equation from Word or Outlook", `Add <!--[if gte msEquation 12]><m:oMath><m:f><m:fPr><span><m:ctrlPr></m:ctrlPr></span></m:fPr><m:num><i><span><m:r>3</m:r></span></i></m:num>` + "\n" +
+			`<m:den><m:r>4</m:r></m:den></m:f><m:r>+</m:r><m:d><m:dPr><m:begChr m:val="["/><m:endChr m:val="]"/></m:dPr><m:e><m:sSup><m:e><m:r><m:rPr><m:sty m:val="p"/></m:rPr>x</m:r></m:e><m:sup><m:r>2</m:r></m:sup></m:sSup></m:e></m:d>` +
+			`</m:oMath><![endif]--><![if !msEquation]><img src=a.png><![endif]> cups`,
+		"Add 3/4+[x^2] cups", `Add $\frac{3}{4}+\left[x^{2}\right]$ cups`,
+	},
+	{
+		"a few short lines of pre stay in a row of data", "<table><tr><td>key<td>value<tr><td>retries<td><pre>a = 5\nb = 6</pre></table>",
+		"key\tvalue\nretries\ta = 5 b = 6", "| key | value |\n| --- | --- |\n| retries | `a = 5 b = 6` |",
+	},
 	{"a font's own superscripts", `10<span style="font-variant-position:super">6</span>`, "10⁶", "10⁶"},
 	{"a note's mark does not join a number", `4.2<a epub:type="noteref">1</a> 4.2<a role="doc-noteref">2</a>`, "4.2¹ 4.2²", "4.2¹ 4.2²"},
 	{

@@ -8,8 +8,10 @@ import (
 	"github.com/docread/docread/internal/shared/tape"
 )
 
-// maxLanguage is the bytes of the name of a language of code.
-const maxLanguage = 64
+const (
+	maxLanguage    = 64  // bytes of the name of a language of code
+	maxLinesInCell = 160 // bytes
+)
 
 // pre is the state of preformatted text. In a cell it stays there, as a code
 // span, unless it has several lines and the table may only be laying them out.
@@ -68,7 +70,7 @@ func (p *page) preText(words []byte) {
 	if p.pre.undecided {
 		line := &p.pre.firstLine
 		budget.Append(p.memory, line, words...)
-		if p.memory.Work(len(*line)) && len(*line) <= maxDataCell && bytes.IndexByte(bytes.TrimSpace(*line), '\n') < 0 {
+		if p.memory.Work(len(*line)) && p.fitsInCell(*line) {
 			return
 		}
 		p.pre.undecided, p.pre.inCell, words = false, false, *line
@@ -82,6 +84,14 @@ func (p *page) preText(words []byte) {
 	} else {
 		p.out.send(tape.Text, 0, words)
 	}
+}
+
+// fitsInCell takes one line for a value, and also a few short ones beside another cell and below a row of several.
+func (p *page) fitsInCell(lines []byte) bool {
+	if t := p.tables.top(); t.belowRow && t.cells > 1 && len(lines) <= maxLinesInCell {
+		return true
+	}
+	return len(lines) <= maxDataCell && bytes.IndexByte(bytes.TrimSpace(lines), '\n') < 0
 }
 
 func (p *page) closePre() {

@@ -29,6 +29,7 @@ type tableState struct {
 	inHead    bool
 	hasHeader bool // a row of several cells, all of them th or in thead
 	hasBody   bool
+	belowRow  bool // of several cells, which stayed one
 
 	rows           int
 	cells, headers int   // of the row
@@ -146,6 +147,7 @@ func (p *page) openRow() {
 	if t.layout {
 		return
 	}
+	t.belowRow = t.open && t.cells > 1
 	if !t.open {
 		p.out.mark(tape.StartTable)
 	}

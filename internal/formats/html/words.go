@@ -56,6 +56,7 @@ func (p *page) write(words []byte) {
 		p.preText(words)
 	case isBlank(words):
 		if len(words) > 0 {
+			p.afterDigit = false
 			p.out.mark(tape.Space)
 		}
 	case p.tokens.RawTag() == atom.Textarea:
@@ -71,6 +72,9 @@ func (p *page) write(words []byte) {
 // passEdge comes at the start and the end of an element. One that is raised or lowered belongs to its number.
 func (p *page) passEdge(e *element) {
 	p.atEdge = p.atEdge || e.style.HasEdges() && e.look.emphasis&shifts == 0
+	if e.role >= block || e.role == lineBreak {
+		p.afterDigit = false
+	}
 }
 
 // partNumbers keeps two numbers apart that only the layout parts.

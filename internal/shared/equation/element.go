@@ -1,5 +1,10 @@
 package equation
 
+import (
+	"strings"
+	"sync"
+)
+
 // An element is what a name means in either dialect.
 type element uint8
 
@@ -95,6 +100,17 @@ var ommlElements = map[string]element{
 	"subHide": lowerHidden, "supHide": upperHidden, "degHide": upperHidden, "show": show,
 	"strikeH": strike, "strikeBLTR": strike, "strikeTLBR": strike, "nor": normalText, "scr": script,
 }
+
+var ommlNames = sync.OnceValue(func() map[string][]byte {
+	names := map[string][]byte{"ctrlpr": []byte("ctrlPr")}
+	for name := range ommlElements {
+		names[strings.ToLower(name)] = []byte(name)
+	}
+	return names
+})
+
+// OMMLName returns the name of an element of OMML that is given in lower case, or nil if it has no meaning here.
+func OMMLName(lower []byte) []byte { return ommlNames()[string(lower)] }
 
 var mathMLElements = map[string]element{
 	"math": root, "mrow": group, "mstyle": style, "semantics": semantics, "maction": action,

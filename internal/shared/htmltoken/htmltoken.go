@@ -149,8 +149,12 @@ func (t *Tokens) wholeTag(kind Kind, offset int) (Kind, int) {
 // scanOpening reads the start of a comment, a CDATA section or a declaration.
 func (t *Tokens) scanOpening(p []byte) (Kind, int) {
 	const cdata, comment = "<![CDATA[", "<!--"
+	// Word and Outlook give an equation in this comment, and to other programs only as a picture.
+	const equation = comment + "[if gte msEquation 12]>"
 	switch {
-	case len(p) < len(cdata) && t.err == nil && bytes.IndexByte(p, '>') < 0:
+	case bytes.HasPrefix(p, []byte(equation)):
+		return passed, len(equation)
+	case len(p) < len(equation) && t.err == nil && bytes.IndexByte(p, '>') < 0:
 		return End, 0
 	case bytes.HasPrefix(p, []byte(comment+">")), bytes.HasPrefix(p, []byte(comment+"->")):
 		return passed, bytes.IndexByte(p, '>') + 1

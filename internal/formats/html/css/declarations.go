@@ -2,6 +2,7 @@ package css
 
 import (
 	"bytes"
+	"strconv"
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
@@ -62,9 +63,9 @@ func propertyNamed(name []byte) func(value []byte) Style {
 			return flag(relative, string(v) == "relative").Then(flag(absolute, string(v) == "absolute"))
 		}
 	case "top":
-		return func(v []byte) Style { return flag(movedUp, isNegative(v)).Then(flag(movedDown, isPositive(v))) }
+		return func(v []byte) Style { return offset(movedDown, movedUp, v) }
 	case "bottom":
-		return func(v []byte) Style { return flag(movedUp, isPositive(v)).Then(flag(movedDown, isNegative(v))) }
+		return func(v []byte) Style { return offset(movedUp, movedDown, v) }
 	case "margin-left", "padding-left":
 		return func(v []byte) Style { return spacing(spacedLeft, v) }
 	case "margin-right", "padding-right":
@@ -97,6 +98,40 @@ func isPositive(length []byte) bool {
 
 func isNegative(length []byte) bool {
 	return len(length) > 0 && length[0] == '-' && isPositive(length[1:])
+}
+
+// offset returns the Style of a length that moves text one way if it is positive, and the other if it is negative.
+func offset(positive, negative field, length []byte) Style {
+	const farPixels = 2.5
+	s := flag(positive, isPositive(length)).Then(flag(negative, isNegative(length)))
+	if pixels(bytes.TrimPrefix(length, []byte("-"))) >= farPixels {
+		s.turn(far, true)
+	}
+	return s
+}
+
+// pixels returns a length in text of the usual size, or 0.
+func pixels(length []byte) float64 {
+	const usualSize, mostDigits = 16, 20
+	unit := bytes.TrimLeft(length, "0123456789.")
+	digits := len(length) - len(unit)
+	if digits == 0 || digits > mostDigits {
+		return 0
+	}
+	number, _ := strconv.ParseFloat(string(length[:digits]), 64)
+	switch string(unit) {
+	case "px":
+		return number
+	case "pt":
+		return number * 4 / 3
+	case "em", "rem":
+		return number * usualSize
+	case "ex":
+		return number * usualSize / 2
+	case "%":
+		return number * usualSize / 100
+	}
+	return 0
 }
 
 // spacing takes only a length that is wide enough to part two numbers. Less groups the digits of one.
@@ -178,9 +213,11 @@ func verticalAlign(value []byte) (s Style) {
 		s.set(shifted, field(text.Raised))
 	case "sub":
 		s.set(shifted, field(text.Lowered))
+	case "top", "text-top":
+		s.set(alignedTop|alignedUp|alignedDown, alignedTop|alignedUp)
 	default:
-		s.turn(alignedUp, string(value) == "top" || string(value) == "text-top" || isPositive(value))
-		s.turn(alignedDown, isNegative(value))
+		s = offset(alignedUp, alignedDown, value)
+		s.turn(alignedTop, false)
 	}
 	return s
 }

@@ -2,9 +2,12 @@ package css
 
 import (
 	"bytes"
+	"strconv"
+	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/listnum"
+	"github.com/docread/docread/internal/shared/symbolfont"
 )
 
 // maxContent is the bytes of a label's definition, which is enough for a counter at every level.
@@ -25,13 +28,13 @@ func isBeforeItem(rest []byte) bool {
 	return string(rest) == "li:before" || string(rest) == "li::before"
 }
 
-// parseLabel returns nil unless the content is strings and counters.
+// parseLabel returns nil unless the content is strings and counters, or a check box.
 func parseLabel(b *budget.Budget, declarations []byte) (label Label) {
 	var name, content []byte
 	for len(declarations) > 0 && string(name) != "content" {
 		name, content, declarations = nextDeclaration(declarations)
 	}
-	if string(name) != "content" || len(content) > maxContent || bytes.IndexByte(content, '\\') >= 0 {
+	if string(name) != "content" || len(content) > maxContent {
 		return nil
 	}
 	var literal, piece []byte
@@ -39,7 +42,7 @@ func parseLabel(b *budget.Budget, declarations []byte) (label Label) {
 		switch {
 		case content[0] == '"' || content[0] == '\'':
 			piece, content, _ = bytes.Cut(content[1:], content[:1])
-			literal = append(literal, piece...)
+			literal = appendUnescaped(literal, piece)
 		case bytes.HasPrefix(content, []byte("counter(")):
 			piece, content, _ = bytes.Cut(content, []byte(")"))
 			_, format, _ := bytes.Cut(piece, []byte(","))
@@ -49,10 +52,30 @@ func parseLabel(b *budget.Budget, declarations []byte) (label Label) {
 			return nil
 		}
 	}
-	if label == nil || !budget.Append(b, &label, labelPart{b.String(literal), listnum.None}) {
+	if label == nil {
+		literal = []byte(listnum.BulletLabel(symbolfont.Ordinary, string(bytes.TrimSpace(literal))))
+	}
+	if label == nil && len(literal) == 0 || !budget.Append(b, &label, labelPart{b.String(literal), listnum.None}) {
 		return nil
 	}
 	return label
+}
+
+// appendUnescaped appends the content of a string, in which a backslash and hexadecimal digits are a character.
+func appendUnescaped(dst, p []byte) []byte {
+	const mostDigits = 6
+	for {
+		before, rest, found := bytes.Cut(p, []byte{'\\'})
+		dst = append(dst, before...)
+		if !found {
+			return dst
+		}
+		digits := min(len(rest)-len(bytes.TrimLeft(rest, "0123456789abcdefABCDEF")), mostDigits)
+		p = rest
+		if code, err := strconv.ParseInt(string(rest[:digits]), 16, 32); err == nil {
+			dst, p = utf8.AppendRune(dst, rune(code)), bytes.TrimPrefix(rest[digits:], []byte(" "))
+		}
+	}
 }
 
 // Text returns the label of an item, given the numbers of all levels up to its own.

@@ -14,15 +14,17 @@ import (
 // file, so that a text does not wait for rules without end.
 const MaxSheet = 1 << 20
 
-// A Sheet has the rules whose selector is an element, a class or both, and some
-// for such elements within a class. Any other is passed over. The zero Sheet is empty.
+// A Sheet has the rules whose selector is an element, a class or both. Of those with further
+// names, it has what parseMeaning keeps. Any other is passed over. The zero Sheet is empty.
 type Sheet struct {
-	byTag   map[atom.Atom]Style
-	byClass map[selector]rule
-	labels  map[string]Label   // by the class of a list
-	within  map[string]context // by the class of the outer element
-	hasBoth bool               // some selector names an element and a class
-	rules   int32
+	byTag    map[atom.Atom]Style
+	byClass  map[selector]rule
+	labels   map[string]Label // by the class of a list
+	root     node             // of the longer selectors
+	hasBoth  bool             // some selector names an element and a class
+	strikes  bool             // some rule may
+	rules    int64
+	elements int // that it was asked about
 }
 
 type selector struct {
@@ -32,14 +34,20 @@ type selector struct {
 
 type rule struct {
 	style Style
-	rank  int32 // of two rules, the higher one wins
+	rank  int64 // of two rules, the higher one wins
 }
 
-// moreSpecific is added to the rank of a rule that names an element besides its class.
-const moreSpecific = 1 << 30
+// A rank is the sum of a rule's number, and of these for each earlier sheet and each name in its selector.
+const (
+	sheetRank = 1 << (24 + 8*iota)
+	tagRank
+	classRank
+	idRank
+)
 
 // Add adds the rules of a style sheet, which it changes, and holds them against b.
 func (s *Sheet) Add(b *budget.Budget, sheet []byte) {
+	s.strikes = s.strikes || bytes.Contains(sheet, []byte("line-through"))
 	for p := withoutComments(sheet); ; {
 		open := bytes.IndexByte(p, '{')
 		if open < 0 || !b.Work(budget.Step+open) {
@@ -110,12 +118,12 @@ func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 	var hasStyle, hasLabel, hasInner bool // the declarations are read once, and only if they are of use
 	s.rules++
 	for one := range bytes.SplitSeq(selectors, []byte(",")) {
-		tag, class, rest := simpleSelector(bytes.TrimSpace(one))
+		one = bytes.TrimSpace(one)
+		tag, class, rest := simpleSelector(one)
 		switch {
 		case !b.Work(budget.Step), bytes.IndexByte(rest, '(') >= 0: // its commas part no selectors
 			return
-		case tag == 0 && len(class) == 0:
-		case len(rest) == 0:
+		case len(rest) == 0 && (tag != 0 || len(class) > 0):
 			if !hasStyle {
 				style, hasStyle = Parse(declarations), true
 			}
@@ -127,13 +135,12 @@ func (s *Sheet) addRule(b *budget.Budget, selectors, declarations []byte) {
 			if label != nil {
 				budget.Put(b, &s.labels, b.String(class), label)
 			}
-		case tag == 0 && len(class) > 0:
-			key, ok := parseInner(rest)
-			if ok && !hasInner {
-				inner, hasInner = parseMeaning(declarations), true
+		default:
+			if !hasInner {
+				inner, hasInner = parseMeaning(declarations, s.strikes), true
 			}
-			if ok && !inner.IsZero() {
-				s.putWithin(b, class, key, inner)
+			if !inner.IsZero() {
+				s.addPath(b, one, inner)
 			}
 		}
 	}
@@ -173,9 +180,9 @@ func (s *Sheet) put(b *budget.Budget, tag atom.Atom, class []byte, style Style) 
 		style.declared &^= (bold | italic | struck) &^ style.values
 		budget.Put(b, &s.byTag, tag, s.byTag[tag].Then(style))
 	default:
-		r := rule{s.byClass[selector{tag, string(class)}].style.Then(style), s.rules}
+		r := rule{s.byClass[selector{tag, string(class)}].style.Then(style), classRank + s.rules}
 		if tag != 0 {
-			r.rank, s.hasBoth = r.rank+moreSpecific, true
+			r.rank, s.hasBoth = r.rank+tagRank, true
 		}
 		budget.Put(b, &s.byClass, selector{tag, b.String(class)}, r)
 	}
@@ -188,26 +195,18 @@ type Cascade struct {
 	entered []entered
 }
 
-// Style returns what the sheets declare for an element with the given class attribute.
-// It must be called for each element as it opens, with the number of those around it.
-func (c *Cascade) Style(b *budget.Budget, depth int, tag atom.Atom, classes []byte) Style {
-	style := c.ownStyle(b, tag, classes).Then(c.styleWithin(b, depth, tag, classes))
-	c.enter(b, depth, classes)
-	return style
-}
-
-func (c *Cascade) ownStyle(b *budget.Budget, tag atom.Atom, classes []byte) (style Style) {
+// Style returns what the sheets declare for an element. It must be called for each as it opens.
+func (c *Cascade) Style(b *budget.Budget, e *Element) (style Style) {
 	c.matches = c.matches[:0]
-	var earlier int32
-	for _, s := range c.Sheets {
+	for i, s := range c.Sheets {
 		if s.byTag != nil {
-			style = style.Then(s.byTag[tag])
+			style = style.Then(s.byTag[e.Tag])
 		}
-		if s.byClass != nil && len(classes) > 0 && b.Work(len(classes)) {
-			c.match(b, s, tag, classes, earlier)
+		if s.byClass != nil && len(e.Classes) > 0 && b.Work(len(e.Classes)) {
+			c.match(b, s, e.Tag, e.Classes, int64(i)*sheetRank)
 		}
-		earlier += s.rules
 	}
+	c.matchPaths(b, e)
 	if len(c.matches) > 1 {
 		slices.SortFunc(c.matches, func(a, b rule) int { return cmp.Compare(a.rank, b.rank) })
 	}
@@ -217,7 +216,7 @@ func (c *Cascade) ownStyle(b *budget.Budget, tag atom.Atom, classes []byte) (sty
 	return style
 }
 
-func (c *Cascade) match(b *budget.Budget, s *Sheet, tag atom.Atom, classes []byte, earlier int32) {
+func (c *Cascade) match(b *budget.Budget, s *Sheet, tag atom.Atom, classes []byte, earlier int64) {
 	for class, rest := NextWord(classes); len(class) > 0; class, rest = NextWord(rest) {
 		if r, found := s.byClass[selector{0, string(class)}]; found {
 			budget.Append(b, &c.matches, rule{r.style, r.rank + earlier})

@@ -39,6 +39,8 @@ const (
 	alignedDown
 	movedUp // by an offset, which counts if it is relative
 	movedDown
+	far // it is aligned or moved by more than it takes to line up fonts
+	alignedTop
 	floatedRight
 	inlineBlock
 	absolute
@@ -99,7 +101,16 @@ func (s Style) Emphasis(outer text.Emphasis, inline bool) text.Emphasis {
 	return text.Emphasis(e)
 }
 
-// isMoved reports whether an offset sets the text off. At full size it only lines it up.
+// AfterNumber returns the Style of an element that touches a digit. A clear step off the
+// baseline sets it off whatever its size, as does the top of the line with a size of its own.
+func (s Style) AfterNumber() Style {
+	if (s.has(far) || s.has(alignedTop) && s.declared&small != 0) && !s.HasEdges() {
+		s.turn(small, true)
+	}
+	return s
+}
+
+// isMoved reports whether an offset sets the text off. At full size it may only line it up.
 func (s Style) isMoved(direction field) bool {
 	return s.has(direction|relative) && s.values&(small|tiny) != 0
 }
