@@ -44,6 +44,8 @@ type Output struct {
 	// Empty reports that no text was written at all, inside or outside the
 	// stretch that was asked for.
 	Empty bool
+	// Struck reports that some struck text is not marked as such.
+	Struck bool
 	// Err is what stopped the Builder before its limit, such as the context's
 	// error, or else the first error given to Lost.
 	Err error
@@ -175,6 +177,7 @@ func (b *Builder) Finish() Output {
 	}
 	o := b.piece(from, text, b.out.full)
 	o.Truncated, o.Notes, o.Empty, o.Err = b.out.full, append(b.notes, b.ownNotes()...), !b.started, b.lost
+	o.Struck = b.hasUnmarkedStruck
 	if stopped != nil {
 		o.Err = stopped
 	}

@@ -106,12 +106,27 @@ func classOfStorage(storage *ole.Entry) Class {
 	case storage.Find("\x03OCXNAME") != nil, storage.Find("\x03OCXDATA") != nil:
 		return control
 	}
-	for i := range classes {
-		if slices.Contains(classes[i].clsids, storage.Class) {
-			return classes[i].class
-		}
+	if class, known := classOfCLSID(storage.Class); known {
+		return class
 	}
 	return ClassOf(progIDOf(storage.Find("\x01CompObj")))
+}
+
+// ClassWithID returns the class with a CLSID such as "0002CE02-0000-0000-C000-000000000046".
+func ClassWithID(clsid string) Class {
+	first, _, _ := strings.Cut(clsid, "-")
+	number, _ := strconv.ParseUint(first, 16, 32) // no class has what an error gives
+	class, _ := classOfCLSID(uint32(number))
+	return class
+}
+
+func classOfCLSID(firstField uint32) (class Class, known bool) {
+	for i := range classes {
+		if slices.Contains(classes[i].clsids, firstField) {
+			return classes[i].class, true
+		}
+	}
+	return Class{}, false
 }
 
 // progIDOf reads a CompObjStream, [MS-OLEDS] 2.3.8.

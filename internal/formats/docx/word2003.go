@@ -6,8 +6,10 @@ import (
 
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/propset"
+	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/detect"
 	"github.com/docread/docread/internal/format"
+	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/drawingml"
 	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
@@ -46,7 +48,8 @@ func ReadText2003(env *format.Env, in *format.Input, _ string) error {
 	held := &inPlace{notes: [...]tape.Tape{empty, empty}, headers: empty, footers: empty}
 	d.inPlace = held
 
-	x := xmlguard.NewScanner(d.budget.Reader(in.Reader()))
+	decoded := charset.NewReader(in.Reader(), in.Charset(), charset.InXML)
+	x := xmlguard.NewScanner(d.budget.Reader(xmlpart.AfterDeclaration(decoded)))
 	defer x.Close()
 	x.NextChild(0)
 	for !d.out.Full() && x.NextChild(1) {
@@ -68,6 +71,7 @@ func ReadText2003(env *format.Env, in *format.Input, _ string) error {
 	for _, t := range [...]*tape.Tape{&held.notes[prose.Footnote], &held.notes[prose.Endnote], &held.headers, &held.footers} {
 		t.Flush()
 	}
+	d.out.Note(decoded.Note())
 	return x.Err()
 }
 

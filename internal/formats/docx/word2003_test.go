@@ -45,6 +45,10 @@ func TestWord2003(t *testing.T) {
 		err            error
 	}{
 		{"notes and margins follow the body", document2003, text.StylePlain, "Pears\nb) item\nripe now here\nbox\nnote\nhead\nfoot", nil},
+		{
+			"a script may write it in a code page", `<?xml version="1.0" encoding="windows-1252"?>` + strings.Replace(document2003, "Pears", "Caf\xe9", 1),
+			text.StylePlain, "Café\nb) item\nripe now here\nbox\nnote\nhead\nfoot", nil,
+		},
 		{"a file that is cut short keeps its text and notes", cut, text.StylePlain, "Pears\nb) item\nripe now\nbox\nnote", xmlguard.ErrInvalid},
 		{
 			"Markdown has its structure", document2003, text.StyleMarkdown,

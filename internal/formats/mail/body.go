@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/docread/docread/internal/format"
@@ -107,7 +106,7 @@ func NewSample(env *format.Env, bodies ...Body) Sample {
 		}
 	}
 	read := aside.Finish()
-	s.text, s.struck = read.Text, slices.ContainsFunc(read.Notes, isAboutStruckText)
+	s.text, s.struck = read.Text, read.Struck
 	for word := range strings.FieldsSeq(s.text) {
 		if lower := strings.ToLower(word); !s.hasText {
 			s.isMarkup = lower == "<!doctype" || strings.HasPrefix(lower, "<html")

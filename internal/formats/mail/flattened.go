@@ -68,6 +68,3 @@ func hasMeaningMarkup(p []byte) bool {
 	}
 	return slices.ContainsFunc(meaningMarkup[:], func(markup string) bool { return bytes.Contains(p, []byte(markup)) })
 }
-
-// isAboutStruckText knows the note that the plain style gives for such text.
-func isAboutStruckText(note string) bool { return strings.HasPrefix(note, "struck-out") }

@@ -5,8 +5,8 @@ import (
 	"encoding/base64"
 	"io"
 	"strconv"
-	"strings"
 
+	"github.com/docread/docread/internal/container/oleobject"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/xmlguard"
@@ -30,18 +30,10 @@ func (r *reader) writeAttachments() {
 	}
 }
 
-// inBodyClasses start the class identifiers of Equation Editor, MathType and
-// Microsoft Graph, whose objects are part of the text and not documents.
-var inBodyClasses = []string{"0002CE0", "00021700", "0002080"}
-
 // embeddedFile reads a draw:object-ole or a draw:plugin.
 func (r *reader) embeddedFile(x *xmlguard.Scanner) {
-	class := strings.ToUpper(string(name(x, "class-id")))
-	for _, start := range inBodyClasses {
-		if strings.HasPrefix(class, start) {
-			r.out.Note("equations or charts that are OLE objects left out")
-			return
-		}
+	if oleobject.ClassWithID(string(name(x, "class-id"))).LeftOut(r.out) {
+		return
 	}
 	r.attachFile(r.embeddedPath(x))
 	for depth := x.Depth(); r.next(x, depth); {

@@ -110,7 +110,7 @@ func (r *reader) fontFace(id []byte) symbolfont.Font {
 	return fontOfFamily(id)
 }
 
-// fontOfFamily takes the first of a list of names. OpenSymbol is an ordinary font, since its codes are Unicode's.
+// fontOfFamily takes the first of a list of names.
 func fontOfFamily(names []byte) symbolfont.Font {
 	first, _, _ := bytes.Cut(nameStart(names), []byte(","))
 	return symbolfont.Named(bytes.Trim(first, `'" `))

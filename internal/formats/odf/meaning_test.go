@@ -66,8 +66,9 @@ var textMeanings = []sample{
 		" or 5", `<text:note><text:note-citation text:label="m"/>`, tag("text:note-body")(p("Robin")), "</text:note>")}, "4.2¹ or 5 m\n1 Sam\nm Robin", ""},
 	{"symbol fonts", source{
 		AutomaticStyles: look("text", "S", `style:font-name="Symbol"`) + look("text", "W", `fo:font-family="'Wingdings', serif"`) + look("text", "O", `style:font-name="OpenSymbol"`),
-		Body:            p("50 ", span("S", "m"), "g ", span("W", "\uf0fc"), span("O", " m→")),
-	}, "50 μg ✓ m→", ""},
+		Body:            p("50 ", span("S", "m"), "g ", span("W", "\uf0fc"), span("O", " m→\ue0c2")),
+	}, "50 μg ✓ m→μ", ""},
+	{"a note's mark parts two numbers where it is left out", source{Body: p("4.2", note(p("Sam")), "7", note(p("Alex")), ".")}, "4.2 7.\nSam\nAlex", ""},
 	{"a formula is LaTeX in Markdown", source{Body: p("Add", formula("<mfrac><mn>3</mn><mn>4</mn></mfrac>"), "cup")}, "Add 3/4 cup", `Add $\frac{3}{4}$ cup`},
 	{"a chart's gaps keep their column", source{Body: p(chartOf("", harvest...))}, "\tApples\tPears\nMay\t\t0.3", ""},
 	{"a chart with its series in rows", source{Body: p(chartOf(series("local-table.$B$2:.$C$2"), harvest...))}, "\tMay\nApples\nPears\t0.3", ""},
@@ -144,7 +145,7 @@ func TestWhatIsLostOrMovedIsNoted(t *testing.T) {
 		"beyond the size of a sheet": {Type: "spreadsheet", Body: sheet("S", row(cells(20_000, p("a"))))},
 		"where the file stores them": {Type: "text", Body: p(box(p(strings.Repeat("word ", 1<<18))))},
 		"picture font":               {Type: "text", Styles: look("text", "W", `style:font-name="Webdings"`), Body: p(span("W", "!"))},
-		"OLE objects":                {Type: "text", Body: p(frame(`<draw:object-ole draw:class-id="0002ce02-0000-0000-C000-000000000046"/>`))},
+		"Equation Editor":            {Type: "text", Body: p(frame(`<draw:object-ole draw:class-id="0002ce02-0000-0000-C000-000000000046"/>`))},
 	} {
 		if got := render(text.Options{}, doc.Flat()); !slices.ContainsFunc(got.Notes, func(s string) bool { return strings.Contains(s, want) }) {
 			t.Errorf("got notes %q, want one with %q", got.Notes, want)

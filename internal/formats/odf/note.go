@@ -37,6 +37,9 @@ func (r *reader) noteBody(x *xmlguard.Scanner, to *delay, mark []byte, h *host) 
 		r.writeMark(mark, h)
 	}
 	before := r.ending
+	if len(mark) == 0 && before == inWord {
+		before = atNote
+	}
 	r.pendingMark = mark
 	r.divert(to, func() {
 		r.mark(tape.Paragraph)

@@ -80,6 +80,8 @@ func TestCellValues(t *testing.T) {
 		{"a duration does not", style(`time-style number:truncate-on-overflow="false"`, clock), `time" office:time-value="P1DT2H30M"`, p("x"), "26:30"},
 		{"a negative duration", "", `time" office:time-value="-PT1H15M5S"`, "", "-01:15:05"},
 		{"a bare number", "", `float" office:value="0.30000000000000004"`, "", "0.3"},
+		{"a bare number in a date's style", style("date-style", `<number:month/><number:text>/</number:text><number:year/>`), `float" office:value="44211"`, "", "2021-01"},
+		{"a bare number in a duration's style", style(`time-style number:truncate-on-overflow="false"`, clock), `float" office:value="1.52083333333"`, "", "36:30"},
 		{"a bare percentage", "", `percentage" office:value="0.155"`, "", "15.50%"},
 		{"a bare truth value", "", `boolean" office:boolean-value="true"`, comment, "TRUE"},
 		{"a bare string", "", `string" office:string-value="Alex"`, "", "Alex"},

@@ -204,7 +204,7 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 	}
 	replaced := t.sheet != nil && t.value.isMoment() && r.writeMoment(t)
 	if t.value.isPicture {
-		r.out.Note("pictures in cells left out")
+		r.out.Note(sheet.NotePictures)
 		replaced = true
 	}
 	hasText := replaced

@@ -186,11 +186,15 @@ const (
 	inWord ending = iota
 	inWhiteSpace
 	inSpaces
+	atNote // whose mark the plain style leaves out
 )
 
 func (r *reader) words(p []byte, h *host) {
 	if r.ending == inSpaces && p[0] <= ' ' {
 		r.emit(tape.Text, 0, spaces[:1])
+	}
+	if r.ending == atNote && p[0]-'0' < 10 {
+		r.mark(tape.Space)
 	}
 	h.hasText = h.hasText || p[0] > ' ' || len(bytes.TrimLeft(p, " \t\n")) > 0
 	r.ending = inWord

@@ -2,6 +2,7 @@ package odf
 
 import (
 	"bytes"
+	"math"
 	"regexp"
 	"strconv"
 	"time"
@@ -129,6 +130,10 @@ func (r *reader) writeValue(t *table, s *dataStyle) bool {
 	case booleanValue:
 		shown = r.showBoolean(v.raw)
 	case numberValue, percentageValue:
+		if s.layout.Date || s.layout.Time {
+			shown = r.showSerial(v.raw, s)
+			break
+		}
 		format := r.numberFormat(s)
 		if format == nil && v.kind == percentageValue {
 			format = defaultPercentage
@@ -192,6 +197,26 @@ func (r *reader) showTime(raw []byte, s *dataStyle) []byte {
 	if !ok {
 		return nil
 	}
+	return r.showSpan(d, s)
+}
+
+// showSerial shows a number of days in a style for dates or times.
+func (r *reader) showSerial(raw []byte, s *dataStyle) []byte {
+	const day, mostDays = 24 * time.Hour, 100_000 // which a time.Duration can hold
+	days, err := strconv.ParseFloat(string(nameStart(raw)), 64)
+	if err != nil || s.partial || !(math.Abs(days) < mostDays) {
+		return raw
+	}
+	d := time.Duration(days * float64(day)).Round(time.Millisecond)
+	if !s.layout.Date {
+		return r.showSpan(d, s)
+	}
+	dayZero := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	r.scratch = s.layout.AppendTime(r.scratch[:0], dayZero.Add(d))
+	return r.scratch
+}
+
+func (r *reader) showSpan(d time.Duration, s *dataStyle) []byte {
 	layout := s.layout
 	if !layout.Time {
 		layout = numfmt.Layout{Time: true, Seconds: d%time.Minute != 0}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/symbolfont"
@@ -16,7 +17,9 @@ import (
 const (
 	pfHasBullet     = 1 << 0
 	pfBulletFlags   = 0xF
-	pfShortFields   = 0xFDD0 // two bytes each, before the tab stops
+	pfBulletFont    = 1 << 4
+	pfBulletChar    = 1 << 7
+	pfShortFields   = 0xFD40 // two bytes each, between the bullet's font and the tab stops
 	pfBulletColor   = 1 << 5
 	pfTabStops      = 1 << 20
 	pfFontAlign     = 1 << 16
@@ -28,6 +31,7 @@ const (
 
 	cfBold           = 1 << 0
 	cfItalic         = 1 << 1
+	cfStruck         = 1 << 8 // unused by PowerPoint, but written by Apache POI and shown by LibreOffice
 	cfFontStyle      = 0xFFFF
 	cfTypeface       = 1 << 16
 	cfSize           = 1 << 17
@@ -48,8 +52,31 @@ const (
 	mouseClick         = 0
 )
 
-// A bullet says whether paragraphs have one, if it says anything.
-type bullet struct{ set, on bool }
+// A bullet says whether paragraphs have one, and which, as far as it says anything.
+type bullet struct {
+	set, on, hasFont bool
+	char, font       uint16
+}
+
+// over returns b with what it inherits from base.
+func (b bullet) over(base bullet) bullet {
+	if !b.set {
+		b.set, b.on = base.set, base.on
+	}
+	if !b.hasFont {
+		b.hasFont, b.font = base.hasFont, base.font
+	}
+	b.char = cmp.Or(b.char, base.char)
+	return b
+}
+
+// label returns that of a bullet which is a check box.
+func (r *reader) label(b bullet) string {
+	if b.char == 0 {
+		return ""
+	}
+	return listnum.BulletLabel(r.font(b.font), string(rune(b.char)))
+}
 
 // An autoNumber is the numbering of a paragraph that has a bullet.
 type autoNumber struct {
@@ -96,12 +123,14 @@ type formatted struct {
 func paragraphException(c *cursor) bullet {
 	masks := c.uint32()
 	flags := c.optional(masks, pfBulletFlags)
+	char := c.optional(masks, pfBulletChar)
+	font := c.optional(masks, pfBulletFont)
 	c.skip(2*bits.OnesCount32(masks&pfShortFields) + 4*bits.OnesCount32(masks&pfBulletColor))
 	c.skip(4 * int(c.optional(masks, pfTabStops)))
 	c.optional(masks, pfFontAlign)
 	c.optional(masks, pfWrapFlags)
 	c.optional(masks, pfTextDirection)
-	return bullet{set: masks&pfHasBullet != 0, on: flags&pfHasBullet != 0}
+	return bullet{set: masks&pfHasBullet != 0, on: flags&pfHasBullet != 0, hasFont: masks&pfBulletFont != 0, char: char, font: font}
 }
 
 // characterException reads a TextCFException, and also returns its pp9rt.
@@ -118,6 +147,9 @@ func (r *reader) characterException(c *cursor) (run characterRun, pp9rt int) {
 	c.skip(2*bits.OnesCount32(masks&cfSize) + 4*bits.OnesCount32(masks&cfColor))
 	if masks&cfPosition != 0 {
 		run.look.SetBaseline(int(int16(c.uint16())))
+	}
+	if masks&cfStruck != 0 {
+		run.look.Set(text.Struck, style&cfStruck != 0)
 	}
 	if masks&cfBold != 0 && r.out.Style() == text.StyleMarkdown {
 		run.look.Set(text.Bold, style&cfBold != 0)

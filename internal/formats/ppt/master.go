@@ -44,9 +44,7 @@ func (r *reader) inherited(kind uint32, level int) (style levelStyle) {
 	}
 	for _, k := range kinds {
 		for _, base := range slices.Backward(m[k][:level+1]) {
-			if !style.bullet.set {
-				style.bullet = base.bullet
-			}
+			style.bullet = style.bullet.over(base.bullet)
 			style.look = style.look.Over(base.look)
 		}
 	}

@@ -141,6 +141,17 @@ var examples = []struct {
 		plain: "10⁶ up", markdown: "[Slide 1]\n\n10⁶ **up**",
 	},
 	{
+		name:  "runs are struck",
+		file:  oneSlide(shape{Text: "180145", TextRecords: styled(paragraphs(7, 0, 0), uint32s(3, 1<<8)+uint16s(1<<8), uint32s(4, 0))}),
+		plain: "180 145", markdown: "[Slide 1]\n\n~~180~~145",
+	},
+	{
+		name: "a bullet that is a check box shows",
+		file: deck{Fonts: []string{"Wingdings"}, Slides: []slide{{Shapes: shapes{{Text: "a\rb", TextRecords: styled(
+			uint32s(2)+uint16s(0)+uint32s(1|1<<4|1<<7)+uint16s(1, 0xFE, 1), uint32s(2)+uint16s(0)+uint32s(1|1<<7)+uint16s(1, '•'), uint32s(4, 0))}}}}},
+		plain: "☑ a\nb", markdown: "[Slide 1]\n\n- ☑ a\n- b",
+	},
+	{
 		name: "slide numbers and comments stay out",
 		file: deck{Slides: []slide{{
 			Shapes:  shapes{{Text: "7", Placeholder: 8}, {Text: "Slide * of *", TextRecords: atom(0xFD8, uint32s(6))}},

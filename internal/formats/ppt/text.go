@@ -143,12 +143,10 @@ func (w *textWriter) startParagraph(position int) {
 	}
 	number := w.characterAt(position).number
 	// Plain text shows no bullets, so it seldom needs the master.
-	if number.on || w.out.Style() == text.StyleMarkdown {
+	if number.on || w.label(p.bullet) != "" || w.out.Style() == text.StyleMarkdown {
 		style := w.inherited(w.body.kind, p.level)
 		w.look = style.look
-		if !p.bullet.set {
-			p.bullet = style.bullet
-		}
+		p.bullet = p.bullet.over(style.bullet)
 	}
 	number.on = number.on && p.bullet.on
 	clear(w.counters[p.level+1:])
@@ -161,7 +159,7 @@ func (w *textWriter) startParagraph(position int) {
 		w.to.Item(p.level, listnum.SlideLabel(listnum.SlideScheme(int(number.scheme)), int(number.start)+counter.count))
 		counter.count++
 	case p.bullet.on:
-		w.to.Item(p.level, "")
+		w.to.Item(p.level, w.label(p.bullet))
 	default:
 		w.to.Paragraph()
 	}

@@ -115,7 +115,7 @@ func (r *reader) write(c cell) {
 	case cellText:
 		w.Text(c.at, style, r.waiting.text[c.value>>32:uint32(c.value)])
 	case cellBool:
-		w.Bool(c.at, c.value != 0)
+		w.Bool(c.at, style, c.value != 0)
 	case cellError:
 		w.Error(c.at, byte(c.value))
 	}

@@ -93,7 +93,7 @@ func (r *reader) cell(in *records, kind int, at sheet.Place) {
 	case brtCellIsst:
 		w.Shared(at, style, int(int32(le.Uint32(value))))
 	case brtCellBool, brtFmlaBool:
-		w.Bool(at, value[0] != 0)
+		w.Bool(at, style, value[0] != 0)
 	case brtCellError, brtFmlaError:
 		w.Error(at, value[0])
 	case brtCellRString:

@@ -181,7 +181,7 @@ func (r *reader) write(at sheet.Place, style int, kind cellType, value []byte) {
 			w.Text(at, style, value)
 		}
 	case typeBool:
-		w.Bool(at, string(value) != "0" && !bytes.EqualFold(value, []byte("false")))
+		w.Bool(at, style, string(value) != "0" && !bytes.EqualFold(value, []byte("false")))
 	case typeError:
 		w.Shown(at, value)
 	case typeDate:

@@ -141,6 +141,8 @@ var sheetCases = []struct {
 		part("xl/v.vml", "<xml>"+control("Checkbox", "Paid", "")+"</xml>"), part("xl/p.xml", `<formControlPr objectType="CheckBox" checked="Checked"/>`), data("")}},
 	{name: "a chart's numbers are in the cells, unless they are another workbook's", want: "\nMay\n\tSeries1\nJune\t4", parts: parts{sheetLinks,
 		part(drawingPart, "<wsDr>"+chartOf("A!B1", "May")+chartOf("[1]A!B1", "June")+"</wsDr>"), part(sheetPart, `<worksheet><drawing r:id="d"/></worksheet>`)}},
+	{name: "a chart with data of its own gives it", want: "\n\tSeries1\nMay\t4", parts: parts{sheetLinks,
+		part(drawingPart, "<wsDr>"+chartOf("0", "May")+"</wsDr>"), part(sheetPart, `<worksheet><drawing r:id="d"/></worksheet>`)}},
 	{name: "a chart sheet", want: "\nCheck stock", parts: parts{sheetLinks, drawing, part(sheetPart, `<chartsheet><drawing r:id="d"/></chartsheet>`)}},
 
 	{name: "a sheet that is cut short keeps its whole cells", want: "\n7", err: xmlguard.ErrInvalid, parts: parts{
@@ -159,6 +161,23 @@ func TestSheets(t *testing.T) {
 		got := render(extracttest.WithParts(base, c.parts...))
 		if want := "A" + c.want + "\n\nB\n2"; got.Text != want || !errors.Is(got.Err, c.err) {
 			t.Errorf("%s: got %q, %v; want %q, %v", c.name, got.Text, got.Err, want, c.err)
+		}
+	}
+}
+
+func TestWhatASheetShowsAndItsTextLacksIsNoted(t *testing.T) {
+	struck := part(stylesPart, `<styleSheet><fonts><font/><font><strike/></font></fonts><cellXfs><xf/><xf fontId="1"/></cellXfs></styleSheet>`)
+	for _, c := range []struct {
+		name  string
+		parts parts
+		want  string
+	}{
+		{"a struck truth value", parts{struck, data(`<row><c t="b" s="1"><v>1</v></c></row>`)}, "struck-out"},
+		{"a picture in a cell", parts{data(`<row><c t="str"><v>=DISPIMG("ID_1",1)</v></c></row>`)}, "pictures in cells"},
+		{"an ActiveX control", parts{part(sheetLinks.Name, `<a><b Id="c" Type="/control" Target="../x.xml"/></a>`)}, "form controls"},
+	} {
+		if got := render(extracttest.WithParts(base, c.parts...)); len(got.Notes) != 1 || !strings.Contains(got.Notes[0], c.want) {
+			t.Errorf("%s: got notes %q", c.name, got.Notes)
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (r *reader) data(x *xmlguard.Scanner, at sheet.Place, style int) {
 		r.cells.Date(at, style, r.plain(x))
 	case "Boolean":
 		if value := r.plain(x); len(value) > 0 {
-			r.cells.Bool(at, string(value) != "0" && !bytes.EqualFold(value, []byte("false")))
+			r.cells.Bool(at, style, string(value) != "0" && !bytes.EqualFold(value, []byte("false")))
 		}
 	case "Error":
 		r.cells.Shown(at, r.plain(x))

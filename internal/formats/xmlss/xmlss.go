@@ -3,9 +3,7 @@
 package xmlss
 
 import (
-	"bufio"
 	"bytes"
-	"io"
 	"strings"
 
 	"github.com/docread/docread/internal/container/propset"
@@ -59,7 +57,7 @@ func ReadText(env *format.Env, in *format.Input, _ string) error {
 		return text.Read(env.Out, in.Reader(), detect.XML)
 	}
 	decoded := charset.NewReader(in.Reader(), in.Charset(), charset.InXML)
-	x := xmlguard.NewScanner(env.Budget.Reader(afterDeclaration(decoded)))
+	x := xmlguard.NewScanner(env.Budget.Reader(xmlpart.AfterDeclaration(decoded)))
 	defer x.Close()
 	r := &reader{out: env.Out, budget: env.Budget, cells: sheet.NewWriter(env.Out)}
 	r.addStyle(style{})
@@ -71,22 +69,6 @@ func ReadText(env *format.Env, in *format.Input, _ string) error {
 		return nil
 	}
 	return x.Err()
-}
-
-// afterDeclaration drops the XML declaration, which may name the charset that
-// src had, and the blank lines that scripts print before it.
-func afterDeclaration(src io.Reader) io.Reader {
-	const longest = 256
-	buffered := bufio.NewReaderSize(src, longest)
-	head, err := buffered.Peek(longest)
-	rest := bytes.TrimLeft(head, "\ufeff \t\r\n")
-	if bytes.HasPrefix(rest, []byte("<?xml ")) {
-		_, rest, _ = bytes.Cut(rest, []byte("?>"))
-	}
-	if err != nil {
-		src = charset.Failing(err)
-	}
-	return io.MultiReader(bytes.NewReader(rest), src)
 }
 
 func (r *reader) workbook(x *xmlguard.Scanner, meta *format.Metadata) {

@@ -116,8 +116,7 @@ func (c *chartReader) points(x *xmlguard.Scanner, numeric bool, add target) {
 		switch string(x.Name()) {
 		case "extLst", "nf":
 		case "f":
-			// Only a reference to another workbook has a bracket.
-			if numeric && c.inWorkbook && !bytes.Contains(c.label(x), []byte("[")) {
+			if numeric && c.inWorkbook && isOwnRange(c.label(x)) {
 				return
 			}
 		case "formatCode":
@@ -132,6 +131,12 @@ func (c *chartReader) points(x *xmlguard.Scanner, numeric bool, add target) {
 			c.points(x, numeric || bytes.HasPrefix(x.Name(), []byte("num")), add)
 		}
 	}
+}
+
+// isOwnRange reports whether a formula leads to cells of the chart's workbook. One for another
+// workbook has a bracket, and LibreOffice gives only a number where a chart has data of its own.
+func isOwnRange(formula []byte) bool {
+	return !bytes.Contains(formula, []byte("[")) && xmlpart.Int(formula, -1) < 0
 }
 
 func (c *chartReader) point(x *xmlguard.Scanner, numeric bool, add target) {

@@ -170,6 +170,8 @@ func (r *Reader) element(x *xmlguard.Scanner) {
 		r.chart(x)
 	case "relIds":
 		r.follow("a diagram", x.Attr("dm"), (*Reader).diagram)
+	case "control": // ActiveX on a slide
+		r.Out.Note(prose.ControlsLeftOut)
 	case "oleObj", "OLEObject":
 		r.Out.Note("embedded objects not opened")
 	case "AlternateContent":

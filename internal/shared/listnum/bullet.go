@@ -15,7 +15,7 @@ func BulletLabel(font symbolfont.Font, bullet string) string {
 	if size != len(bullet) {
 		return ""
 	}
-	if font == symbolfont.Ordinary && r >= firstWingdingsMark {
+	if (font == symbolfont.Ordinary || font == symbolfont.OpenSymbol) && r >= firstWingdingsMark {
 		font = symbolfont.Wingdings
 	}
 	switch font.Rune(r) {

@@ -8,6 +8,7 @@ import (
 	"github.com/docread/docread/internal/container/opc"
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/xmlguard"
 	"github.com/docread/docread/zipguard"
 )
@@ -17,6 +18,9 @@ import (
 func (p *Package) readControls(rels *opc.Relationships) (complete bool) {
 	defer p.readStates(rels)
 	for _, rel := range rels.All() {
+		if rel.Kind == "control" { // ActiveX, whose state is in a binary part
+			p.out.Note(prose.ControlsLeftOut)
+		}
 		if rel.Kind != "vmlDrawing" {
 			continue
 		}

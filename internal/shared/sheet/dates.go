@@ -30,7 +30,7 @@ func (w *Writer) Date(at Place, style int, value []byte) {
 		}
 		switch {
 		case format != nil && !dated:
-			w.Shown(at, format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
+			w.write(at, Value, w.Styles.fontOf(style), format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
 		case format != nil && t.Year() >= 1899:
 			w.Number(at, style, w.Epoch.Serial(t))
 		default:

@@ -15,6 +15,9 @@ import (
 // NoteNoResults is for a workbook that has a formula without a stored result.
 const NoteNoResults = "formulas that were saved without their results are left out"
 
+// NotePictures is for a cell whose value is a picture.
+const NotePictures = "pictures in cells left out"
+
 // A Place is a cell's position, counted from 0.
 type Place struct{ Row, Column int32 }
 
@@ -105,9 +108,11 @@ func (w *Writer) Float(at Place, style int, v float64) {
 
 // Text writes a cell that holds text, which may have runs.
 func (w *Writer) Text(at Place, style int, p []byte) {
-	if !isPicture(p) {
-		w.writeText(at, style, w.formatted(at, style, p))
+	if isPicture(p) {
+		w.out.Note(NotePictures)
+		return
 	}
+	w.writeText(at, style, w.formatted(at, style, p))
 }
 
 // isPicture reports whether p is the result that WPS Office stores for a picture in a cell.
@@ -161,12 +166,15 @@ func (w *Writer) Shared(at Place, style, index int) {
 }
 
 // Bool writes a cell that holds a truth value.
-func (w *Writer) Bool(at Place, value bool) {
-	if value {
-		w.word(at, "TRUE")
-	} else {
-		w.word(at, "FALSE")
+func (w *Writer) Bool(at Place, style int, value bool) {
+	if style != 0 && w.Styles.Load != nil {
+		w.loadStyles()
 	}
+	w.buffer = append(w.buffer[:0], "FALSE"...)
+	if value {
+		w.buffer = append(w.buffer[:0], "TRUE"...)
+	}
+	w.write(at, Value, Font{Emphasis: w.Styles.fontOf(style).Emphasis}, w.buffer)
 }
 
 // Error writes a cell that holds an error, given by its code in the binary formats.
@@ -175,11 +183,7 @@ func (w *Writer) Error(at Place, code byte) {
 	if !known {
 		name = errorNames[errorMissing]
 	}
-	w.word(at, name)
-}
-
-func (w *Writer) word(at Place, s string) {
-	w.buffer = append(w.buffer[:0], s...)
+	w.buffer = append(w.buffer[:0], name...)
 	w.Shown(at, w.buffer)
 }
 

@@ -20,6 +20,7 @@ const (
 	Wingdings3 // only its plain arrows and triangles are known
 	Webdings   // likewise its tick, cross and plain shapes
 	ZapfDingbats
+	OpenSymbol // has Unicode's codes, and private ones of its own
 )
 
 const (
@@ -95,6 +96,8 @@ func Named[T string | []byte](name T) Font {
 		return Webdings
 	case "zapfdingbats", "itczapfdingbats", "zapfdingbatsitc", "dingbats", "monotypesorts":
 		return ZapfDingbats
+	case "opensymbol", "starsymbol":
+		return OpenSymbol
 	case "marlett", "mtextra", "msoutlook", "msreferencespecialty", "monotypesorts2", "bookshelfsymbol7":
 		return Pictures
 	}
@@ -102,7 +105,7 @@ func Named[T string | []byte](name T) Font {
 }
 
 // isInitial has the letters that the names start with, which spares most fonts the search.
-var isInitial = [256]bool{'b': true, 'd': true, 'i': true, 'm': true, 's': true, 'w': true, 'z': true}
+var isInitial = [256]bool{'b': true, 'd': true, 'i': true, 'm': true, 'o': true, 's': true, 'w': true, 'z': true}
 
 // IsCode reports whether r lies where Windows puts the codes of symbol fonts,
 // from U+F020 to U+F0FF.
@@ -114,6 +117,9 @@ func IsCode(r rune) bool { return r >= privateBase+firstCode && r <= privateBase
 func (f Font) Rune(code rune) rune {
 	if f == Ordinary {
 		return code
+	}
+	if f == OpenSymbol {
+		return openSymbol(code)
 	}
 	if IsCode(code) {
 		code -= privateBase

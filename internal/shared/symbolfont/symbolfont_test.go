@@ -19,6 +19,7 @@ func TestAppend(t *testing.T) {
 		{"an unknown picture is a space", "Webdings", "A", " "},
 		{"Webdings has a tick", "Webdings", "a", "✓"},
 		{"Zapf Dingbats goes by several names", "Monotype Sorts", "48Hn\u00d5\u00fe", "✔✘★■→➾"},
+		{"OpenSymbol has private codes beside Unicode's", "OpenSymbol", "m•\u0095\ue007\ue03a\ue083\ue0c2\ue0dd\ue500", "m••✓€+μ↓ "},
 		{"a font that only starts like one is ordinary", "Symbola", "a", "a"},
 		{"real characters stay", "Symbol", "→\t", "→\t"},
 		{"an ordinary font changes nothing", "Arial", "a\uf0b7", "a\uf0b7"},
