@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/blocks"
 )
 
 // readTable renders delimited text as a table. It is as lenient as a
@@ -47,8 +48,11 @@ type fields struct {
 	separator byte
 	state     fieldState
 	begun     bool
-	waiting   []byte // from a quote on whose end has not come yet
-	tried     int    // bytes of waiting that were searched for it
+	inTable   bool
+	atLine    bool         // at the start of one, outside quotes
+	block     blocks.Block // the table at hand
+	waiting   []byte       // what parse has returned
+	tried     int          // bytes of waiting that parse has seen
 }
 
 func newFields(out *Builder, tabs bool) *fields {
@@ -75,8 +79,7 @@ func (f *fields) add(p []byte) {
 		titles, rows := f.begin(p)
 		f.parse(titles, true) // outside a table, a row is a paragraph
 		p = rows
-		f.out.openTable()
-		f.out.Cell()
+		f.startTable(rows)
 	}
 	if len(f.waiting) > 0 {
 		if !budget.Append(f.out.budget, &f.waiting, p...) || len(f.waiting) < 2*f.tried {
@@ -89,9 +92,17 @@ func (f *fields) add(p []byte) {
 	budget.Append(f.out.budget, &f.waiting, rest...)
 }
 
-// parse writes the fields of p, and returns those from a quote on that may be closed by later text.
+// parse writes the fields of p, and returns those from a quote or an empty row on that later text decides on.
 func (f *fields) parse(p []byte, last bool) (rest []byte) {
 	for len(p) > 0 && !f.out.Full() {
+		if f.atLine && f.inTable && f.isFiller(p[0]) {
+			if len(p) < blockLookAhead && !last {
+				return p
+			}
+			p, f.atLine = f.passGap(p), false
+			continue
+		}
+		f.atLine = false
 		quoted := false
 		if p[0] == '"' && f.state == beforeField {
 			var known bool
@@ -119,7 +130,7 @@ func (f *fields) parse(p []byte, last bool) (rest []byte) {
 		case c == '\r' || c == '\n':
 			f.out.Row()
 			f.out.Cell()
-			f.state = beforeField
+			f.state, f.atLine = beforeField, c == '\n'
 		case c == ' ' && f.state == beforeField:
 		case c == '"' && (f.state == afterQuote || quoted):
 			if f.state == afterQuote {
@@ -160,14 +171,13 @@ func (f *fields) closes(p []byte, last bool) (closes, known bool) {
 // titleBytes returns the length of the title rows that p opens with, as a sheet
 // exports them: rows of one field, above an empty row or a row of several names.
 func (f *fields) titleBytes(p []byte) (size int) {
-	const maxTitleRows = 12
 	rows, afterGap := 0, false
 	for line := range bytes.Lines(p) {
 		row := bytes.TrimRight(line, string(f.separator)+" \r\n")
 		quotes := bytes.Count(row, []byte(`"`))
 		isQuotedField := quotes == 2 && row[0] == '"' && row[len(row)-1] == '"'
 		switch {
-		case rows == maxTitleRows, quotes%2 == 1:
+		case rows == sampledRows, quotes%2 == 1:
 			return 0
 		case bytes.IndexByte(row, f.separator) < 0, isQuotedField:
 			size, rows, afterGap = size+len(line), rows+1, len(row) == 0

@@ -29,6 +29,11 @@ var files = []struct{ name, mediaType, body, plain, markdown, note string }{
 	{"Excel may name the separator", "text/csv", "sep=|\na|b\n1,2|3", "sep=|\na|b\n1,2|3", twoColumns + "| 1,2 | 3 |", ""},
 	{"a title and empty rows", "text/csv", "Sales, 2024\n\n;\na;b\n1;2\n", "Sales, 2024\n\n;\na;b\n1;2\n", "Sales, 2024\n\n" + twoColumns + "| 1 | 2 |", ""},
 	{"a quoted title right above the header", "text/csv", "\"x, y\",\na,b\n1,2", "\"x, y\",\na,b\n1,2", "x, y\n\n" + twoColumns + "| 1 | 2 |", ""},
+	{
+		"a block with its own header is another table", "text/csv", "a,b\r\n1,2\r\n,\r\nTowns,\r\nc,d\r\n3,4", "a,b\n1,2\n,\nTowns,\nc,d\n3,4",
+		twoColumns + "| 1 | 2 |\n\nTowns\n\n| c | d |\n| --- | --- |\n| 3 | 4 |", "",
+	},
+	{"an empty row within data parts nothing", "text/csv", "a,b\n\nx,2\n\n,3\ny,4", "a,b\n\nx,2\n\n,3\ny,4", twoColumns + "| x | 2 |\n|  | 3 |\n| y | 4 |", ""},
 	{"a header of one name is no title", "text/csv", "a,\n1,2", "a,\n1,2", "| a |  |\n| --- | --- |\n| 1 | 2 |", ""},
 	{"TSV is a table", "text/tab-separated-values", "a\tb\n1,2\t3", "a\tb\n1,2\t3", twoColumns + "| 1,2 | 3 |", ""},
 	{"a stray quote is text", "text/tab-separated-values", "a\tb\n\"Hi\" Sam\t\"2\nx\t3", "a\tb\n\"Hi\" Sam\t\"2\nx\t3", twoColumns + "| \"Hi\" Sam | \"2 |\n| x | 3 |", ""},

@@ -23,6 +23,7 @@ func (a *Archive) legacyEncoding(records []byte) encoding.Encoding {
 	if sample == nil {
 		return charmap.CodePage437
 	}
+	a.flaws.LegacyNames = true
 	return charset.OfNames(sample)
 }
 

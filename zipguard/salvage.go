@@ -17,10 +17,12 @@ func Salvage(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*
 	return open(ctx, &Archive{src: src, size: size, limits: limits, lenient: true})
 }
 
-// Flaws are what Salvage allows and Open refuses.
+// Flaws are what Salvage makes up for and Open does not.
 type Flaws struct {
 	Cut     bool // the end is missing, and perhaps entries with it
 	Repeats bool // a name occurs twice
+	// LegacyNames is that some names are in a code page, which was guessed.
+	LegacyNames bool
 }
 
 // Flaws returns what is wrong with the archive.

@@ -106,7 +106,7 @@ func openZip(env *format.Env, in *format.Input) format.Document {
 	switch isPlain := d.MediaType == detect.Zip; {
 	case flaws.Repeats && !isPlain: // programs differ on which of the two parts counts
 		return unopened(in, detect.Zip, zipguard.ErrInvalid)
-	case isPlain && flaws != zipguard.Flaws{} && archive.HasPackageIndex(files): // too little is left to tell its format
+	case isPlain && (flaws.Cut || flaws.Repeats) && archive.HasPackageIndex(files): // too little is left to tell its format
 		return unopened(in, detect.Zip, zipguard.ErrInvalid)
 	case d.Read == nil:
 		return d

@@ -27,6 +27,9 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 	if archive.Flaws().Repeats {
 		env.Out.Note("a name occurs more than once in the archive")
 	}
+	if archive.Flaws().LegacyNames {
+		env.Out.Note("the charset of some names in the archive is guessed")
+	}
 	for _, member := range archive.Files() {
 		if env.Out.Done() {
 			return nil

@@ -135,6 +135,8 @@ func (p *page) layOut(e, outer *element) {
 	own, around := e.style.Display(), outer.style.Display()
 	was := e.role
 	switch {
+	case own == css.Block && was == inline && outer.scope&inParagraph != 0 && !p.pre.open:
+		e.role = line
 	case own == css.Block || own == css.Flex:
 		e.role = block
 		if p.pre.open { // its line may end in a line feed of its own

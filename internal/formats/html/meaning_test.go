@@ -45,6 +45,10 @@ var meanings = []rendering{
 		"blocks and flex items by a longer selector", `<style>address span{display:block} .card .row{display:flex}</style><address><span>4</span><span>12</span></address><div class=card><p class=row><u>5</u><u>6</u></div>`,
 		"4\n12\n5 6", "4\n\n12\n\n5 6",
 	},
+	{
+		"blocks within a paragraph are its lines", `<style>.verse p>span{display:block}</style><div class=verse><p><span>4</span><br><span>12</span><span>a</span>b<p><span>c</span></div>`,
+		"4\n12\na\nb\nc", "4  \n12  \na  \nb\n\nc",
+	},
 	{"a drawing's lines and placed numbers stay apart", `<svg><text><tspan x=0>Flat</tspan><tspan x=0 dy=1em>4</tspan><tspan x=30>12</tspan></text></svg>`, "Flat 4 12", "Flat 4 12"},
 	{
 		"labels with escapes, and check boxes as labels", `<style>.a>li:before{content:"\0000a7  " counter(n,upper-roman) " "} .b>li:before{content:"\002610   "} .c>li:before{content:"\0025cf   "}</style>` +

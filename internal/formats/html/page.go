@@ -49,6 +49,8 @@ type page struct {
 	math         mathML
 	formulaShown bool // and no other text since
 	afterDigit   bool // the latest text ends in one
+	inLine       bool // something shows since the last break
+	afterLine    bool // an element that is a line has started or ended, so a br adds no second break
 	atEdge       bool // an element that HasEdges has started or ended since
 }
 
@@ -197,6 +199,8 @@ func (p *page) begin(e *element) {
 		p.nameLanguage()
 	case apart, drawing:
 		p.space()
+	case line:
+		p.afterLine = p.inLine
 	case image:
 		p.image()
 	case lineBreak:
@@ -237,6 +241,8 @@ func (p *page) close(e *element) {
 	switch e.role {
 	case apart, drawing:
 		p.space()
+	case line:
+		p.afterLine = p.inLine
 	case silent:
 		p.closeSource()
 	case aside:
@@ -278,11 +284,20 @@ func (p *page) space() {
 }
 
 func (p *page) lineBreak() {
+	p.afterLine, p.inLine = false, false
 	if p.pre.undecided {
 		p.preText([]byte("\n"))
 	} else {
 		p.out.mark(tape.LineBreak)
 	}
+}
+
+// enterLine comes before anything that shows.
+func (p *page) enterLine() {
+	if p.afterLine {
+		p.lineBreak()
+	}
+	p.inLine = true
 }
 
 // separate sets off an element that is no more than a block.
@@ -339,6 +354,7 @@ func (p *page) image() {
 		p.out.mark(tape.Space)
 		return
 	}
+	p.enterLine()
 	if p.article != nil {
 		p.out.setBox(p.article.survey.Picture())
 	}

@@ -15,6 +15,7 @@ const (
 	link
 	code
 	apart // set off by spaces
+	line  // of a paragraph, as in verse
 	drawing
 	formula
 	image

@@ -72,8 +72,11 @@ func (p *page) write(words []byte) {
 // passEdge comes at the start and the end of an element. One that is raised or lowered belongs to its number.
 func (p *page) passEdge(e *element) {
 	p.atEdge = p.atEdge || e.style.HasEdges() && e.look.emphasis&shifts == 0
-	if e.role >= block || e.role == lineBreak {
+	if e.role >= block || e.role == line || e.role == lineBreak {
 		p.afterDigit = false
+	}
+	if e.role >= block {
+		p.afterLine, p.inLine = false, false
 	}
 }
 
@@ -90,6 +93,7 @@ func (p *page) count(words []byte) {
 	if p.head.open {
 		p.endHead()
 	}
+	p.enterLine()
 	if t := p.tables.top(); t.inCell {
 		t.size = min(t.size+len(words), maxDataCell+1)
 	}

@@ -1,6 +1,7 @@
 package odf
 
 import (
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/shared/sheet"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -33,7 +34,7 @@ func (g *grid) startCell(number int) {
 
 // enterCell reports whether an event is the first content of the waiting cell, and if so starts that.
 func (e *emitter) enterCell(o tape.Kind, p []byte) bool {
-	kind := sheet.Label
+	kind := blocks.Label
 	switch o {
 	case tape.Paragraph, tape.Space, tape.Tab, tape.LineBreak, tape.Text:
 		return false
@@ -42,9 +43,9 @@ func (e *emitter) enterCell(o tape.Kind, p []byte) bool {
 			return false
 		}
 		if e.grid.isNumber {
-			kind = sheet.KindOfNumber(p)
+			kind = blocks.KindOfNumber(p)
 		} else {
-			kind = sheet.KindOfText(p)
+			kind = blocks.KindOfText(p)
 		}
 	}
 	e.emphasize(0)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/shared/field"
 	"github.com/docread/docread/internal/shared/tape"
 )
@@ -61,7 +62,7 @@ func (w *Writer) writeBoxesBefore(at Place) {
 		b.sorted = true
 	}
 	for len(b.ahead) > 0 && b.ahead[0].at.compare(at) < 0 {
-		w.writeBoxesAt(w.tables.Cell(b.ahead[0].at, Value), b.ahead[0].at)
+		w.writeBoxesAt(w.tables.Cell(b.ahead[0].at, blocks.Value), b.ahead[0].at)
 	}
 }
 

@@ -3,6 +3,7 @@ package sheet
 import (
 	"time"
 
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/shared/numfmt"
 )
 
@@ -30,13 +31,13 @@ func (w *Writer) Date(at Place, style int, value []byte) {
 		}
 		switch {
 		case format != nil && !dated:
-			w.write(at, Value, w.Styles.fontOf(style), format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
+			w.write(at, blocks.Value, w.Styles.fontOf(style), format.Append(value[:0], numfmt.Epoch1904.Serial(t), w.Epoch))
 		case format != nil && t.Year() >= 1899:
 			w.Number(at, style, w.Epoch.Serial(t))
 		default:
 			hour, minute, second := t.Clock()
 			shown := numfmt.Layout{Date: dated, Time: hour+minute+second > 0, Seconds: second > 0}
-			w.write(at, Period, w.Styles.fontOf(style), shown.AppendTime(value[:0], t))
+			w.write(at, blocks.Period, w.Styles.fontOf(style), shown.AppendTime(value[:0], t))
 		}
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/blocks"
 )
 
 // Merges are a sheet's merged cells, of which only the first shows. Excel
@@ -17,7 +18,7 @@ type Merges struct {
 	row     int32
 	sorted  bool
 
-	filled     [watchedRows]columns // that have a value
+	filled     [watchedRows]blocks.Columns // that have a value
 	incomplete bool
 }
 
@@ -43,11 +44,11 @@ func (m *Merges) AddLate(first, last Place) {
 		m.incomplete = true
 		return
 	}
-	covered := (columnAt(first.Column) | columnAt(last.Column)).span()
+	covered := (blocks.ColumnAt(first.Column) | blocks.ColumnAt(last.Column)).Span()
 	for row := max(first.Row, 0); row <= last.Row; row++ {
 		filled := m.filled[row]
-		if row == first.Row && first.Column < lastColumn {
-			filled &^= columnAt(first.Column)
+		if row == first.Row && first.Column < blocks.LastColumn {
+			filled &^= blocks.ColumnAt(first.Column)
 		}
 		m.incomplete = m.incomplete || filled&covered != 0
 	}
@@ -55,7 +56,7 @@ func (m *Merges) AddLate(first, last Place) {
 
 func (m *Merges) noteValue(at Place) {
 	if uint32(at.Row) < watchedRows {
-		m.filled[at.Row] |= columnAt(at.Column)
+		m.filled[at.Row] |= blocks.ColumnAt(at.Column)
 	}
 }
 

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
@@ -11,14 +12,14 @@ import (
 // an empty row. Every other cell goes straight to the Builder.
 type Tables struct {
 	out   *text.Builder
-	open  bool  // a table is
-	block block // of that table, without the current row
-	row   row   // the current one
-	last  Place // of its last cell
+	open  bool         // a table is
+	block blocks.Block // of that table, without the current row
+	row   blocks.Row   // the current one
+	last  Place        // of its last cell
 
-	held  []row       // the finished rows that are held back
-	tapes []tape.Tape // of those and of the current row
-	tape  *tape.Tape  // of the current row; nil unless it is held back
+	held  []blocks.Row // the finished rows that are held back
+	tapes []tape.Tape  // of those and of the current row
+	tape  *tape.Tape   // of the current row; nil unless it is held back
 
 	overflow overflow
 }
@@ -33,12 +34,11 @@ func NewTables(out *text.Builder) *Tables {
 // Cell starts a cell that shows something, and returns where its content goes
 // until the next call. Cells come row by row. The caller ends the emphasis and
 // the link that it starts.
-func (t *Tables) Cell(at Place, kind Kind) tape.Sink {
-	if at.Row != t.last.Row || t.row.cells == 0 {
+func (t *Tables) Cell(at Place, kind blocks.Kind) tape.Sink {
+	if at.Row != t.last.Row || t.row.Cells == 0 {
 		t.startRow(at.Row)
 	}
-	t.row.cells++
-	t.row.profile[kind] |= columnAt(at.Column)
+	t.row.Add(at.Column, kind)
 	if t.tape != nil && t.isPlainlyData() {
 		t.release(t.titles())
 	}
@@ -67,9 +67,9 @@ func (t *Tables) End() {
 }
 
 func (t *Tables) startRow(number int32) {
-	afterGap := t.row.cells > 0 && int64(number) > int64(t.last.Row)+1
+	afterGap := t.row.Cells > 0 && int64(number) > int64(t.last.Row)+1
 	t.endRow()
-	t.row.afterGap, t.last.Column = afterGap, -1
+	t.row.AfterGap, t.last.Column = afterGap, -1
 	if t.open && !afterGap && len(t.held) == 0 {
 		t.out.Row()
 		return
@@ -87,37 +87,37 @@ func (t *Tables) startRow(number int32) {
 
 func (t *Tables) endRow() {
 	switch {
-	case t.row.cells == 0:
+	case t.row.Cells == 0:
 	case t.tape == nil:
-		t.block.add(&t.row)
+		t.block.Add(&t.row)
 	case t.tape.Spilled():
 		t.release(0)
-		t.block.add(&t.row)
+		t.block.Add(&t.row)
 	default:
 		t.held, t.tape = append(t.held, t.row), nil
-		t.row = row{}
+		t.row = blocks.Row{}
 		t.decide()
 	}
-	t.row = row{}
+	t.row = blocks.Row{}
 }
 
 // isPlainlyData reports whether the current row need not be held back any longer.
 func (t *Tables) isPlainlyData() bool {
 	switch {
-	case t.row.cells > maxHeldCells, t.tape.Spilled():
+	case t.row.Cells > maxHeldCells, t.tape.Spilled():
 		return true
-	case t.row.cells == 1:
+	case t.row.Cells == 1:
 		return false
 	case !t.open:
 		return len(t.held) == 0
 	}
-	return !t.row.canHead() && t.firstWide() < 0
+	return !t.row.CanHead() && t.firstWide() < 0
 }
 
 // firstWide returns the index of the first held row with several cells, or -1.
 func (t *Tables) firstWide() int {
 	for i := range t.held {
-		if t.held[i].cells > 1 {
+		if t.held[i].Cells > 1 {
 			return i
 		}
 	}
@@ -130,9 +130,9 @@ func (t *Tables) titles() int {
 	switch {
 	case t.open:
 	case wide >= 0:
-		return countTitles(t.held[:wide], &t.held[wide])
-	case t.row.cells > 1:
-		return countTitles(t.held, &t.row)
+		return blocks.CountTitles(t.held[:wide], &t.held[wide])
+	case t.row.Cells > 1:
+		return blocks.CountTitles(t.held, &t.row)
 	}
 	return 0
 }
@@ -141,7 +141,7 @@ func (t *Tables) titles() int {
 func (t *Tables) decide() {
 	wide := t.firstWide()
 	hasNext := wide >= 0 && wide+1 < len(t.held)
-	if hasNext && t.block.endsAt(&t.held[wide], &t.held[wide+1]) {
+	if hasNext && t.block.EndsAt(&t.held[wide], &t.held[wide+1]) {
 		t.endTable()
 	}
 	if hasNext || wide >= 0 && !t.open || len(t.held) == maxHeldRows {
@@ -163,7 +163,7 @@ func (t *Tables) releaseFinished(titles int) {
 	for i := range t.held {
 		if i >= titles {
 			t.startTable()
-			t.block.add(&t.held[i])
+			t.block.Add(&t.held[i])
 		}
 		t.flush(&t.tapes[i]) // outside a table, a row is a paragraph
 	}
@@ -186,7 +186,7 @@ func (t *Tables) endTable() {
 	if t.open {
 		t.out.EndTable()
 	}
-	t.open, t.block = false, block{}
+	t.open, t.block = false, blocks.Block{}
 }
 
 // An overflow takes the current row if that is too long for its tape, and lets the rows above it go first.

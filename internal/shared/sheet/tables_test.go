@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 )
@@ -17,7 +18,7 @@ func laidOut(sheet string) string {
 		for r, cells := range strings.Split(sheet, "/") {
 			for c, cell := range strings.Split(cells, ",") {
 				if cell != "" {
-					tables.Cell(Place{int32(r), int32(c)}, KindOfText([]byte(cell))).String(cell)
+					tables.Cell(Place{int32(r), int32(c)}, blocks.KindOfText([]byte(cell))).String(cell)
 				}
 			}
 		}
@@ -71,9 +72,9 @@ func TestARowThatIsTooLongToHoldKeepsItsPlace(t *testing.T) {
 	long := strings.Repeat("A", 1<<20+1)
 	got := readtest.Render(text.Options{}, func(_ context.Context, out *text.Builder) error {
 		tables := NewTables(out)
-		tables.Cell(Place{0, 1}, Label).String("Top")
-		tables.Cell(Place{1, 0}, Label).String(long)
-		tables.Cell(Place{1, 1}, Label).String("End")
+		tables.Cell(Place{0, 1}, blocks.Label).String("Top")
+		tables.Cell(Place{1, 0}, blocks.Label).String(long)
+		tables.Cell(Place{1, 1}, blocks.Label).String("End")
 		tables.End()
 		return nil
 	})

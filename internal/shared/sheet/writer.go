@@ -6,6 +6,7 @@ import (
 	"bytes"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/blocks"
 	"github.com/docread/docread/internal/shared/numfmt"
 	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
@@ -94,7 +95,7 @@ func (w *Writer) Number(at Place, style int, n numfmt.Number) {
 	if font.Symbols != symbolfont.Ordinary && bytes.ContainsAny(w.buffer, "0123456789") {
 		font.Symbols = symbolfont.Ordinary // a format may choose symbols, but digits are the value
 	}
-	w.write(at, KindOfNumber(w.buffer), font, w.buffer)
+	w.write(at, blocks.KindOfNumber(w.buffer), font, w.buffer)
 }
 
 // Float is Number for a binary value.
@@ -122,7 +123,7 @@ func isPicture(p []byte) bool {
 
 func (w *Writer) writeText(at Place, style int, p []byte) {
 	if first := firstText(p); len(first) > 0 {
-		w.write(at, KindOfText(first), w.Styles.fontOf(style), p)
+		w.write(at, blocks.KindOfText(first), w.Styles.fontOf(style), p)
 	}
 }
 
@@ -174,7 +175,7 @@ func (w *Writer) Bool(at Place, style int, value bool) {
 	if value {
 		w.buffer = append(w.buffer[:0], "TRUE"...)
 	}
-	w.write(at, Value, Font{Emphasis: w.Styles.fontOf(style).Emphasis}, w.buffer)
+	w.write(at, blocks.Value, Font{Emphasis: w.Styles.fontOf(style).Emphasis}, w.buffer)
 }
 
 // Error writes a cell that holds an error, given by its code in the binary formats.
@@ -188,9 +189,9 @@ func (w *Writer) Error(at Place, code byte) {
 }
 
 // Shown writes a value that shows as p, whatever its style.
-func (w *Writer) Shown(at Place, p []byte) { w.write(at, Value, Font{}, p) }
+func (w *Writer) Shown(at Place, p []byte) { w.write(at, blocks.Value, Font{}, p) }
 
-func (w *Writer) write(at Place, kind Kind, font Font, p []byte) {
+func (w *Writer) write(at Place, kind blocks.Kind, font Font, p []byte) {
 	if len(p) == 0 || w.covered(at) {
 		return
 	}

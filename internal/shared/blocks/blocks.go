@@ -1,4 +1,5 @@
-package sheet
+// Package blocks tells titles, headers and data apart among the rows of a sheet or a CSV file.
+package blocks
 
 import "math/bits"
 
@@ -41,43 +42,53 @@ func isDigit(c byte) bool { return c-'0' < 10 }
 // isLetter takes every byte beyond ASCII for part of one.
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c >= 0x80 }
 
-// columns is a set of columns, in which the last stands for all further ones.
-type columns uint64
+// Columns is a set of columns, in which the last stands for all further ones.
+type Columns uint64
 
-const lastColumn = 63
+// LastColumn is that last one.
+const LastColumn = 63
 
-func columnAt(column int32) columns { return 1 << min(uint32(column), lastColumn) }
+// ColumnAt returns the set of one column, which counts from 0.
+func ColumnAt(column int32) Columns { return 1 << min(uint32(column), LastColumn) }
 
-func (c columns) count() int { return bits.OnesCount64(uint64(c)) }
-func (c columns) first() int { return bits.TrailingZeros64(uint64(c)) }
+func (c Columns) count() int { return bits.OnesCount64(uint64(c)) }
+func (c Columns) first() int { return bits.TrailingZeros64(uint64(c)) }
 
-// span returns the columns from the first of c to its last.
-func (c columns) span() columns {
-	return ^columns(0) >> bits.LeadingZeros64(uint64(c)) &^ (1<<c.first() - 1)
+// Span returns the columns from the first of c to its last.
+func (c Columns) Span() Columns {
+	return ^Columns(0) >> bits.LeadingZeros64(uint64(c)) &^ (1<<c.first() - 1)
 }
 
 // A profile has the columns that hold each kind of cell, in a row or in several.
-type profile [kinds]columns
+type profile [kinds]Columns
 
-func (p *profile) texts() columns   { return p[Label] | p[Word] }
-func (p *profile) numbers() columns { return p[Period] | p[Value] }
-func (p *profile) all() columns     { return p.texts() | p.numbers() }
+func (p *profile) texts() Columns   { return p[Label] | p[Word] }
+func (p *profile) numbers() Columns { return p[Period] | p[Value] }
+func (p *profile) all() Columns     { return p.texts() | p.numbers() }
 
-// A row is what is known of a row that has cells.
-type row struct {
+// A Row is what is known of a row that has cells.
+type Row struct {
 	profile
-	cells    int
-	afterGap bool // an empty row lies above it
+	Cells    int
+	AfterGap bool // an empty row lies above it
 }
 
-func (r *row) canHead() bool { return r.cells > 1 && r.profile[Value] == 0 }
+// Add adds a cell that shows something.
+func (r *Row) Add(column int32, kind Kind) {
+	r.Cells++
+	r.profile[kind] |= ColumnAt(column)
+}
 
-// A block is what is known of the rows of a table.
-type block struct {
+// CanHead reports whether the row could be a table's header.
+func (r *Row) CanHead() bool { return r.Cells > 1 && r.profile[Value] == 0 }
+
+// A Block is what is known of the rows of a table.
+type Block struct {
 	header, body profile
 }
 
-func (b *block) add(r *row) {
+// Add adds the next row.
+func (b *Block) Add(r *Row) {
 	switch {
 	case b.header.all() == 0:
 		b.header = r.profile
@@ -94,17 +105,17 @@ func (b *block) add(r *row) {
 	}
 }
 
-// endsAt reports whether a row that can head a table, and lies below an empty
+// EndsAt reports whether a row that can head a table, and lies below an empty
 // one, starts another table. In doubt it does not, since a wrong split would
 // take values away from their header.
-func (b *block) endsAt(head, next *row) bool {
+func (b *Block) EndsAt(head, next *Row) bool {
 	return b.isOutgrownBy(head) || b.isWrittenLikeHeader(head) && (b.losesNumbersTo(head, next) || b.gainsNumbersBelow(head, next))
 }
 
 // isOutgrownBy allows a row of data one remark beside the table.
-func (b *block) isOutgrownBy(head *row) bool {
-	used := (b.header.all() | b.body.all()).span()
-	if used&head.all().span() == 0 {
+func (b *Block) isOutgrownBy(head *Row) bool {
+	used := (b.header.all() | b.body.all()).Span()
+	if used&head.all().Span() == 0 {
 		return true
 	}
 	isUpperHeader := b.body.all() == 0 && used.first() > head.all().first()
@@ -112,13 +123,13 @@ func (b *block) isOutgrownBy(head *row) bool {
 }
 
 // isWrittenLikeHeader tells a remark such as "pending" from headers with capitals.
-func (b *block) isWrittenLikeHeader(head *row) bool {
+func (b *Block) isWrittenLikeHeader(head *Row) bool {
 	return head.profile[Word] == 0 || b.header[Word] != 0
 }
 
 // losesNumbersTo reports whether head names the columns that held only numbers.
 // One name may be a remark, unless numbers follow. One year may be an amount.
-func (b *block) losesNumbersTo(head, next *row) bool {
+func (b *Block) losesNumbersTo(head, next *Row) bool {
 	names := head.texts() & b.body.numbers() &^ b.body.texts()
 	years := head.profile[Period] & b.body[Value] &^ b.body[Period]
 	if names|years != head.all()&b.body.numbers() {
@@ -128,18 +139,18 @@ func (b *block) losesNumbersTo(head, next *row) bool {
 }
 
 // gainsNumbersBelow reports whether numbers start below head, in a column that held only text.
-func (b *block) gainsNumbersBelow(head, next *row) bool {
+func (b *Block) gainsNumbersBelow(head, next *Row) bool {
 	return head.numbers() == 0 && next.numbers()&head.texts()&b.body.texts()&^b.body.numbers() != 0
 }
 
-// countTitles returns how many of the rows with one cell, above the first row with more, are titles.
-func countTitles(above []row, wide *row) int {
+// CountTitles returns how many of the rows with one cell, above the first row with more, are titles.
+func CountTitles(above []Row, wide *Row) int {
 	below := wide
 	for n := len(above); n > 0; n-- {
 		r := &above[n-1]
 		atLeft := r.all().first() <= wide.all().first()
 		// Any other cell may head its column, or a group of columns.
-		if atLeft && (below.afterGap || wide.canHead()) || below.afterGap && wide.canHead() {
+		if atLeft && (below.AfterGap || wide.CanHead()) || below.AfterGap && wide.CanHead() {
 			return n
 		}
 		below = r
