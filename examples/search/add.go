@@ -29,6 +29,7 @@ type adder struct {
 	*app
 	queue                           *river.Client[pgx.Tx]
 	collection, language, mediaType string
+	sync                            bool
 }
 
 func addCommand(flags *flag.FlagSet) action {
@@ -36,6 +37,7 @@ func addCommand(flags *flag.FlagSet) action {
 	flags.StringVar(&ad.collection, "collection", "default", "`name` of the collection to add to")
 	flags.StringVar(&ad.language, "language", "english", "`language` to stem in, as PostgreSQL names it")
 	flags.StringVar(&ad.mediaType, "type", "", "declared media `type` (default: by each file's extension)")
+	flags.BoolVar(&ad.sync, "sync", false, "skip files that the collection already has, with the same name and bytes")
 	return func(ctx context.Context, a *app, paths []string) (err error) {
 		if len(paths) == 0 {
 			return fmt.Errorf("%w: name a file or a folder", errUsage)
@@ -47,13 +49,10 @@ func addCommand(flags *flag.FlagSet) action {
 		if ad.queue, err = river.NewClient(riverpgxv5.New(a.db), &river.Config{Logger: a.log}); err != nil {
 			return err
 		}
-		for _, path := range paths {
-			err = errors.Join(err, ad.addPath(ctx, path))
-			if ctx.Err() != nil {
-				break
-			}
+		if ad.sync {
+			return a.locked(ctx, syncLock(ad.collection), func() error { return ad.addPaths(ctx, paths) })
 		}
-		return err
+		return ad.addPaths(ctx, paths)
 	}
 }
 
@@ -70,6 +69,16 @@ func (ad *adder) registerLanguage(ctx context.Context) error {
 		return fmt.Errorf("%w: -language is one of %s", errUsage, names)
 	}
 	_, err = ad.db.Exec(ctx, `INSERT INTO languages VALUES ($1) ON CONFLICT DO NOTHING`, ad.language)
+	return err
+}
+
+func (ad *adder) addPaths(ctx context.Context, paths []string) (err error) {
+	for _, path := range paths {
+		err = errors.Join(err, ad.addPath(ctx, path))
+		if ctx.Err() != nil {
+			break
+		}
+	}
 	return err
 }
 
@@ -111,10 +120,18 @@ func (ad *adder) addFile(ctx context.Context, path, name string) error {
 		return err
 	}
 	defer f.Close()
+	name = strings.ToValidUTF8(name, "\uFFFD")
+	if ad.sync {
+		if id, err := ad.findUnchanged(ctx, f, name); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		} else if id != 0 {
+			ad.report(id, "unchanged", name)
+			return nil
+		}
+	}
 	src := bufio.NewReader(f)
 	head, _ := src.Peek(sniffBytes) // a lasting error comes back in put
 	mediaType := cmp.Or(ad.mediaType, guessType(name, head))
-	name = strings.ToValidUTF8(name, "\uFFFD")
 	key, size, err := ad.objects.put(src)
 	if err != nil {
 		return err
@@ -140,8 +157,12 @@ func (ad *adder) addFile(ctx context.Context, path, name string) error {
 		}
 		// A picture gets its row too, so that its name can be found.
 		_, err = tx.Exec(ctx, `
-			INSERT INTO file_text_extracts (file_id, status, job_id, language, name)
-			VALUES ($1, $2, $3, $4, $5)`, id, status, jobID, ad.language, name)
+			INSERT INTO file_text_extracts (file_id, status, job_id, language, name, indexed)
+			VALUES ($1, $2, $3, $4, $5, true)`, id, status, jobID, ad.language, name)
+		if err != nil {
+			return err
+		}
+		err = document{ID: id, Language: ad.language, Name: name}.index(ctx, tx)
 		committing = err == nil
 		return err
 	})
@@ -151,8 +172,12 @@ func (ad *adder) addFile(ctx context.Context, path, name string) error {
 		}
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	fmt.Fprintf(ad.out, "%d\t%s\t%s\n", id, status, oneLine(name))
+	ad.report(id, status, name)
 	return nil
+}
+
+func (ad *adder) report(id int64, status, name string) {
+	fmt.Fprintf(ad.out, "%d\t%s\t%s\n", id, status, oneLine(name))
 }
 
 // guessType stands in for the type that an upload would declare.

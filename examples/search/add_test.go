@@ -3,9 +3,8 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
-
-	"github.com/docread/docread"
 )
 
 const picture = "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
@@ -51,6 +50,40 @@ func TestAddWalksFoldersAndGoesOnAfterAFailure(t *testing.T) {
 	s.expect(`SELECT name FROM files ORDER BY id`, "(a.txt) (sub/b.txt)")
 }
 
+func TestSyncSkipsOnlyWhatIsThereUnchanged(t *testing.T) {
+	s := newSite(t)
+	s.add("a.txt", "walrus")
+	s.add("lost.txt", "walrus")
+	s.check(os.Remove(s.object(2)))
+	for _, test := range []struct{ name, collection, file, content, want string }{
+		{"the same file is skipped", "default", "a.txt", "walrus", "1 unchanged a.txt"},
+		{"other bytes of the same size are added", "default", "a.txt", "otters", "3 pending a.txt"},
+		{"and then skipped", "default", "a.txt", "otters", "3 unchanged a.txt"},
+		{"another name is added", "default", "b.txt", "walrus", "4 pending b.txt"},
+		{"another collection's file does not count", "other", "a.txt", "walrus", "5 pending a.txt"},
+		{"a file whose object is lost is added", "default", "lost.txt", "walrus", "6 pending lost.txt"},
+	} {
+		if got := oneLine(s.run("add", "-sync", "-collection", test.collection, s.file(test.file, test.content))); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+	if n := s.storedObjects(); n != 5 {
+		t.Errorf("%d objects are stored", n)
+	}
+	s.expect(`SELECT count(*) FROM files`, "(6)")
+}
+
+func TestSyncsAtOnceAddAFileOnce(t *testing.T) {
+	s := newSite(t)
+	path := s.file("a.txt", "walrus")
+	var runs sync.WaitGroup
+	for range 4 {
+		runs.Go(func() { s.fails(0, "", "add", "-sync", path) })
+	}
+	runs.Wait()
+	s.expect(`SELECT count(*) FROM files`, "(1)")
+}
+
 func TestAnotherStoreIsRefused(t *testing.T) {
 	s := newSite(t)
 	s.add("a.txt", "words")
@@ -64,9 +97,9 @@ func TestRemoveDeletesTextAndObject(t *testing.T) {
 	s.run("work", "-drain")
 	s.add("queued.txt", "walrus")
 	s.run("rm", "1", "2")
-	s.check(s.runJob(s.app(), docread.New(nil), 2, 1))
+	s.check(s.runJob(s.app(), builtin, 2, 1))
 	s.finds("", "walrus")
-	s.expect(`SELECT file_id FROM file_text_extracts`, "")
+	s.expect(`SELECT file_id FROM file_text_extracts UNION SELECT file_id FROM passages`, "")
 	if n := s.storedObjects(); n != 0 {
 		t.Errorf("%d objects were left", n)
 	}

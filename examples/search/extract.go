@@ -3,11 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/riverqueue/river"
 
 	"github.com/docread/docread"
@@ -28,8 +25,6 @@ const (
 	// timeoutAttempts is how often a reading may run out of time before the
 	// file is blamed rather than a busy machine.
 	timeoutAttempts = 3
-
-	programLimitExceeded = "54000" // the SQLSTATE of a tsvector that is too large
 )
 
 // extractArgs is all that a job carries. Jobs outlive releases, so the kind and
@@ -46,14 +41,22 @@ func (extractArgs) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAt
 type outcome struct {
 	status, text, code   string
 	mediaType, extractor string
+	title                string
 	truncated            bool
+	structure            structure
+	reading              reading
 }
 
 // An extractor is the worker that reads one file.
 type extractor struct {
 	river.WorkerDefaults[extractArgs]
 	*app
-	reader *docread.Reader
+	reader reader
+	slots  chan struct{} // one for each reading under way, of whichever queue
+}
+
+func newExtractor(a *app, r reader, atOnce int) *extractor {
+	return &extractor{app: a, reader: r, slots: make(chan struct{}, atOnce)}
 }
 
 // Work holds neither a transaction nor a connection while it reads. An error
@@ -61,7 +64,7 @@ type extractor struct {
 func (e *extractor) Work(ctx context.Context, job *river.Job[extractArgs]) error {
 	id := job.Args.FileID
 	var key string
-	var req docread.Request
+	req := docread.Request{Attachments: true, Pictures: true}
 	err := e.db.QueryRow(ctx, `
 		SELECT f.object_key, f.name, f.media_type
 		FROM files f JOIN file_text_extracts e ON e.file_id = f.id
@@ -83,6 +86,8 @@ func (e *extractor) Work(ctx context.Context, job *river.Job[extractArgs]) error
 
 // read returns an error only for trouble that is not the file's own.
 func (e *extractor) read(ctx context.Context, key string, req docread.Request) (outcome, error) {
+	e.slots <- struct{}{}
+	defer func() { <-e.slots }()
 	f, err := e.objects.open(key)
 	if errors.Is(err, errObjectMissing) {
 		return outcome{status: statusFailed, code: errObjectMissing.Error()}, nil
@@ -98,10 +103,14 @@ func (e *extractor) read(ctx context.Context, key string, req docread.Request) (
 	if errors.Is(err, docread.ErrSource) {
 		return outcome{}, err // the disk's
 	}
-	o := outcome{code: string(res.Code), mediaType: res.MediaType, extractor: res.Extractor}
+	o := outcome{
+		code: string(res.Code), mediaType: res.MediaType, extractor: res.Extractor,
+		title: res.Metadata.Title, reading: e.reader.readingOf(res),
+	}
 	switch {
 	case res.Form == docread.FormText: // with a code, the text up to the trouble
 		o.status, o.text, o.truncated = statusDone, res.Text, res.Truncated
+		o.structure = structure{res.Sections, res.Outline, res.Attachments}
 	case res.Form == docread.FormImage || res.Code == docread.CodeUnsupported:
 		o.status, o.code = statusUnsupported, ""
 	default:
@@ -111,33 +120,16 @@ func (e *extractor) read(ctx context.Context, key string, req docread.Request) (
 }
 
 // save writes to a row that is still pending, so that of two runs only one has
-// an effect. It halves the text until PostgreSQL can index it.
+// an effect.
 func (e *extractor) save(ctx context.Context, id int64, o outcome) error {
-	for {
-		tag, err := e.db.Exec(ctx, `
-			UPDATE file_text_extracts
-			SET status = $2, text = $3, truncated = $4, code = $5, media_type = $6, extractor = $7, extracted_at = now()
-			WHERE file_id = $1 AND status = 'pending'`,
-			id, o.status, o.text, o.truncated, o.code, o.mediaType, o.extractor)
-		refusal, refused := errors.AsType[*pgconn.PgError](err)
-		switch {
-		case refused && refusal.Code == programLimitExceeded && o.text != "":
-			o.text, o.truncated = firstHalf(o.text), true
-			continue
-		case refused: // the server's message may quote the text
-			return fmt.Errorf("saving the text: SQLSTATE %s", refusal.Code)
-		case err == nil && tag.RowsAffected() > 0:
-			e.log.Info("read", "file", id, "status", o.status, "code", o.code, "bytes", len(o.text), "truncated", o.truncated)
-		}
-		return err
+	saved, err := e.updateDocument(ctx, `
+		UPDATE file_text_extracts
+		SET status = $2, text = $3, truncated = $4, code = $5, media_type = $6, extractor = $7,
+			title = $8, structure = $9, reading = $10, indexed = true, extracted_at = now()
+		WHERE file_id = $1 AND status = 'pending'`,
+		id, o.status, o.text, o.truncated, o.code, o.mediaType, o.extractor, o.title, o.structure, o.reading)
+	if saved {
+		e.log.Info("read", "file", id, "status", o.status, "code", o.code, "bytes", len(o.text), "truncated", o.truncated)
 	}
-}
-
-// firstHalf cuts s between two runes.
-func firstHalf(s string) string {
-	n := len(s) / 2
-	for n > 0 && !utf8.RuneStart(s[n]) {
-		n--
-	}
-	return s[:n]
+	return err
 }

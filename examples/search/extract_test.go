@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-	"unicode/utf8"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/extracttest"
@@ -54,7 +53,7 @@ func TestOutcomes(t *testing.T) {
 func TestASecondRunHasNoEffect(t *testing.T) {
 	s := newSite(t)
 	s.add("a.txt", "walrus")
-	a, reader := s.app(), docread.New(nil)
+	a, reader := s.app(), builtin
 	s.check(s.runJob(a, reader, 1, 1))
 	const row = `SELECT xmin, * FROM file_text_extracts`
 	first := s.rows(row)
@@ -82,7 +81,7 @@ func TestAnUnmountedStoreIsNotAMissingObject(t *testing.T) {
 	s.add("a.txt", "walrus")
 	a := s.app()
 	s.check(os.RemoveAll(a.objects.dir))
-	if err := s.runJob(a, docread.New(nil), 1, 1); err == nil {
+	if err := s.runJob(a, builtin, 1, 1); err == nil {
 		t.Error("the job ended")
 	}
 	s.expect(`SELECT status FROM file_text_extracts`, "(pending)")
@@ -92,7 +91,7 @@ func TestATimeoutIsRetriedBeforeItCounts(t *testing.T) {
 	s := newSite(t)
 	s.add("a.txt", "walrus")
 	s.stallObject(1)
-	reader := docread.New(nil).WithLimits(docread.Limits{Timeout: 20 * time.Millisecond})
+	reader := newReader(nil, docread.Limits{Timeout: 20 * time.Millisecond}, nil)
 	if err := s.runJob(s.app(), reader, 1, 1); !errors.Is(err, docread.CodeTimeout) {
 		t.Errorf("the first attempt returned %v", err)
 	}
@@ -100,27 +99,16 @@ func TestATimeoutIsRetriedBeforeItCounts(t *testing.T) {
 	s.expect(`SELECT status, code FROM file_text_extracts`, "(failed,timeout)")
 }
 
-func TestTextIsHalvedUntilItsVectorFits(t *testing.T) {
+func TestTextWithTooManyWordsForOneVectorIsIndexedWhole(t *testing.T) {
 	s := newSite(t)
 	var text strings.Builder
-	for i := 0; text.Len() < defaultMaxText-100; i++ {
-		fmt.Fprintf(&text, "größe%dé%s ", i, strings.Repeat("ü", 40))
+	for i := 0; text.Len() < defaultMaxText-1000; i++ {
+		fmt.Fprintf(&text, "größe%dé%s ", i, strings.Repeat("ü", 150))
 	}
-	s.add("words.txt", "walrus "+text.String(), "-language", "simple")
+	s.add("words.txt", text.String()+"walrus", "-language", "simple")
 	s.run("work", "-drain")
-	s.expect(fmt.Sprintf(`SELECT status, truncated, octet_length(text) BETWEEN %d AND %d FROM file_text_extracts`,
-		defaultMaxText/5, defaultMaxText/2), "(done,t,t)")
+	s.expect(`SELECT status, truncated FROM file_text_extracts`, "(done,f)")
 	s.finds("words.txt", "walrus")
-}
-
-func TestFirstHalfCutsBetweenRunes(t *testing.T) {
-	for text := "a€𝄞é€€𝄞𝄞€"; text != ""; {
-		half := firstHalf(text)
-		if !utf8.ValidString(half) || len(half) > len(text)/2 || len(half) < len(text)/2-utf8.UTFMax {
-			t.Fatalf("firstHalf(%q) = %q", text, half)
-		}
-		text = half
-	}
 }
 
 type workerProcess struct {
@@ -128,10 +116,12 @@ type workerProcess struct {
 	started chan struct{} // closed once it logs its start, or ends
 }
 
-func (s *site) startWorker() *workerProcess {
+func (s *site) startWorker(flags ...string) *workerProcess { return s.start("work", flags...) }
+
+func (s *site) start(command string, args ...string) *workerProcess {
 	program, err := os.Executable()
 	s.check(err)
-	cmd := exec.Command(program, s.args("work")...)
+	cmd := exec.Command(program, s.args(command, args...)...)
 	cmd.Env = append(os.Environ(), asProgram+"=1")
 	log, err := cmd.StderrPipe()
 	s.check(err)

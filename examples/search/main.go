@@ -13,11 +13,8 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"slices"
 	"strconv"
-	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -40,7 +37,7 @@ var errUsage = errors.New("wrong usage")
 type app struct {
 	db      *pgxpool.Pool
 	objects objectStore
-	out     io.Writer
+	out     output
 	log     *slog.Logger
 }
 
@@ -66,6 +63,7 @@ func main() {
 
 // run returns the exit status: 0 done, 1 failed, 2 wrong usage.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	stderr = output{stderr}
 	if len(args) == 0 || commands[args[0]].define == nil {
 		fmt.Fprint(stderr, usage)
 		return 2
@@ -82,7 +80,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return 2
 	}
 
-	a := &app{out: stdout, log: slog.New(slog.NewTextHandler(stderr, nil))}
+	a := &app{out: output{stdout}, log: slog.New(slog.NewTextHandler(stderr, nil))}
 	err := a.connect(ctx, cmp.Or(*url, os.Getenv("SEARCH_DB")))
 	if err == nil {
 		defer a.db.Close()
@@ -94,7 +92,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintf(stderr, "%s: %v\n", flags.Name(), err)
+	fmt.Fprintf(stderr, "%s: %s\n", flags.Name(), errorLines(err))
 	if errors.Is(err, errUsage) {
 		return 2
 	}
@@ -111,12 +109,4 @@ func parseIDs(args []string) ([]int64, error) {
 		ids[i] = id
 	}
 	return ids, nil
-}
-
-// oneLine makes a name or an excerpt safe to print on a terminal. It drops all
-// control characters but those to keep.
-func oneLine(s string, keep ...string) string {
-	return strings.Join(strings.FieldsFunc(s, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) && !slices.Contains(keep, string(r))
-	}), " ")
 }

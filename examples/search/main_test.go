@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"os"
@@ -47,7 +48,7 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
-// A site is an empty database and an empty store.
+// A site is an empty database, in the C locale, and an empty store.
 type site struct {
 	*testing.T
 	url, store string
@@ -129,6 +130,18 @@ func (s *site) finds(want string, args ...string) {
 	}
 }
 
+func (s *site) page(args ...string) page {
+	s.Helper()
+	var found page
+	s.check(json.Unmarshal([]byte(s.run("search", append([]string{"-json"}, args...)...)), &found))
+	return found
+}
+
+// sub runs a subtest on the same database.
+func (s *site) sub(name string, test func(s *site)) {
+	s.Run(name, func(t *testing.T) { test(&site{t, s.url, s.store, s.db}) })
+}
+
 func (s *site) exec(sql string) {
 	s.Helper()
 	_, err := s.db.Exec(s.Context(), sql)
@@ -175,10 +188,17 @@ func (s *site) queue() *river.Client[pgx.Tx] {
 	return queue
 }
 
+// builtin reads all but PDFs, with the default limits.
+var builtin = newReader(nil, docread.Limits{}, nil)
+
+func (s *site) sweeper(r reader) *sweeper {
+	return &sweeper{app: s.app(), reader: r, queue: s.queue(), batchSize: defaultBatch}
+}
+
 // runJob runs one attempt of a file's job, outside the queue.
-func (s *site) runJob(a *app, reader *docread.Reader, id int64, attempt int) error {
+func (s *site) runJob(a *app, r reader, id int64, attempt int) error {
 	job := &river.Job[extractArgs]{JobRow: &rivertype.JobRow{Attempt: attempt}, Args: extractArgs{FileID: id}}
-	return (&extractor{app: a, reader: reader}).Work(s.Context(), job)
+	return newExtractor(a, r, 1).Work(s.Context(), job)
 }
 
 func TestWrongUsage(t *testing.T) {
@@ -187,6 +207,11 @@ func TestWrongUsage(t *testing.T) {
 	s.fails(2, "name a file", "add")
 	s.fails(2, "german", "add", "-language", "klingon", "a.txt")
 	s.fails(2, "above zero", "work", "-workers", "0")
+	for _, limit := range []string{"-max-entries", "-max-uncompressed", "-max-memory", "-max-depth", "-max-text", "-timeout", "-batch"} {
+		s.fails(2, "above zero", "work", limit, "0")
+	}
+	s.fails(1, "no eng.traineddata", "work", "-ocr", "eng", "-tessdata", t.TempDir())
+	s.fails(2, "-cursor is not from", "search", "-cursor", "nonsense", "walrus")
 	s.fails(2, "not a file's id", "rm", "a.txt")
 	s.fails(2, "give words", "search")
 	s.fails(1, "7: no such file", "rm", "7")

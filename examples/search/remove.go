@@ -11,14 +11,16 @@ import (
 
 var errNoFile = errors.New("no such file")
 
-func removeCommand(*flag.FlagSet) action {
+func removeCommand(flags *flag.FlagSet) action {
+	var visible collections
+	visible.define(flags)
 	return func(ctx context.Context, a *app, args []string) error {
 		if len(args) == 0 {
 			return fmt.Errorf("%w: give a file's id", errUsage)
 		}
 		ids, err := parseIDs(args)
 		for _, id := range ids {
-			if failure := a.remove(ctx, id); failure != nil {
+			if failure := a.remove(ctx, visible, id); failure != nil {
 				err = errors.Join(err, fmt.Errorf("%d: %w", id, failure))
 			}
 		}
@@ -29,10 +31,11 @@ func removeCommand(*flag.FlagSet) action {
 // remove deletes a file, and its text by the foreign key. The object goes
 // before the commit, so a crash leaves a row to remove again, not bytes that
 // nobody knows of.
-func (a *app) remove(ctx context.Context, id int64) error {
+func (a *app) remove(ctx context.Context, visible collections, id int64) error {
 	return pgx.BeginFunc(ctx, a.db, func(tx pgx.Tx) error {
 		var key string
-		err := tx.QueryRow(ctx, `DELETE FROM files WHERE id = $1 RETURNING object_key`, id).Scan(&key)
+		err := tx.QueryRow(ctx, `DELETE FROM files f WHERE id = @id AND `+visibleSQL+` RETURNING object_key`,
+			pgx.StrictNamedArgs{"collections": visible.names(), "id": id}).Scan(&key)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return errNoFile
 		} else if err != nil {

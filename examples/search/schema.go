@@ -21,7 +21,7 @@ const migrationLock = 0x646f6372
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// connect opens the database and brings its schema up to date.
+// connect opens the database and brings it up to date, one process at a time.
 func (a *app) connect(ctx context.Context, url string) error {
 	if url == "" {
 		return fmt.Errorf(`%w: set -db or SEARCH_DB ("go run ./cmd/scratchpg" starts a database to try)`, errUsage)
@@ -30,26 +30,35 @@ func (a *app) connect(ctx context.Context, url string) error {
 	if err != nil {
 		return err
 	}
-	if err := migrate(ctx, db); err != nil {
-		db.Close()
-		return err
-	}
 	a.db = db
-	return nil
+	err = a.locked(ctx, migrationLock, func() error {
+		if err := migrate(ctx, db); err != nil {
+			return err
+		}
+		return a.indexStored(ctx)
+	})
+	if err != nil {
+		db.Close()
+	}
+	return err
 }
 
-// migrate applies River's migrations and ours, one process at a time. It
-// changes nothing in a database that a later release has migrated.
-func migrate(ctx context.Context, db *pgxpool.Pool) error {
-	lock, err := pgx.ConnectConfig(ctx, db.Config().ConnConfig)
+// locked runs do under an advisory lock, which a killed process gives up.
+func (a *app) locked(ctx context.Context, key int64, do func() error) error {
+	conn, err := pgx.ConnectConfig(ctx, a.db.Config().ConnConfig)
 	if err != nil {
 		return err
 	}
-	defer lock.Close(context.WithoutCancel(ctx)) // and with it the lock
-	if _, err := lock.Exec(ctx, `SELECT pg_advisory_lock($1)`, migrationLock); err != nil {
+	defer conn.Close(context.WithoutCancel(ctx)) // and with it the lock
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, key); err != nil {
 		return err
 	}
+	return do()
+}
 
+// migrate applies River's migrations and ours. It changes nothing in a
+// database that a later release has migrated.
+func migrate(ctx context.Context, db *pgxpool.Pool) error {
 	scripts, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err

@@ -2,115 +2,159 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"io"
-	"os"
+	"hash/crc32"
+	"math"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
 
-// docread's text holds no such characters, so a document cannot forge a mark.
-const (
-	markStart = "\x01"
-	markEnd   = "\x02"
-
-	excerptOptions = "StartSel=" + markStart + ", StopSel=" + markEnd + ", MaxFragments=2, MinWords=6, MaxWords=16"
-)
-
-// searchSQL stems the query in each language in use and matches it against the
-// rows of that language. The words as typed match too, which finds what
-// stemming drops, such as "The Who".
+// searchSQL looks up each term by itself, and applies AND, OR and NOT to whole
+// files. A score depends on nothing but the file and the query, so adding or
+// removing other files does not move a cursor.
 const searchSQL = `
-	WITH queries AS MATERIALIZED (
-		SELECT name AS language,
-			websearch_to_tsquery(text_config(name), searchable($1)) AS stems,
-			websearch_to_tsquery('simple', searchable($1)) AS words
-		FROM languages
+	WITH matches AS (
+		SELECT file_id, term, probes, CASE role
+			WHEN 'required' THEN field_score + text_score
+			WHEN 'closeness' THEN text_score
+			ELSE 0 END AS score
+		FROM jsonb_to_recordset(@probes) AS probe (language text, term integer, probes integer, role text, query tsquery),
+		LATERAL (
+			SELECT file_id,
+				1000000 * max(CASE field WHEN 'name' THEN 3 WHEN 'title' THEN 2 ELSE 0 END) AS field_score,
+				(1000 * max(ts_rank(vector, probe.query)) + 20 * ln(count(*)))::integer AS text_score
+			FROM passages WHERE vector @@ probe.query AND language = probe.language
+			GROUP BY file_id
+		) AS found
+	), terms AS (
+		SELECT file_id, term, min(score) AS score FROM matches
+		GROUP BY file_id, term, probes HAVING count(*) = probes
+	), scored AS (
+		SELECT file_id, array_agg(term) AS terms, sum(score) AS score FROM terms GROUP BY file_id
+	), conditions AS MATERIALIZED (
+		SELECT * FROM jsonb_to_recordset(@conditions) AS condition (language text, required integer[], excluded integer[])
+	), candidates AS (
+		SELECT * FROM scored
+		UNION ALL -- the files without any term, for an alternative that only excludes
+		SELECT id, '{}', 0 FROM files
+		WHERE EXISTS (SELECT FROM conditions WHERE required IS NULL) AND NOT EXISTS (SELECT FROM scored WHERE file_id = id)
 	)
-	SELECT f.id, f.collection, f.name, CASE WHEN e.search @@ q.stems THEN e.language ELSE 'simple' END
-	FROM queries q
-	JOIN file_text_extracts e ON e.language = q.language AND e.search @@ (q.stems || q.words)
-	JOIN files f ON f.id = e.file_id
-	WHERE $2 = '' OR f.collection = $2
-	ORDER BY ts_filter(e.search, '{a}') @@ (q.stems || q.words) DESC,
-		ts_rank(e.search, q.stems) + ts_rank(e.search, q.words) DESC, f.id
-	LIMIT $3`
+	SELECT f.id, f.collection, f.name, e.title, e.language, c.score
+	FROM candidates c JOIN files f ON f.id = c.file_id JOIN file_text_extracts e ON e.file_id = c.file_id
+	WHERE ` + visibleSQL + ` AND (-c.score, f.id) > (-@score::bigint, @id::bigint) AND EXISTS (
+		SELECT FROM conditions WHERE language = e.language
+			AND c.terms @> coalesce(required, '{}') AND NOT c.terms && coalesce(excluded, '{}'))
+	ORDER BY c.score DESC, f.id
+	LIMIT @limit`
 
-// excerptSQL marks where the query's words stand together or, if $4 is set,
-// where any of them stands. querytree leaves out the words that are excluded.
-const excerptSQL = `
-	SELECT ts_headline(text_config($2), searchable(text), CASE
-		WHEN $4 AND querytree(query) <> 'T' THEN replace(querytree(query), ' & ', ' | ')::tsquery
-		ELSE query END, $5)
-	FROM file_text_extracts, websearch_to_tsquery(text_config($2), searchable($3)) query
-	WHERE file_id = $1`
+// A request is one page of a search.
+type request struct {
+	query       string
+	collections collections
+	limit       int
+	after       cursor
+}
+
+// A page is what search -json prints.
+type page struct {
+	Hits []hit  `json:"hits"`
+	Next string `json:"next,omitempty"` // the cursor of the next page, if there is one
+}
 
 type hit struct {
-	ID               int64
-	Collection, Name string
-	Language         string // in which it matched
+	ID         int64     `json:"id"`
+	Collection string    `json:"collection"`
+	Name       string    `json:"name"`
+	Title      string    `json:"title,omitempty"`
+	Language   string    `json:"-"`
+	Score      int64     `json:"-"`
+	Excerpts   []excerpt `json:"excerpts" db:"-"`
 }
 
 func searchCommand(flags *flag.FlagSet) action {
-	collection := flags.String("collection", "", "search only the collection of this `name`")
-	limit := flags.Int("limit", 10, "`number` of files to show")
-	return func(ctx context.Context, a *app, words []string) error {
-		if len(words) == 0 || *limit <= 0 {
+	var r request
+	r.collections.define(flags)
+	flags.IntVar(&r.limit, "limit", 10, "`number` of files to show")
+	next := flags.String("cursor", "", "go on from the `next` value that -json gave for the same words")
+	asJSON := flags.Bool("json", false, "print one JSON object, with highlight segments and a cursor")
+	return func(ctx context.Context, a *app, words []string) (err error) {
+		if len(words) == 0 || r.limit <= 0 {
 			return fmt.Errorf("%w: give words to search for, and a -limit above zero", errUsage)
 		}
-		return a.search(ctx, strings.Join(words, " "), *collection, *limit)
-	}
-}
-
-func (a *app) search(ctx context.Context, query, collection string, limit int) error {
-	rows, _ := a.db.Query(ctx, searchSQL, query, collection, limit)
-	hits, err := pgx.CollectRows(rows, pgx.RowToStructByPos[hit])
-	if err != nil {
-		return err
-	}
-	for _, h := range hits {
-		excerpt, err := a.excerpt(ctx, h, query)
-		if errors.Is(err, pgx.ErrNoRows) {
-			continue // removed just now
-		} else if err != nil {
+		r.query = strings.Join(words, " ")
+		if r.after, err = parseCursor(*next, r.query); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.out, "%d\t%s\t%s\n", h.ID, oneLine(h.Collection), oneLine(h.Name))
-		if excerpt != "" {
-			fmt.Fprintf(a.out, "\t%s\n", highlight(excerpt, isTerminal(a.out)))
+		var found page
+		// One snapshot, so that a file which is read again meanwhile keeps its offsets.
+		err = pgx.BeginTxFunc(ctx, a.db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
+			found, err = r.search(ctx, tx)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return a.out.printJSON(found)
+		}
+		return a.out.printHits(found.Hits)
+	}
+}
+
+func (r request) search(ctx context.Context, tx pgx.Tx) (page, error) {
+	// The planner takes every plan for a hundred probes, and would compile the query for longer than it runs.
+	if _, err := tx.Exec(ctx, `SET LOCAL jit = off`); err != nil {
+		return page{}, err
+	}
+	p, err := planQuery(ctx, tx, parseQuery(r.query))
+	if err != nil {
+		return page{}, err
+	}
+	rows, _ := tx.Query(ctx, searchSQL, r.arguments(p))
+	hits, err := pgx.CollectRows(rows, pgx.RowToStructByPos[hit])
+	if err != nil {
+		return page{}, err
+	}
+	found := page{Hits: hits}
+	if len(hits) > r.limit {
+		last := hits[r.limit-1]
+		found = page{Hits: hits[:r.limit], Next: cursor{last.Score, last.ID}.format(r.query)}
+	}
+	for i := range found.Hits {
+		h := &found.Hits[i]
+		h.Collection, h.Name = oneLine(h.Collection), oneLine(h.Name)
+		if h.Excerpts, err = excerptsOf(ctx, tx, *h, p.wanted[h.Language]); err != nil {
+			return page{}, err
 		}
 	}
-	return nil
+	return found, nil
 }
 
-// excerpt is the start of the text if only the name matched.
-func (a *app) excerpt(ctx context.Context, h hit, query string) (excerpt string, err error) {
-	for _, anyWord := range []bool{false, true} {
-		err = a.db.QueryRow(ctx, excerptSQL, h.ID, h.Language, query, anyWord, excerptOptions).Scan(&excerpt)
-		if err != nil || strings.Contains(excerpt, markStart) {
-			break
-		}
+func (r request) arguments(p *plan) pgx.StrictNamedArgs {
+	return pgx.StrictNamedArgs{
+		"probes": p.probes, "conditions": p.conditions, "collections": r.collections.names(),
+		"score": r.after.score, "id": r.after.id,
+		"limit": min(r.limit, math.MaxInt-1) + 1, // one more tells whether a page follows
 	}
-	return excerpt, err
 }
 
-// highlight shows the marked words in bold, or between asterisks in a pipe.
-func highlight(excerpt string, bold bool) string {
-	marks := strings.NewReplacer(markStart, "**", markEnd, "**")
-	if bold {
-		marks = strings.NewReplacer(markStart, "\x1b[1m", markEnd, "\x1b[0m")
-	}
-	return marks.Replace(oneLine(excerpt, markStart, markEnd))
+// A cursor is the last hit of a page. It grants nothing.
+type cursor struct{ score, id int64 }
+
+// format adds a checksum of the query, since scores mean nothing under another.
+func (c cursor) format(query string) string {
+	return fmt.Sprintf("%x.%x.%x", c.score, c.id, crc32.ChecksumIEEE([]byte(query)))
 }
 
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	if !ok {
-		return false
+func parseCursor(text, query string) (cursor, error) {
+	c := cursor{score: math.MaxInt64}
+	if text == "" {
+		return c, nil
 	}
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+	if _, err := fmt.Sscanf(text, "%x.%x.", &c.score, &c.id); err != nil || c.format(query) != text {
+		return c, fmt.Errorf("%w: -cursor is not from a search for these words", errUsage)
+	}
+	return c, nil
 }

@@ -13,7 +13,8 @@ import (
 )
 
 func statusCommand(flags *flag.FlagSet) action {
-	collection := flags.String("collection", "", "only the collection of this `name`")
+	var visible collections
+	visible.define(flags)
 	list := flags.Bool("list", false, "describe every file")
 	return func(ctx context.Context, a *app, args []string) error {
 		ids, err := parseIDs(args)
@@ -22,20 +23,20 @@ func statusCommand(flags *flag.FlagSet) action {
 		}
 		table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 		if *list || len(ids) > 0 {
-			err = a.describe(ctx, table, *collection, ids)
+			err = a.describe(ctx, table, visible, ids)
 		} else {
-			err = a.count(ctx, table, *collection)
+			err = a.count(ctx, table, visible)
 		}
 		return errors.Join(err, table.Flush())
 	}
 }
 
-func (a *app) count(ctx context.Context, table *tabwriter.Writer, collection string) error {
+func (a *app) count(ctx context.Context, table *tabwriter.Writer, visible collections) error {
 	rows, _ := a.db.Query(ctx, `
 		SELECT e.status, e.code, count(*), count(*) FILTER (WHERE e.truncated)
 		FROM files f JOIN file_text_extracts e ON e.file_id = f.id
-		WHERE $1 = '' OR f.collection = $1
-		GROUP BY 1, 2 ORDER BY 1, 2`, collection)
+		WHERE `+visibleSQL+`
+		GROUP BY 1, 2 ORDER BY 1, 2`, pgx.StrictNamedArgs{"collections": visible.names()})
 	fmt.Fprintln(table, "STATUS\tCODE\tFILES\tTRUNCATED")
 	var status, code string
 	var files, truncated int64
@@ -55,12 +56,12 @@ type description struct {
 }
 
 // describe lists the files with these ids, or all if there are none.
-func (a *app) describe(ctx context.Context, table *tabwriter.Writer, collection string, ids []int64) error {
+func (a *app) describe(ctx context.Context, table *tabwriter.Writer, visible collections, ids []int64) error {
 	rows, _ := a.db.Query(ctx, `
 		SELECT f.id, f.collection, f.name, f.object_key, e.status, e.code, e.extractor, e.truncated, e.extracted_at
 		FROM files f JOIN file_text_extracts e ON e.file_id = f.id
-		WHERE ($1 = '' OR f.collection = $1) AND (cardinality($2::bigint[]) = 0 OR f.id = ANY ($2))
-		ORDER BY f.id`, collection, ids)
+		WHERE `+visibleSQL+` AND (cardinality(@ids::bigint[]) = 0 OR f.id = ANY (@ids))
+		ORDER BY f.id`, pgx.StrictNamedArgs{"collections": visible.names(), "ids": ids})
 	files, err := pgx.CollectRows(rows, pgx.RowToStructByPos[description])
 	if err != nil {
 		return err

@@ -11,27 +11,13 @@ import (
 	"github.com/docread/docread"
 )
 
-const (
-	sweepQueue   = "sweep" // its own, so that it does not wait behind the readings
-	sweepBatch   = 500
-	sweepTimeout = time.Hour
-)
-
-type sweepArgs struct{}
-
-func (sweepArgs) Kind() string { return "sweep" }
-
-// InsertOpts allows no retry: the next sweep is one.
-func (sweepArgs) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{Queue: sweepQueue, MaxAttempts: 1}
-}
-
-// A sweeper is the periodic worker that queues files to be read again.
+// A sweeper queues files to be read again. Each worker has its own, since only
+// one with -ocr can tell that a scan would now have text.
 type sweeper struct {
-	river.WorkerDefaults[sweepArgs]
 	*app
-	reader   *docread.Reader
-	maxInput int64
+	reader    reader
+	queue     *river.Client[pgx.Tx]
+	batchSize int
 }
 
 // A snapshot is a file's state as a sweep saw it.
@@ -42,15 +28,25 @@ type snapshot struct {
 	Status, Code, Extractor    string
 	JobID                      *int64
 	JobAlive                   bool
+	Reading                    *reading // nil if version 1 read it, or nothing has
 }
 
-func (*sweeper) Timeout(*river.Job[sweepArgs]) time.Duration { return sweepTimeout }
-
-func (s *sweeper) Work(ctx context.Context, _ *river.Job[sweepArgs]) error {
-	return s.sweep(ctx, river.ClientFromContext[pgx.Tx](ctx))
+// repeat sweeps at every interval until ctx ends. A sweep that fails is not
+// retried: the next one is.
+func (s *sweeper) repeat(ctx context.Context, interval time.Duration) {
+	for {
+		if err := s.sweep(ctx); err != nil && ctx.Err() == nil {
+			s.log.Error("the sweep failed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(interval):
+		}
+	}
 }
 
-func (s *sweeper) sweep(ctx context.Context, queue *river.Client[pgx.Tx]) error {
+func (s *sweeper) sweep(ctx context.Context) error {
 	for after := int64(0); ; {
 		batch, err := s.batch(ctx, after)
 		if err != nil || len(batch) == 0 {
@@ -58,7 +54,7 @@ func (s *sweeper) sweep(ctx context.Context, queue *river.Client[pgx.Tx]) error 
 		}
 		for _, file := range batch {
 			if reason := s.reasonToRead(file); reason != "" {
-				if err := s.requeue(ctx, queue, file, reason); err != nil {
+				if err := s.requeue(ctx, file, reason); err != nil {
 					return err
 				}
 			}
@@ -70,28 +66,48 @@ func (s *sweeper) sweep(ctx context.Context, queue *river.Client[pgx.Tx]) error 
 func (s *sweeper) batch(ctx context.Context, after int64) ([]snapshot, error) {
 	rows, _ := s.db.Query(ctx, `
 		SELECT f.id, f.size, f.object_key, f.media_type, e.media_type, e.status, e.code, e.extractor, e.job_id,
-			EXISTS (SELECT FROM river_job j WHERE j.id = e.job_id AND j.finalized_at IS NULL)
+			EXISTS (SELECT FROM river_job j WHERE j.id = e.job_id AND j.finalized_at IS NULL), e.reading
 		FROM files f JOIN file_text_extracts e ON e.file_id = f.id
-		WHERE f.id > $1 AND e.file_id > $1 ORDER BY f.id LIMIT $2`, after, sweepBatch)
+		WHERE f.id > $1 AND e.file_id > $1 ORDER BY f.id LIMIT $2`, after, s.batchSize)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[snapshot])
 }
 
-// reasonToRead is empty if another reading would give the same row.
+// reasonToRead is empty if another reading would give the same row, or a worse one.
 func (s *sweeper) reasonToRead(file snapshot) string {
-	version, supported := s.reader.Version(file.DetectedType)
-	switch {
-	case file.Status == statusPending:
+	if file.Status == statusPending {
 		return reasonIf(!file.JobAlive, "job lost")
-	case file.JobID == nil: // add skipped it
-		return reasonIf(docread.MayHoldText(file.DeclaredType), "type now supported")
-	case file.Code == errObjectMissing.Error():
-		return reasonIf(s.objects.exists(file.ObjectKey), "object is back")
-	case file.Code == string(docread.CodeInputTooLarge):
-		return reasonIf(file.Size <= s.maxInput, "fits now")
-	case file.Extractor == "":
-		return reasonIf(supported, "type now supported")
 	}
-	return reasonIf(supported && version != file.Extractor, "extractor changed")
+	reason := s.whatChanged(file)
+	if reason == "" || file.readWithOCR() && !s.reader.ocr || file.Size > s.reader.limits.MaxInputBytes {
+		return ""
+	}
+	return reasonIf(s.objects.exists(file.ObjectKey), reason)
+}
+
+func (s *sweeper) whatChanged(file snapshot) string {
+	switch {
+	case file.JobID == nil: // add skipped it
+		return reasonIf(docread.MayHoldText(file.DeclaredType) || s.reader.recognises(file.DeclaredType), "type now supported")
+	case file.Code == errObjectMissing.Error():
+		return "object is back"
+	case file.Code == string(docread.CodeInputTooLarge):
+		return "fits now"
+	case file.Reading == nil:
+		return "read by version 1"
+	case s.reader.differs(file.DetectedType, file.Extractor):
+		return "extractor changed"
+	}
+	return s.reader.improves(*file.Reading)
+}
+
+func (file snapshot) readWithOCR() bool { return file.Reading != nil && file.Reading.OCR }
+
+// queueFor keeps from workers without -ocr what they would read worse.
+func (s *sweeper) queueFor(file snapshot) string {
+	if s.reader.ocr || file.readWithOCR() {
+		return ocrQueue
+	}
+	return river.QueueDefault
 }
 
 func reasonIf(condition bool, reason string) string {
@@ -106,9 +122,9 @@ var errRowChanged = errors.New("the row changed")
 // requeue sets a row back to pending and queues its job, or does neither if the
 // row is no longer as the sweep saw it: a reading changes the status, another
 // sweep the job. The old text stays findable until the job replaces it.
-func (s *sweeper) requeue(ctx context.Context, queue *river.Client[pgx.Tx], file snapshot, reason string) error {
+func (s *sweeper) requeue(ctx context.Context, file snapshot, reason string) error {
 	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
-		queued, err := queue.InsertTx(ctx, tx, extractArgs{FileID: file.ID}, nil)
+		queued, err := s.queue.InsertTx(ctx, tx, extractArgs{FileID: file.ID}, &river.InsertOpts{Queue: s.queueFor(file)})
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -12,24 +14,30 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/ocr"
 	"github.com/docread/docread/pdf"
 	"github.com/docread/docread/pdf/pdfium"
 )
 
 const (
 	defaultMaxText = 2 << 20
-	writeTime      = time.Minute      // what a job may take beyond its reading
+	defaultBatch   = 500
+	writeTime      = time.Minute      // what a job may take beyond its reading, for each defaultMaxText of text
 	rescueMargin   = 30 * time.Second // after which a job past its timeout counts as a dead worker's
 	stopGrace      = 10 * time.Second // for running jobs, at an interrupt
 	fetchCooldown  = 10 * time.Millisecond
 	drainPoll      = 200 * time.Millisecond
+
+	// ocrQueue holds the jobs that only a worker with -ocr takes.
+	ocrQueue = "ocr"
 )
 
 type workOptions struct {
-	limits     docread.Limits
-	workers    int
-	sweepEvery time.Duration
-	drain      bool
+	limits         docread.Limits
+	engine         docread.OCR // nil without -ocr
+	workers, batch int
+	sweepEvery     time.Duration
+	drain          bool
 }
 
 func workCommand(flags *flag.FlagSet) action {
@@ -38,16 +46,30 @@ func workCommand(flags *flag.FlagSet) action {
 	flags.IntVar(&o.workers, "workers", runtime.GOMAXPROCS(0), "`number` of files read at once")
 	flags.Int64Var(&o.limits.MaxInputBytes, "max-input", defaults.MaxInputBytes, "`bytes` of the largest file read")
 	flags.IntVar(&o.limits.MaxTextBytes, "max-text", defaultMaxText, "`bytes` of text kept of one file")
+	flags.IntVar(&o.limits.MaxArchiveEntries, "max-entries", defaults.MaxArchiveEntries, "`number` of entries in the archives of one file")
+	flags.Int64Var(&o.limits.MaxUncompressedBytes, "max-uncompressed", defaults.MaxUncompressedBytes, "`bytes` unpacked of one file")
+	flags.IntVar(&o.limits.MaxDepth, "max-depth", defaults.MaxDepth, "`levels` of attachments and archives within a file")
+	flags.Int64Var(&o.limits.MaxMemoryBytes, "max-memory", defaults.MaxMemoryBytes, "`bytes` held to read one file")
 	flags.DurationVar(&o.limits.Timeout, "timeout", defaults.Timeout, "time to read one file")
 	flags.DurationVar(&o.sweepEvery, "sweep", 15*time.Minute, "time between looks for files to read again")
+	flags.IntVar(&o.batch, "batch", defaultBatch, "`number` of files that a sweep fetches at once")
+	languages := flags.String("ocr", "", "read scans and pictures in these `languages`, such as eng+deu")
+	models := flags.String("tessdata", "", "`folder` of the OCR models (default: $TESSDATA_PREFIX, or where packages put them)")
 	flags.BoolVar(&o.drain, "drain", false, "exit once no file is pending")
 	return func(ctx context.Context, a *app, args []string) error {
 		if len(args) > 0 {
 			return fmt.Errorf("%w: work takes no arguments", errUsage)
 		}
-		if o.workers <= 0 || o.sweepEvery <= 0 || o.limits.Timeout <= 0 ||
-			o.limits.MaxInputBytes <= 0 || o.limits.MaxTextBytes <= 0 {
+		// WithDefaults replaces just the limits that are not above zero.
+		if o.workers <= 0 || o.batch <= 0 || o.sweepEvery <= 0 || o.limits != o.limits.WithDefaults() {
 			return fmt.Errorf("%w: numbers and times must be above zero", errUsage)
+		}
+		if *languages != "" {
+			engine, err := ocr.Load(*languages, *models)
+			if err != nil {
+				return err
+			}
+			o.engine = engine
 		}
 		return a.work(ctx, o)
 	}
@@ -57,15 +79,14 @@ func workCommand(flags *flag.FlagSet) action {
 func (a *app) work(ctx context.Context, o workOptions) error {
 	fallback := pdfium.New(pdfium.Config{})
 	defer fallback.Close()
-	reader := docread.New(pdf.New(fallback)).WithLimits(o.limits)
-
-	sweep := &sweeper{app: a, reader: reader, maxInput: o.limits.MaxInputBytes}
-	queue, err := a.newQueue(o, &extractor{app: a, reader: reader}, sweep)
+	reader := newReader(pdf.New(fallback), o.limits, o.engine)
+	queue, err := a.newQueue(reader, o.workers)
 	if err != nil {
 		return err
 	}
-	if o.drain { // the periodic sweep might come too late
-		if err := sweep.sweep(ctx, queue); err != nil {
+	sweep := &sweeper{app: a, reader: reader, queue: queue, batchSize: o.batch}
+	if o.drain { // the first of the repeated sweeps might come too late
+		if err := sweep.sweep(ctx); err != nil {
 			return err
 		}
 	}
@@ -74,40 +95,45 @@ func (a *app) work(ctx context.Context, o workOptions) error {
 	if err := queue.Start(ctx); err != nil {
 		return err
 	}
+	var sweeping sync.WaitGroup
+	sweeping.Go(func() { sweep.repeat(ctx, o.sweepEvery) })
 	if o.drain {
-		err = a.awaitDrained(ctx)
+		err = a.awaitDrained(ctx, reader.ocr)
 		stop()
 	}
 	<-queue.Stopped()
+	sweeping.Wait()
 	return err
 }
 
-func (a *app) newQueue(o workOptions, extract *extractor, sweep *sweeper) (*river.Client[pgx.Tx], error) {
+func (a *app) newQueue(r reader, atOnce int) (*river.Client[pgx.Tx], error) {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, extract)
-	river.AddWorker(workers, sweep)
-	periodic := river.NewPeriodicJob(river.PeriodicInterval(o.sweepEvery),
-		func() (river.JobArgs, *river.InsertOpts) { return sweepArgs{}, nil },
-		&river.PeriodicJobOpts{RunOnStart: true})
+	river.AddWorker(workers, newExtractor(a, r, atOnce))
+	queues := map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: atOnce}}
+	const mostText = math.MaxInt32 // a column holds less
+	timeout := r.limits.Timeout + writeTime*time.Duration(max(min(r.limits.MaxTextBytes, mostText)/defaultMaxText, 1))
+	if r.ocr {
+		queues[ocrQueue] = river.QueueConfig{MaxWorkers: atOnce}
+		timeout += r.limits.Timeout // a job may wait for one of the other queue
+	}
 	return river.NewClient(riverpgxv5.New(a.db), &river.Config{
-		Logger:       a.log,
-		Workers:      workers,
-		PeriodicJobs: []*river.PeriodicJob{periodic},
-		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: o.workers},
-			sweepQueue:         {MaxWorkers: 1},
-		},
+		Logger:               a.log,
+		Workers:              workers,
+		Queues:               queues,
 		FetchCooldown:        fetchCooldown,
-		JobTimeout:           o.limits.Timeout + writeTime,
-		RescueStuckJobsAfter: o.limits.Timeout + writeTime + rescueMargin,
+		JobTimeout:           timeout,
+		RescueStuckJobsAfter: timeout + rescueMargin,
 		SoftStopTimeout:      stopGrace,
 	})
 }
 
-func (a *app) awaitDrained(ctx context.Context) error {
+// awaitDrained waits until no file is pending that this worker could read.
+func (a *app) awaitDrained(ctx context.Context, withOCR bool) error {
 	for {
 		var busy bool
-		err := a.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM file_text_extracts WHERE status = 'pending')`).Scan(&busy)
+		err := a.db.QueryRow(ctx, `
+			SELECT EXISTS (SELECT FROM file_text_extracts e LEFT JOIN river_job j ON j.id = e.job_id
+				WHERE e.status = 'pending' AND ($1 OR j.queue IS DISTINCT FROM $2))`, withOCR, ocrQueue).Scan(&busy)
 		if err != nil || !busy {
 			return err
 		}

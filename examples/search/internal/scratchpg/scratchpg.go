@@ -86,17 +86,12 @@ func (s *Server) initialize(ctx context.Context) (err error) {
 	if s.attributes, err = unprivileged(s.dir, passwordFile); err != nil {
 		return err
 	}
-	// Search folds the case of letters outside ASCII only in a UTF-8 locale.
-	// Systems differ in which they have.
-	var output []byte
-	for _, locale := range []string{"C.UTF-8", "en_US.UTF-8"} {
-		output, err = s.command(ctx, "initdb", "--username=postgres", "--pwfile=password",
-			"--auth=scram-sha-256", "--encoding=UTF8", "--locale="+locale, "--no-sync").CombinedOutput()
-		if err == nil {
-			return nil
-		}
+	output, err := s.command(ctx, "initdb", "--username=postgres", "--pwfile=password",
+		"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync").CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("initdb in %s (for root, the user nobody must be able to reach it and %s): %w\n%s", s.dir, s.bin, err, output)
 	}
-	return fmt.Errorf("initdb in %s (for root, the user nobody must be able to reach it and %s): %w\n%s", s.dir, s.bin, err, output)
+	return nil
 }
 
 func (s *Server) serve(ctx context.Context) error {
