@@ -36,6 +36,9 @@ type placer struct {
 
 func (p *placer) placeAll() error {
 	defer budget.Free(p.budget, &p.letters)
+	if err := p.mendLamAlef(); err != nil {
+		return err
+	}
 	for start := 0; start < len(p.glyphs) && p.budget.Work(budget.Step); {
 		end := start + 1
 		switch p.glyphs[start].text {
@@ -53,6 +56,37 @@ func (p *placer) placeAll() error {
 		start = end
 	}
 	return p.budget.Err()
+}
+
+// mendLamAlef restores the order within that ligature, whose letters PDFium reverses with their line.
+// They have one box, which the alef and lam of the article have not.
+func (p *placer) mendLamAlef() error {
+	const alef, lam = "\u0622\u0623\u0625\u0627", '\u0644'
+	for i := 1; i < len(p.glyphs) && p.budget.Work(1); i++ {
+		before, g := &p.glyphs[i-1], &p.glyphs[i]
+		if g.char != lam || !strings.ContainsRune(alef, before.char) || p.spellsAllah(i-1) {
+			continue
+		}
+		first, err := p.boxOf(i - 1)
+		if err != nil {
+			return err
+		}
+		second, err := p.boxOf(i)
+		if err != nil {
+			return err
+		}
+		if first == second {
+			*before, *g = *g, *before
+			i++
+		}
+	}
+	return nil
+}
+
+// spellsAllah reports whether the glyphs from start on are that word, which fonts have as one ligature.
+func (p *placer) spellsAllah(start int) bool {
+	word := []rune("\u0627\u0644\u0644\u0647")
+	return slices.EqualFunc(p.glyphs[start:min(start+len(word), len(p.glyphs))], word, func(g glyph, r rune) bool { return g.char == r })
 }
 
 // joins reports whether two glyphs are of one word, and run the same way.

@@ -22,6 +22,14 @@ const (
 	greek = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[97/mu/fi/fl]>>>>"
 )
 
+// arabic returns a page in a font whose codes a to e are alef, lam, meem, the ligature of lam and alef, and that of Allah.
+func arabic(codes string) []byte {
+	objects := pageObjects("<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 6 0 R>>", show("("+codes+")"))
+	objects[6] = extracttest.PDFStream("", "begincmap 1 begincodespacerange <00> <FF> endcodespacerange "+
+		"5 beginbfchar <61> <0627> <62> <0644> <63> <0645> <64> <06440627> <65> <FDF2> endbfchar endcmap")
+	return extracttest.PDFFromObjects(objects)
+}
+
 // show returns content that shows each string operand on a line, in font F1.
 func show(operands ...string) string {
 	return "BT /F1 12 Tf 14 TL 72 720 Td " + strings.Join(operands, " Tj T* ") + " Tj ET\n"
@@ -92,6 +100,9 @@ var textCases = []struct {
 	{"a hyphen after one letter stays", extracttest.PDF("an e-\nmail"), "an e-mail", ""},
 	{"Japanese in a font that is not embedded is read", onePage(japanese, show("<93FA967B8CEA>")), "日本語", ""},
 	{"a raised digit stays apart from its word", onePage(helvetica, "BT /F1 12 Tf 72 720 Td (about 950) Tj /F1 7 Tf 5 Ts (2) Tj ET"), "about 950²", ""},
+	{"the ligature of lam and alef keeps its order", arabic("cdc"), "\u0645\u0644\u0627\u0645", ""},
+	{"so do an alef and a lam of their own", arabic("cba"), "\u0627\u0644\u0645", ""},
+	{"and the ligature of a whole word", arabic("e"), "\u0627\u0644\u0644\u0647", ""},
 	{"turned text is read", onePage(helvetica, "BT /F1 12 Tf 0 1 -1 0 300 300 Tm (Alex and Sam) Tj ET"), "Alex and Sam", ""},
 	{"a scan has no text layer", extracttest.PDF(""), "", docread.CodeNoTextLayer},
 	{"spaces alone are no text", extracttest.PDF("   "), "", docread.CodeNoTextLayer},
