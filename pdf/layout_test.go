@@ -11,7 +11,7 @@ import (
 // unicodeFont is a font G whose codes are UTF-16. Marks have no width, CJK
 // characters a whole em, and all else half of one.
 var unicodeFont = objects{6: "<</Subtype/Type0/Encoding/Identity-H/ToUnicode/Identity-H" +
-	"/DescendantFonts[<</DW 500/W[768 879 0 1456 1474 0 1611 1618 0 12288 40959 1000]>>]>>"}
+	"/DescendantFonts[<</DW 500/W[768 879 0 1456 1474 0 1611 1618 0 3633 3642 0 3655 3662 0 12288 40959 1000]>>]>>"}
 
 // unicodeAt shows text in unicodeFont, glyph by glyph from left to right.
 func unicodeAt(x, y float64, text string) string {
@@ -103,6 +103,9 @@ var layoutCases = []pageCase{
 	{"a lowered one does not join a number", inF("(101)Tj/F 7 Tf -2 Ts(2)Tj"), nil, "101₂"},
 	{"a vowel sign that is drawn first follows its consonants", unicodeAt(72, 700, "\u093F\u0915\u0924 \u093F\u0938\u094D\u0925"), unicodeFont, "\u0915\u093F\u0924 \u0938\u094D\u0925\u093F"},
 	{"one that was typed in order stays", unicodeAt(72, 700, "\u0915\u093F\u0924"), unicodeFont, "\u0915\u093F\u0924"},
+	{"Thai marks that are drawn later follow their letters", unicodeAt(72, 700, "\u0E17\u0E21\u0E02\u0E19\u0E32\u0E14") + unicodeAt(77, 700, "\u0E35\u0E48") + unicodeAt(82, 700, "\u0E35"), unicodeFont,
+		"\u0E17\u0E35\u0E48\u0E21\u0E35\u0E02\u0E19\u0E32\u0E14"},
+	{"unmapped spaces still part words", unicodeAt(72, 700, "one\uFFFD\uFFFDtwo\uFFFD\uFFFDsix"), unicodeFont, "one two six[text_unmapped]"},
 	{"a radical reads as its ideograph", unicodeAt(72, 700, "\u2ED1\u2EDD"), unicodeFont, "長食"},
 	{"an operator within an array loses no text", inF("[(one)0 Tc -250(two)]TJ"), nil, "one two"},
 	{"a range of numbers is not joined", column(72, 700, "10-", "20"), nil, "10-\n20"},
@@ -138,6 +141,8 @@ var layoutCases = []pageCase{
 	{"brackets mapped by shape are mirrored", unicodeAt(72, 700, "("+backwards("עולם")+") "+backwards("שלום")), unicodeFont, "שלום (עולם)"},
 	{"brackets mapped by meaning are not", unicodeAt(72, 700, backwards("שלום (עולם)")), unicodeFont, "שלום (עולם)"},
 	{"Arabic forms and ligatures become letters", unicodeAt(72, 700, "\uFEE1\uFEFC\uFEB3"), unicodeFont, "سلام"},
+	{"a Latin word is whole if its first glyph also stands for Arabic", "/Span<</ActualText<FEFF0628064A00200068>>>BDC " + unicodeAt(72, 700, "h") + "EMC " + unicodeAt(77, 700, "abibi "+backwards("سلام عليكم")), unicodeFont,
+		"سلام عليكم بي habibi"},
 	{"a vowel sign follows its letter", unicodeAt(72, 700, "\u0645\u0650\u0628"), unicodeFont, "\u0628\u0650\u0645"},
 	{"text outside the crop box is left out", at(72, 700, "seen") + at(400, 100, "cut off"), objects{3: page("/CropBox[0 400 300 792]")}, "seen"},
 	{"a line that runs off the page is kept", at(590, 700, "over the edge"), nil, "over the edge"},

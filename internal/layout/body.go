@@ -8,6 +8,7 @@ type body struct {
 	style         Style
 	face, color   uint32
 	tagged        bool // tags name some heading
+	tabular       bool // it is mostly cells
 }
 
 // findBody takes the largest size that a good part of the text has, since notes and tables are smaller.
@@ -28,6 +29,7 @@ func (p *Page) findBody() {
 		}
 	}
 	p.body = body{}
+	cells := 0
 	var styles [FixedPitch + 1]int
 	var leadings [64]int // in twentieths of an em
 	lead := 0            // of the look that most has, as in Boyer and Moore's vote
@@ -36,6 +38,9 @@ func (p *Page) findBody() {
 		p.body.tagged = p.body.tagged || l.Role == Heading
 		if bin(l) != best {
 			continue
+		}
+		if l.table != 0 {
+			cells += l.weight()
 		}
 		for _, trait := range [...]Style{Bold, Italic, FixedPitch} {
 			if l.style&trait != 0 {
@@ -61,6 +66,7 @@ func (p *Page) findBody() {
 			p.body.style |= trait
 		}
 	}
+	p.body.tabular = 2*cells > weights[best]
 	p.body.leading = usualLeading(leadings[:]) / 20
 }
 

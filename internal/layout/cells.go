@@ -86,11 +86,17 @@ func (p *Page) mayHaveTable() bool {
 	}
 	cells := min(len(p.drawing.Rules)/2, minCells-1)
 	for i := range p.fragments {
-		if f := &p.fragments[i]; f.length() <= maxLength && *band(f) > 1 {
+		if f := &p.fragments[i]; f.length() <= maxLength && (*band(f) > 1 || i+1 < len(p.fragments) && p.fragments[i+1].startsAbove(f)) {
 			cells++
 		}
 	}
 	return cells >= minCells
+}
+
+// startsAbove reports whether f may be the top of a cell right of a label that is centred beside it.
+func (f *fragment) startsAbove(label *fragment) bool {
+	const maxRise = 10
+	return f.x0 > label.x1 && f.y > label.y && f.y-label.y < maxRise*f.size
 }
 
 // findWords fills p.words and p.sources. It reports false if they are too many.
@@ -107,7 +113,36 @@ func (p *Page) findWords() bool {
 			p.addWord(table.Word{X0: b.X0, X1: b.X1, Y: b.Y0, Size: f.size, Traits: table.Turned | table.First}, source{f.start, f.end, int32(i)})
 		}
 	}
+	p.markPadding()
 	return p.budget.Err() == nil
+}
+
+// markPadding gives table.Apart to the words after a gap that has no space character in it, nor the
+// width of one. That means something only where most words follow one: TeX draws none.
+func (p *Page) markPadding() {
+	const widest, steps = 0.36, 64 // of a space, and the steps per em in which widths are counted
+	var widths [steps]int
+	gapBefore := func(i int) float32 { return (p.words[i].X0 - p.words[i-1].X1) / p.words[i].Size }
+	spaced, bare := 0, 0
+	for i := 1; i < len(p.words); i++ {
+		switch gap := gapBefore(i); {
+		case p.words[i].Traits&table.First != 0 || !(gap > 0 && gap < widest):
+		case p.glyphs[p.sources[i].start].flags&afterSpace != 0:
+			spaced++
+			widths[int(gap*steps+0.5)]++
+		default:
+			bare++
+		}
+	}
+	for i := 1; i < len(p.words) && spaced > bare; i++ {
+		w, g := &p.words[i], &p.glyphs[p.sources[i].start]
+		if g.flags&afterSpace != 0 || w.Traits&table.Operator != 0 || isUnspaced(g.r) {
+			continue
+		}
+		if gap := gapBefore(i); w.Traits&table.First != 0 || gap >= widest || gap > paddingGap && 8*widths[int(gap*steps+0.5)] < spaced {
+			w.Traits |= table.Apart
+		}
+	}
 }
 
 func (p *Page) addWord(w table.Word, from source) {
@@ -225,6 +260,8 @@ func (p *Page) takePieces() {
 			part.end, part.x1 = p.sources[end-2].end, p.words[end-2].X1 // the dots only lead the eye to the next cell
 		}
 		switch {
+		case at.table == table.Ruling:
+			whole.flags |= dropped
 		case at.table != 0:
 			whole.flags |= dropped
 			budget.Append(p.budget, &p.pieces, piece{part, at})

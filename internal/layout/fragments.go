@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode"
 
 	"github.com/docread/docread/internal/format/budget"
 )
@@ -97,6 +98,8 @@ func (f *fragment) admits(g, last *glyph) bool {
 		f.y = g.y // the sign hangs from the height of its bar
 	case !f.sharesBaseline(g.y, g.size):
 		return false
+	case g.size == f.size && abs(rise) > 0.45*em && g.x0-f.x1 > paddingGap*em && g.style&Italic == 0 && unicode.IsLetter(g.r):
+		return false // no script, but the next cell, centred in its row
 	case g.size > 0.9*f.size && (abs(rise) < 0.15*em || g.size > 1.1*f.size):
 		f.y, f.size = g.y, g.size // the baseline of a scan drifts
 	}

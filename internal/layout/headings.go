@@ -200,7 +200,7 @@ func (p *Page) looksLikeHeading(index int, w wording) bool {
 	case scale < smallerType && !(capitals && scale > 0.8 && l.style&Bold != 0) || w.words > maxWords+4*depth || lines > 2 && depth == 0 || p.body.tagged && l.Role == Paragraph:
 		return false
 	case p.isProminent(l):
-		return (sign != '.' || depth > 0 || capitals) && (p.leadsText(index, true) || capitals && p.opensPage(index)) && !p.runsIn(index)
+		return (sign != '.' || depth > 0 || capitals) && (p.leadsText(index, true) || capitals && p.opensPage(index)) && !p.runsIn(index) && !p.isAmongPeers(index)
 	case sign == '.' || sign == ':' || sign == '!' || !startsAlphanumeric(p.textOf(l)) || lines > 1 && depth < 2 || !p.isSetOff(b) || !p.leadsText(index, false):
 		return false
 	}
@@ -216,6 +216,19 @@ func (p *Page) looksLikeHeading(index int, w wording) bool {
 func (p *Page) opensPage(index int) bool {
 	const first = 3
 	return index < first && index+1 < len(p.paragraphs) && p.set[p.paragraphs[index+1].first].y < p.set[p.paragraphs[index].first].y
+}
+
+// isAmongPeers reports whether a line is one in a series of single lines of one size, pitch and about one length.
+func (p *Page) isAmongPeers(index int) bool {
+	const minWidth = 15 // shorter lines are alike by chance
+	if index == 0 || index+1 == len(p.paragraphs) || p.paragraphs[index+1].end-p.paragraphs[index-1].first != 3 {
+		return false
+	}
+	lines := p.set[p.paragraphs[index-1].first:][:3]
+	l := &lines[1]
+	return l.x1-l.x0 > minWidth*l.size && abs(lines[0].y+lines[2].y-2*l.y) < l.size/4 && !slices.ContainsFunc(lines, func(other textLine) bool {
+		return other.size != l.size || abs(other.x0-l.x0) > l.size/4 || abs(other.x1-l.x1) > (l.x1-l.x0)/3
+	})
 }
 
 // runsIn reports whether a full bold line goes on in bold at the start of the next paragraph.
@@ -281,13 +294,17 @@ func (p *Page) isInFigure(l *textLine) bool {
 // levelOf takes a heading's level from its number, or else from its size. Level 1 is left to titles.
 func (p *Page) levelOf(l *textLine) int {
 	const deepest = 6
-	scale := l.size / p.body.size
-	switch depth := sectionDepth(firstWord(p.textOf(l))); {
+	const smallestBody = 10 // points
+	scale, number := l.size/p.body.size, firstWord(p.textOf(l))
+	if p.body.tabular {
+		scale = l.size / max(p.body.size, smallestBody) // as on the pages around, whose running text is larger than cells
+	}
+	switch depth := sectionDepth(number); {
 	case depth > 1:
 		return min(depth+1, deepest)
 	case scale >= titleType:
 		return 1
-	case scale >= displayType, depth == 1 && scale >= 1.05:
+	case scale >= displayType, depth == 1 && (scale >= 1.05 || number[len(number)-1] != '.' || !bytes.ContainsFunc(p.textOf(l), unicode.IsLower)):
 		return 2
 	case scale >= largerType:
 		return 3

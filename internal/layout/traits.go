@@ -89,7 +89,7 @@ func opensCaption(word, next []byte) bool {
 	}
 	name := bytes.TrimRight(lower, ".:0123456789")
 	switch string(name) {
-	case "table", "tab", "figure", "fig", "exhibit", "chart", "graph", "diagram", "plate", "listing", "photo", "image", "map",
+	case "table", "tab", "figure", "fig", "exhibit", "chart", "graph", "diagram", "plate", "listing", "photo", "image", "map", "box", "scheme", "algorithm",
 		"tabelle", "abbildung", "abb", "tableau", "tabla", "cuadro", "figura", "tabella", "tabela", "tabel", "figuur", "таблица", "рис":
 		return len(name) < len(lower) || startsNumber(next)
 	case "source", "sources", "note", "notes", "quelle", "fuente", "fonte":
@@ -124,6 +124,12 @@ func traitsOf(word []byte) (t table.Traits, number uint16) {
 	if isNumbering(word) {
 		t |= table.Numbering
 	}
+	if (first == '-' || first == '=' || first == '─' || first == '═') && len(bytes.Trim(word, "-=─═")) == 0 {
+		t |= table.Dashes
+	}
+	if isDigit(first) && sectionDepth(word) > 1 {
+		t |= table.Clause
+	}
 	switch alone := size == len(word); {
 	case first == '(' || first == '[':
 		t |= table.Bracketed
@@ -152,7 +158,7 @@ func figureTraits(word []byte) (t table.Traits) {
 			letters++
 		case r == '.' || r == '…':
 			dots += utf8.RuneLen(r)
-		case isDash(r) || r == '†' || r == '‡' || r == '#':
+		case isDash(r) || r == '†' || r == '‡':
 			dashes++
 		default:
 			others++

@@ -1,9 +1,6 @@
 package table
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A line of running text has at least this many words, and is this wide.
 const proseWords, proseWidth = 5, 11
@@ -18,14 +15,17 @@ func (f *finder) markProse(runs []run) {
 			continue
 		}
 		chain = chain[:0]
-		lower := 0
+		lower, cells := 0, 0
 		for k := i; k >= 0; k = f.nextLine(runs, k) {
 			seen[k], chain = true, append(chain, k)
 			if f.Words[runs[k].first].Traits&Lower != 0 {
 				lower++
 			}
+			if runs[k].labelled {
+				cells++
+			}
 		}
-		if len(chain) < minLines || 3*lower < len(chain) || isCell(runs, chain) {
+		if len(chain) < minLines || 3*lower < len(chain) || 2*cells > len(chain) || f.isCell(runs, chain) {
 			continue
 		}
 		bounds := runs[i].box()
@@ -59,17 +59,32 @@ func (f *finder) nextLine(runs []run, i int) int {
 	return -1
 }
 
-// isCell reports whether a short paragraph starts on one line with a few words and
-// then goes on alone, as a wrapped cell does in its row.
-func isCell(runs []run, chain []int) bool {
-	const maxLines = 8
-	hasLabel := func(i int) bool { return i > 0 && runs[i-1].y-runs[i].y < 0.1*runs[i].size && !runs[i-1].isLong() }
-	return len(chain) <= maxLines && hasLabel(chain[0]) && !hasLabel(chain[len(chain)-2])
+// isCell reports whether lines are wrapped cells in their rows: those that start a text have a few words
+// beside them, and the others stand alone. Words on both sides, or a figure, count twice.
+func (f *finder) isCell(runs []run, chain []int) bool {
+	const maxLines = 8 // of one cell
+	isShortBeside := func(i, k int) bool {
+		return k >= 0 && k < len(runs) && abs(runs[k].y-runs[i].y) < 0.1*runs[i].size && !runs[k].isLong()
+	}
+	starts, others := 0, 0
+	for _, i := range chain {
+		switch left, right := isShortBeside(i, i-1), isShortBeside(i, i+1); {
+		case !left && !right:
+		case f.Words[runs[i].first].Traits&Lower != 0:
+			others++
+		case right && (left || f.Words[runs[i+1].first].Traits&Figure != 0):
+			starts += 2
+		default:
+			starts++
+		}
+	}
+	return starts > 1 && starts > 2*others && len(chain) <= maxLines*starts ||
+		len(chain) <= maxLines && isShortBeside(chain[0], chain[0]-1) && !isShortBeside(chain[len(chain)-2], chain[len(chain)-2]-1)
 }
 
 // findAligned tries each series of lines whose gaps align: within each column of running text, and then across the page.
 func (f *finder) findAligned() {
-	const far, maxLanes = math.MaxFloat32, 4
+	const maxLanes = 4
 	f.around.skipProse, f.sheet.skipProse = true, true
 	lane := Box{-far, -far, far, far}
 	for range maxLanes {
@@ -88,7 +103,7 @@ func (f *finder) findAligned() {
 
 // gutterAfter returns the first gutter between paragraphs that lie right of x, or the largest number.
 func (f *finder) gutterAfter(x float32) float32 {
-	var end, start float32 = math.MaxFloat32, math.MaxFloat32
+	var end, start float32 = far, far
 	for _, b := range f.paragraphs {
 		if b.X0 >= x {
 			end = min(end, b.X1)
@@ -105,11 +120,11 @@ func (f *finder) gutterAfter(x float32) float32 {
 func (f *finder) findAlignedIn(lane Box) {
 	s := f.around.load(f, lane)
 	for first := 0; first < len(s.lines) && f.steps >= 0; first++ {
-		if s.lines[first].count() < 2 || s.chunks[s.lines[first].first].head&Caption != 0 {
+		if s.lines[first].count() < 2 && !s.isTied(first+1) || s.chunks[s.lines[first].first].head&Caption != 0 {
 			continue
 		}
-		last := s.lastRow(first, first)
-		if last == first {
+		last := s.lastRow(first, s.tierEnd(first))
+		if last == s.tierEnd(first) {
 			continue
 		}
 		if last == first+1 && s.lines[first].count() < 3 {
@@ -124,7 +139,7 @@ func (f *finder) findAlignedIn(lane Box) {
 // goesOnOutside reports whether most lines from first to last have more words beyond the region, that are no running text.
 func (s *sheet) goesOnOutside(first, last int) bool {
 	longer := 0
-	if s.region.X0 == -math.MaxFloat32 && s.region.X1 == math.MaxFloat32 {
+	if s.region.X0 == -far && s.region.X1 == far {
 		return false
 	}
 	for _, l := range s.lines[first : last+1] {
@@ -146,7 +161,7 @@ const maxRetriedLines = 12
 // at the top of a header that spans columns or has more lines than its neighbours.
 func (s *sheet) firstRow(first, last int) int {
 	const maxLines, maxLeading = 3, 1.7
-	bounds, stub := s.boundsOf(first, last), s.chunks[s.lines[last].first]
+	bounds, stub := s.boundsOf(first, last), s.chunks[s.lines[s.widestLine(s.tierStart(last), last)].first]
 	for range maxLines {
 		if first == 0 {
 			break
@@ -169,17 +184,20 @@ func (s *sheet) lastRow(first, last int) int {
 	bounds := s.boundsOf(first, last)
 	for i := last + 1; i < len(s.lines) && i-last <= maxLone; i++ {
 		l, above := &s.lines[i], &s.lines[i-1]
-		if !s.mayFollow(model, i) || s.interrupted(Box{bounds.X0, l.y, bounds.X1, above.y}) {
+		row := s.fitsUnder(model, i)
+		if !row && !s.mayFollow(model, i) || s.interrupted(Box{bounds.X0, l.y, bounds.X1, above.y}) {
 			break
 		}
 		c := &s.chunks[l.first]
 		switch {
-		case l.count() > 1:
-			last, bounds = i, bounds.Union(s.boundsOf(i, i))
-			if l.count() >= s.lines[model].count() {
-				model = i
+		case row || l.count() > 1:
+			last = s.tierEnd(i)
+			bounds = bounds.Union(s.boundsOf(i, last))
+			if widest := s.widestLine(i, last); s.lines[widest].count() >= s.lines[model].count() {
+				model = widest
 			}
-		case i == last+1 && above.y-l.y < tightLeading*l.size && (s.bridges(l, &s.lines[model]) == 0 || l.size < above.size && c.x0 > bounds.X0+l.size) &&
+			i = last
+		case i == last+1 && above.y-l.y < tightLeading*max(l.size, above.size) && (s.bridges(l, &s.lines[model]) == 0 || l.size < above.size && c.x0 > bounds.X0+l.size) &&
 			(c.head&Lower != 0 || c.x0 > s.chunks[s.lines[model].first].x1):
 			last = i // the end of a wrapped cell
 		}
@@ -200,7 +218,7 @@ func (s *sheet) widestLine(first, last int) int {
 
 // mayFollow reports whether line i can be in one table with an earlier line, the model.
 func (s *sheet) mayFollow(model, i int) bool {
-	const maxLeading, maxAlignedLeading = 2.6, 4
+	const maxLeading = 2.6
 	l, m := &s.lines[i], &s.lines[model]
 	drop, c := (s.lines[i-1].y-l.y)/max(l.size, m.size), &s.chunks[l.first]
 	bridges := s.bridges(l, m)
@@ -212,7 +230,7 @@ func (s *sheet) mayFollow(model, i int) bool {
 	case c.head&Caption != 0 && l.count() <= 2, max(l.size, m.size) > 1.5*min(l.size, m.size):
 		return false
 	case l.count() == 1:
-		return (drop < maxLeading || drop < maxAlignedLeading && bridges == 0 && (c.x0 > s.chunks[m.first].x1 || s.straddles(i))) && (bridges == 0 || c.count() < 2*proseWords && c.x1-c.x0 < 0.6*(s.chunks[m.end-1].x1-s.chunks[m.first].x0))
+		return (drop < maxLeading || drop < maxAlignedLeading && bridges == 0 && (c.x0 > s.chunks[m.first].x1 || s.straddles(i) || s.keepsPitch(i))) && (bridges == 0 || c.count() < 2*proseWords && c.x1-c.x0 < 0.6*(s.chunks[m.end-1].x1-s.chunks[m.first].x0))
 	case drop >= maxLeading:
 		wanted := min(l.count(), m.count())
 		if s.isHeading(model) {
@@ -226,6 +244,11 @@ func (s *sheet) mayFollow(model, i int) bool {
 // straddles reports whether line i is the top of a cell beside which the others are centred, half a line lower.
 func (s *sheet) straddles(i int) bool {
 	return i+1 < len(s.lines) && s.lines[i].y-s.lines[i+1].y < overlapping*s.lines[i].size
+}
+
+// keepsPitch reports whether line i lies halfway between its neighbours, as the title of a group does among padded rows.
+func (s *sheet) keepsPitch(i int) bool {
+	return i+1 < len(s.lines) && abs(s.lines[i-1].y+s.lines[i+1].y-2*s.lines[i].y) < 0.25*s.lines[i].size
 }
 
 // isHeading reports whether all of a line is bold, and none of it a figure.
@@ -255,6 +278,12 @@ func (s *sheet) adjoins(first, last, i int) bool {
 	if s.word(head.first).TagTable != s.word(s.chunks[m.first].first).TagTable || i > last && s.startsTable(last, i) ||
 		i < first && (s.isHeading(first) && !s.isHeading(i) || head.head&Numbering != 0) {
 		return false
+	}
+	if i > last && s.isTied(i+1) && s.fitsUnder(s.widestLine(first, last), i) || i < first && l.tier != 0 && len(s.tierChunks(i)) > 1 && s.isOfKind(first, linked) && s.fitsUnder(i, first) {
+		return true
+	}
+	if i < first && s.isTied(i) {
+		l = &s.lines[s.widestLine(s.tierStart(i), i)]
 	}
 	if i < first && s.ruledUnder(i) {
 		drop /= 2 // a header is set further from the rows, with its rule between them

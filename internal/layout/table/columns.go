@@ -167,7 +167,7 @@ func (s *sheet) splitAtBorders() {
 // standApart reports whether two words of a chunk from x0 to x1 are in different cells.
 func (s *sheet) standApart(a, b *Word, x0, x1 float32) bool {
 	switch {
-	case b.Traits&Leader != 0 || a.Traits&(Bullet|Currency) != 0:
+	case b.stretched || b.Traits&Leader != 0 || a.Traits&(Bullet|Currency) != 0:
 		return false
 	case b.X0-a.X1 > narrowGap*b.Size && b.Traits&FixedPitch == 0:
 		return s.columnAt((x0+a.X1)/2) != s.columnAt((b.X0+x1)/2) && s.found != meshed
@@ -204,21 +204,25 @@ func (s *sheet) placeChunks() {
 
 // joinHalves removes each gap that parts a header from its values, as when the one
 // is set flush left and the others flush right: no line has text on both sides of it.
+// Nor has any between debits and credits, but there neither side is only a header.
 func (s *sheet) joinHalves() {
-	shared := make([]bool, len(s.borders))
+	const maxHeaderLines = 2
+	halves := make([]struct{ shared, values bool }, s.columns)
 	for i := range s.lines {
 		chunks := s.chunksOf(&s.lines[i])
-		for k := 1; k < len(chunks); k++ {
-			if left := chunks[k-1].lastColumn; chunks[k].column == left+1 {
-				shared[left] = true
+		for k, c := range chunks {
+			if k > 0 && c.column == chunks[k-1].lastColumn+1 {
+				halves[c.column-1].shared = true
+			}
+			if c.figure && c.column == c.lastColumn && (i > maxHeaderLines || (c.head|c.tail)&Pointed != 0) {
+				halves[c.column].values = true
 			}
 		}
 	}
-	const maxHeaderLines = 2
 	kept := s.borders[:0]
 	joined := false // the last border went, so the next column has its other half
 	for i, b := range s.borders {
-		joined = !joined && b.drawn == 0 && !shared[i] && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
+		joined = !joined && b.drawn == 0 && !halves[i].shared && !(halves[i].values && halves[i+1].values) && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
 		if !joined {
 			kept = append(kept, b)
 		}
@@ -280,9 +284,17 @@ func (s *sheet) isEnclosed(i int, first, last int32) bool {
 	if first > 0 || int(last) < len(s.borders) {
 		return true
 	}
-	above := i > 0 && s.lines[i-1].count() > 1 && !s.ruledUnder(i-1)
-	below := i+1 < len(s.lines) && s.lines[i+1].count() > 1 && !s.ruledUnder(i)
-	return !above && !below
+	for k := i; k > 0 && s.work(1) && !s.ruledUnder(k-1); k-- {
+		if s.lines[k-1].isRow() {
+			return false
+		}
+	}
+	for k := i; k+1 < len(s.lines) && s.work(1) && !s.ruledUnder(k); k++ {
+		if s.lines[k+1].isRow() {
+			return false
+		}
+	}
+	return true
 }
 
 // spanHeader widens a chunk of the header's line i to the columns that a short

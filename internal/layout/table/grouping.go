@@ -10,13 +10,22 @@ type grouping struct {
 	rowLeading float32 // the usual drop to the first line of a row
 	lowerLabel bool    // labels start with small letters anyway
 
+	wordy []int // by how many the words of each column outnumber its figures
+
 	slots   []slot // of the row at hand
 	cells   int
 	figures bool
 }
 
 func (s *sheet) newGrouping(first int) *grouping {
-	g := &grouping{sheet: s, first: max(first, s.headerLines), bands: 1, slots: make([]slot, s.columns)}
+	g := &grouping{sheet: s, first: max(first, s.headerLines), bands: 1, slots: make([]slot, s.columns), wordy: make([]int, s.columns)}
+	for _, c := range s.chunks {
+		if c.figure {
+			g.wordy[c.column] -= 2
+		} else {
+			g.wordy[c.column]++
+		}
+	}
 	drops, lower, labels := s.scratch[:0], 0, 0
 	for i := g.first; i < len(s.lines); i++ {
 		l := &s.lines[i]
@@ -102,6 +111,9 @@ func (g *grouping) divide(start, end int, several bool) {
 func (g *grouping) startsRow(i int) bool {
 	l := &g.lines[i]
 	chunks, drop := g.chunksOf(l), g.lines[i-1].y-l.y
+	if c := &chunks[0]; len(chunks) == 1 && c.figure && c.column > 0 && g.wordy[c.column] > 0 && g.slots[c.column].chunk != nil && g.figures && drop < blankLeading*l.size {
+		return false // a number in a wrapped text
+	}
 	figures, wrapped, under := false, true, 0
 	for k := range chunks {
 		c := &chunks[k]
@@ -118,8 +130,10 @@ func (g *grouping) startsRow(i int) bool {
 	}
 	label, above := &chunks[0], g.slots[0].chunk
 	switch {
-	case drop < overlapping*l.size:
+	case drop < overlapping*l.size, g.byCell && g.isTied(i):
 		return false
+	case g.byCell && l.tier != g.lines[i-1].tier && g.cells > 1 && g.returnsLeft(i):
+		return true
 	case drop > blankLeading*l.size:
 		return label.column == 0 && (under > 0 || len(chunks) > 1) || len(chunks) > 1 || drop > 0.9*g.rowLeading
 	case figures && g.figures:
@@ -133,6 +147,15 @@ func (g *grouping) startsRow(i int) bool {
 	}
 	goesOn := label.head&(Lower|Bracketed) != 0 && label.head&Numbering == 0 && !g.lowerLabel || above.tail&Open != 0
 	return !goesOn || len(chunks) >= g.cells && g.cells > 1 && !wrapped
+}
+
+// returnsLeft reports whether the tier that starts with line i starts left of the last cell of the row at hand.
+func (g *grouping) returnsLeft(i int) bool {
+	column := int32(g.columns)
+	for _, c := range g.tierChunks(i) {
+		column = min(column, c.column)
+	}
+	return slices.ContainsFunc(g.slots[column+1:], func(s slot) bool { return s.chunk != nil })
 }
 
 // wraps reports whether c may be the rest of the text above it: its first word did not fit there.

@@ -26,6 +26,8 @@ func (s *sheet) isTable() bool {
 		cells += t.cells
 	}
 	filled := float32(cells) / float32(max(rows*len(columns), 1))
+	headed := s.hasHeader() && s.lines[0].tier != 0 && split > 2
+	prose := isProse(columns) && !headed
 	switch {
 	case len(columns) == 1:
 		return s.isRuledList(rows)
@@ -35,21 +37,29 @@ func (s *sheet) isTable() bool {
 		return true
 	case s.found == tagged:
 		return split > 1 && !isProse(columns) && !isList(columns)
-	case s.isChart() || filled < mostlyFilled && (s.isDiagram() || !s.hasWords()):
+	case s.isPlot(rows):
+		s.bars = append(s.bars, s.region) // nor is any part of it a table
+		return false
+	case s.isChart() || filled < mostlyFilled && s.isDiagram() || (filled < mostlyFilled || s.chunks[0].head&Bracketed != 0) && !s.hasWords():
 		return false
 	case s.found == meshed && s.isMesh():
 		framed := rows < 4 && isProse(columns) && len(s.lines) > 10*rows // columns of text in a box
-		return (split > 1 || rows > 2 && cells > 4) && (filled > thinlyFilled || s.isRegular()) && !framed
-	case split < 2 || isProse(columns) && len(s.lines) > 3*rows || isList(columns) || s.isContents(columns[len(columns)-1]) || s.isFormula(columns):
+		return (split > 1 || rows > 2 && cells > 4) && (filled > thinlyFilled || s.isRegular()) && !framed && !s.isSketch()
+	case split < 2 || prose && len(s.lines) > 3*rows || isList(columns) || s.isOutline() || s.isListing(columns) || s.isContents(columns[len(columns)-1]) || s.isFormula(columns):
 		return false
 	case s.found != aligned:
 		return filled > partlyFilled && 3*split > rows && (filled >= mostlyFilled || s.isAligned())
 	}
-	return (split > 2 || s.isHeaderAndRow(len(columns))) && 2*split > rows && filled > halfFilled && !isProse(columns) && !s.isNotes() && s.isEvident(columns, rows)
+	return (split > 2 || s.isHeaderAndRow(len(columns))) && 2*split > rows && filled > halfFilled && !prose && (headed || !s.isNotes()) && s.isEvident(columns, rows)
 }
 
 // The share of its cells that have text. The weaker the other evidence for a table, the more it needs.
 const thinlyFilled, partlyFilled, halfFilled, mostlyFilled = 0.25, 0.33, 0.4, 0.7
+
+// hasHeader reports whether the first line is set as a header, and is no numbered heading and no running header with its page number.
+func (s *sheet) hasHeader() bool {
+	return s.headerLines > 0 && s.chunks[0].head&(Numbering|Bullet|Figure) == 0
+}
 
 // isFormula reports whether many of the texts hold signs of mathematics.
 func (s *sheet) isFormula(columns []tally) bool {
@@ -242,6 +252,22 @@ func isList(columns []tally) bool {
 	return plain == 0 || plain == 1 && 3*columns[0].marks >= 2*columns[0].cells && 2*columns[len(columns)-1].figures < columns[len(columns)-1].chunks
 }
 
+// isOutline reports whether no line is more than a text and the number before it, as in the clauses of a contract.
+func (s *sheet) isOutline() bool {
+	return !slices.ContainsFunc(s.lines, func(l line) bool {
+		chunks := s.chunksOf(&l)
+		return len(chunks) > 2 || len(chunks) == 2 && (chunks[0].count() > 1 || chunks[0].head&(Numbering|Clause) == 0 || chunks[1].figure)
+	})
+}
+
+// isListing reports whether the text is a program: all in a fixed pitch that the page's other text has not, and without a column of figures.
+func (s *sheet) isListing(columns []tally) bool {
+	isProportional := func(w Word) bool { return w.Traits&(FixedPitch|Lower) == Lower }
+	return !slices.ContainsFunc(s.chunks, func(c chunk) bool { return c.head&FixedPitch == 0 }) &&
+		!slices.ContainsFunc(columns[1:], func(t tally) bool { return t.figures > 1 && 2*t.figures > t.chunks }) &&
+		s.work(len(s.Words)) && slices.ContainsFunc(s.Words, isProportional)
+}
+
 // isContents reports whether the lines are titles, maybe with numbers, and the pages that they are on.
 func (s *sheet) isContents(pages tally) bool {
 	const minEntries, maxNumberWords = 3, 2
@@ -278,6 +304,37 @@ func (s *sheet) isChart() bool {
 	return covered > minShare*b.Width()*b.Height()
 }
 
+// isPlot reports whether the rules are a chart's grid: there are far more of them than rows, and a curve runs among them.
+func (s *sheet) isPlot(rows int) bool {
+	const rulesPerRow = 3
+	first, end := within(s.level, s.region.Y0, s.region.Y1)
+	rules := 0
+	for _, r := range s.level[first:end] {
+		if r.covers((s.region.X0 + s.region.X1) / 2) {
+			rules++
+		}
+	}
+	return s.work(end-first) && rules > rulesPerRow*rows && slices.ContainsFunc(s.Figures, func(f Box) bool {
+		return s.region.Holds(f, -ruleJoint) && f.Width() > 2*s.lines[0].size
+	})
+}
+
+// isSketch reports whether a mesh is only a drawing: it holds nothing but marks, or its lines run through much of the text.
+func (s *sheet) isSketch() bool {
+	marks, crossed := 0, 0
+	for i := range s.chunks {
+		c := &s.chunks[i]
+		w := s.word(c.first)
+		if c.count() == 1 && c.head&Bullet != 0 {
+			marks++
+		}
+		if r, ok := s.crossing(s.upright, c.x0+w.Size/2, c.x1-w.Size/2, w.middle()); ok && !r.shade {
+			crossed++
+		}
+	}
+	return marks == len(s.chunks) || 4*crossed > len(s.chunks)
+}
+
 // isInCell reports whether no rule of a mesh crosses b.
 func (s *sheet) isInCell(b Box) bool {
 	return s.found == meshed && !s.ruled(s.level, b.Y0+ruleJoint, b.Y1-ruleJoint, (b.X0+b.X1)/2)
@@ -295,13 +352,36 @@ func (s *sheet) isEvident(columns []tally, rows int) bool {
 			figures++
 		}
 	}
-	if full < 2 || !s.isAligned() || len(columns) == 2 && 3*columns[0].labels > 2*rows {
+	if full < 2 || !s.isAligned() || isLabelled(columns) {
 		return false
 	}
 	if s.isDrawnByRow() {
-		return figures > 0 || full > 2 || s.headerLines > 0
+		return figures > 0 || full > 2 || s.hasHeader()
 	}
-	return figures > 0 && (len(s.chunks) == rows*len(columns) || figures+1 >= full)
+	return figures > 0 && (len(s.chunks) == rows*len(columns) || figures+1 >= full) && s.sharesBaselines()
+}
+
+// isLabelled reports whether the columns are one or two pairs of labels and their values.
+func isLabelled(columns []tally) bool {
+	hasLabels := func(t tally) bool { return 3*t.labels > 2*t.cells }
+	return hasLabels(columns[0]) && (len(columns) == 2 || len(columns) == 4 && hasLabels(columns[2]))
+}
+
+// sharesBaselines reports whether most texts of the first column are level with their neighbour, as a block that only stands beside a table is not.
+func (s *sheet) sharesBaselines() bool {
+	const slack = 0.15
+	labels, level := 0, 0
+	for i := range s.lines {
+		chunks := s.chunksOf(&s.lines[i])
+		if chunks[0].column > 0 || len(chunks) < 2 {
+			continue
+		}
+		labels++
+		if abs(s.word(chunks[0].first).Y-s.word(chunks[1].first).Y) < slack*s.lines[i].size {
+			level++
+		}
+	}
+	return 2*level > labels
 }
 
 // isAligned reports whether most chunks share their left edge, right edge or middle with the last in their column.

@@ -20,10 +20,21 @@ func (f *finder) findMeshes() {
 	})
 	slices.SortStableFunc(meshes, func(a, b mesh) int { return cmp.Compare(a.Width()*a.Height(), b.Width()*b.Height()) })
 	for _, m := range meshes {
-		if m.level > 2 || len(f.around.load(f, m.Box).lines) > 2 {
+		if m.level > 2 || f.around.load(f, m.Box).hasRows() {
 			f.tryExtended(m.Box, meshed)
 		}
 	}
+}
+
+// hasRows reports whether the lines between two rules may be more than one shaded row.
+func (s *sheet) hasRows() bool {
+	rows := 0
+	for i := range s.lines {
+		if s.lines[i].isRow() && !s.isTied(i) {
+			rows++
+		}
+	}
+	return rows > 1 && len(s.lines) > 2
 }
 
 func (f *finder) meshes() []mesh {
@@ -95,7 +106,7 @@ func (f *finder) tryStack(x0, x1 float32, heights []float32) {
 			start, end = i, i+1
 		case kind == columned:
 			end = i + 1
-		case kind == titled && start < 0:
+		case kind == titled && start < 0 && !f.endsTable(x0, x1, heights[i]):
 			start = i
 		case kind == foreign:
 			if end > start {
@@ -104,6 +115,12 @@ func (f *finder) tryStack(x0, x1 float32, heights []float32) {
 			start, end = -1, -1
 		}
 	}
+}
+
+// endsTable reports whether a level rule is the last of a table that was found already.
+func (f *finder) endsTable(x0, x1, y float32) bool {
+	const maxPadding = 12 // points
+	return slices.ContainsFunc(f.tables, Box{x0, y, x1, y + maxPadding}.Overlaps)
 }
 
 // What the band between two rules holds.
@@ -140,7 +157,7 @@ func (f *finder) judgeBand(b Box) band {
 			return foreign
 		case split > 0 && (l.count() == 1 && l.size > 1.15*first.size || s.startsTable(0, i)):
 			return foreign
-		case l.count() > 1:
+		case l.isRow():
 			split++
 		case c.x1-c.x0 > 0.7*b.Width() && c.count() >= proseWords:
 			running++
@@ -160,10 +177,9 @@ func (f *finder) judgeBand(b Box) band {
 func (f *finder) tryExtended(region Box, found evidence) {
 	const margin, reach = 60, 4000 // points
 	s := &f.around
-	isRow := func(l line) bool { return l.count() > 1 }
 	wider := Box{region.X0, region.Y0 - margin, region.X1, region.Y1 + margin}
-	if !slices.ContainsFunc(s.load(f, Box{region.X0, wider.Y0, region.X1, region.Y0}).lines, isRow) &&
-		!slices.ContainsFunc(s.load(f, Box{region.X0, region.Y1, region.X1, wider.Y1}).lines, isRow) {
+	if !slices.ContainsFunc(s.load(f, Box{region.X0, wider.Y0, region.X1, region.Y0}).lines, line.isRow) &&
+		!slices.ContainsFunc(s.load(f, Box{region.X0, region.Y1, region.X1, wider.Y1}).lines, line.isRow) {
 		f.try(region, found)
 		return
 	}
@@ -186,7 +202,7 @@ func (f *finder) tryExtended(region Box, found evidence) {
 		last = s.lastRow(first, last)
 	}
 	for first > 0 && s.adjoins(first, last, first-1) {
-		first--
+		first = s.tierStart(first - 1)
 	}
 	extended := region
 	if s.lines[first].y > top.y || s.lines[last].y < bottom.y {

@@ -10,11 +10,18 @@ type slot struct {
 
 // findRows gives each chunk its row.
 func (s *sheet) findRows() {
-	s.rows, s.headerLines = 0, 0
+	s.rows, s.headerLines, s.byCell = 0, 0, false
 	if s.found == tagged && s.rowsFromTags() {
 		return
 	}
 	s.headerLines = s.countHeaderLines()
+	if s.isTied(s.headerLines) && !s.startsBand(s.headerLines) {
+		s.headerLines = s.tierStart(s.headerLines)
+	}
+	s.byCell = s.isDrawnByCell()
+	if second := s.tierEnd(0) + 1; s.byCell && second < s.headerLines && s.isRowLike(second, 0) {
+		s.headerLines = second
+	}
 	s.spanByRules()
 	start := 0
 	mesh := s.isMesh()
@@ -34,6 +41,13 @@ func (s *sheet) findRows() {
 	if mesh {
 		s.spanRows()
 	}
+}
+
+// isRowLike reports whether the tier at line i has texts in just the columns of that at line other, and starts anew in them.
+func (s *sheet) isRowLike(i, other int) bool {
+	return s.isOfKind(i, linked) && slices.EqualFunc(s.chunksOf(&s.lines[i]), s.chunksOf(&s.lines[other]), func(a, b chunk) bool {
+		return a.column == b.column && a.lastColumn == b.lastColumn && a.head&(Lower|Bracketed) == 0
+	})
 }
 
 // rowsFromTags takes the rows that tags give, if they run from the top down.
@@ -112,7 +126,7 @@ func (s *sheet) countHeaderLines() int {
 // boldLines counts the first lines if they are bold and few.
 func (s *sheet) boldLines() (n int) {
 	const maxLines = 3
-	for n < len(s.lines) && s.chunks[s.lines[n].end-1].head&Bold != 0 && s.lines[n].count() > 1 {
+	for n < len(s.lines) && s.chunks[s.lines[n].end-1].head&Bold != 0 && s.lines[n].isRow() {
 		n++
 	}
 	if n > maxLines || n == len(s.lines) {
@@ -121,10 +135,11 @@ func (s *sheet) boldLines() (n int) {
 	return n
 }
 
-// isData reports whether line i has a label and a figure.
+// isData reports whether line i, or its tier, has a label and a figure.
 func (s *sheet) isData(i int) bool {
-	chunks := s.chunksOf(&s.lines[i])
-	return chunks[0].column == 0 && slices.ContainsFunc(chunks[1:], func(c chunk) bool { return c.figure && c.head&Bracketed == 0 })
+	chunks := s.tierChunks(i)
+	return slices.ContainsFunc(chunks, func(c chunk) bool { return c.column == 0 }) &&
+		slices.ContainsFunc(chunks, func(c chunk) bool { return c.column > 0 && c.figure && c.head&Bracketed == 0 })
 }
 
 // stackHeader makes rows of the header's lines. A text joins that above it if

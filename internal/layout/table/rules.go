@@ -53,6 +53,40 @@ func (f *finder) collectRules() {
 	f.level, f.upright = joinRules(f.level), joinRules(f.upright)
 }
 
+// takeTypedRules makes a rule of each line that is nothing but dashes, as reports in a fixed pitch have.
+// The runs are sorted from the top, and it returns the others.
+func (f *finder) takeTypedRules(runs []run) []run {
+	const minLength = 8
+	kept := runs[:0]
+	for len(runs) > 0 {
+		first, n := runs[0], 0
+		for n < len(runs) && runs[n].y == first.y && !slices.ContainsFunc(f.Words[runs[n].first:runs[n].end], func(w Word) bool { return w.Traits&Dashes == 0 }) {
+			n++
+		}
+		alone := (n == len(runs) || first.y-runs[n].y > sameLine*first.size) && (len(kept) == 0 || kept[len(kept)-1].y-first.y > sameLine*first.size)
+		if n > 0 && alone && runs[n-1].x1-first.x0 > minLength*first.size {
+			f.typed = append(f.typed, runs[:n]...)
+			f.level = append(f.level, rule{at: f.Words[first.first].middle(), from: first.x0, to: runs[n-1].x1})
+		} else {
+			n = max(n, 1)
+			kept = append(kept, runs[:n]...)
+		}
+		runs = runs[n:]
+	}
+	return kept
+}
+
+// markRulings marks the typed rules in and next to the tables.
+func (f *finder) markRulings() {
+	for _, r := range f.typed {
+		if f.work(len(f.tables)) && slices.ContainsFunc(f.tables, Box{r.x0, r.y - r.size, r.x1, r.y + 1.5*r.size}.Overlaps) {
+			for i := r.first; i < r.end; i++ {
+				f.Words[i].Table = Ruling
+			}
+		}
+	}
+}
+
 // joinFills undoes the work of word processors, which shade a cell and then each
 // line in it, or shade it line by line.
 func joinFills(fills []Fill) []Fill {

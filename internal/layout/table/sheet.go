@@ -9,11 +9,14 @@ import (
 const (
 	chunkGap     = 0.75 // a wider gap may part cells
 	fixedGap     = 1    // the same in a fixed pitch, where a space is wide
+	widestSpace  = 0.35 // of any font, in a line that is not justified
 	narrowGap    = 0.42 // a wider gap is more than a space
 	sameLine     = 0.4  // baselines this close are one
 	overlapping  = 0.85 // lines closer than this cannot be in one cell
 	tightLeading = 1.45 // the lines of one cell are no further apart
 	blankLeading = 1.8  // lines further apart have a blank between them
+
+	maxAlignedLeading = 4 // rows without a rule between them are no further apart
 )
 
 // A chunk is words on one line that nothing parts.
@@ -33,10 +36,14 @@ func (c *chunk) middle() float32 { return (c.x0 + c.x1) / 2 }
 type line struct {
 	y, size    float32
 	first, end int32 // of sheet.chunks
+	tier       int32 // that all its words are in, or 0
 }
 
 func (l *line) count() int      { return int(l.end - l.first) }
 func (l *line) middle() float32 { return l.y + 0.3*l.size }
+
+// isRow reports whether l has several cells, or is part of a row that has.
+func (l line) isRow() bool { return l.count() > 1 || l.tier != 0 }
 
 // A sheet is the free words in a region, as lines from the top.
 type sheet struct {
@@ -56,6 +63,7 @@ type sheet struct {
 	cores         []core   // of columns
 	rows, columns int
 	headerLines   int
+	byCell        bool // tiers show the rows
 	scratch       []float32
 	steps         []step
 	spare         []chunk
@@ -99,7 +107,7 @@ func (s *sheet) word(i int32) *Word { return &s.Words[s.words[i]] }
 // addLine adds the line that starts with a word, and returns its end.
 func (s *sheet) addLine(start int) (end int) {
 	top := s.word(int32(start))
-	l := line{y: top.Y, size: top.Size, first: int32(len(s.chunks))}
+	l := line{y: top.Y, size: top.Size, first: int32(len(s.chunks)), tier: top.tier}
 	for end = start + 1; end < len(s.words); end++ {
 		w := s.word(int32(end))
 		if top.Y-w.Y > sameLine*max(l.size, min(w.Size, 1.6*l.size)) {
@@ -108,11 +116,14 @@ func (s *sheet) addLine(start int) (end int) {
 		if w.Size > l.size {
 			l.y, l.size = w.Y, w.Size
 		}
+		if w.tier != l.tier {
+			l.tier = 0
+		}
 	}
 	slices.SortFunc(s.words[start:end], func(a, b int32) int { return order(s.Words[a].X0, s.Words[b].X0, int(a-b)) })
 	first := int32(start)
 	for i := first + 1; i <= int32(end); i++ {
-		if i == int32(end) || s.parts(first, i) {
+		if i == int32(end) || s.parts(first, i) && !s.word(i).stretched {
 			s.chunks = append(s.chunks, s.newChunk(first, i))
 			first = i
 		}
@@ -136,6 +147,8 @@ func (s *sheet) parts(first, i int32) bool {
 	case i-first == 1 && (a.Traits&Bullet != 0 && b.Traits&Figure == 0 && gap < 3 || a.Traits&Currency != 0 && b.Traits&Figure != 0):
 		return false
 	case a.Traits&b.Traits&Pointed != 0 && (a.Traits&Open|b.Traits&Bracketed) == 0:
+		return true
+	case b.Traits&(Apart|First) == Apart, b.Traits&Apart != 0 && gap > widestSpace:
 		return true
 	case a.Traits&b.Traits&FixedPitch != 0:
 		return gap > fixedGap

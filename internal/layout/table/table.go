@@ -54,7 +54,7 @@ func (b Box) Holds(other Box, slack float32) bool {
 }
 
 // Traits are what the search needs to know of a word's text.
-type Traits uint16
+type Traits uint32
 
 // The traits of a word.
 const (
@@ -74,6 +74,9 @@ const (
 	FixedPitch
 	Turned // stands on end
 	First  // was not drawn next to the word before it
+	Apart  // follows a gap with no space character in it, on a page that draws its spaces
+	Dashes // a row of dashes or equals signs
+	Clause // a number of several parts, such as "2.1"
 )
 
 // A Word is text without a gap. The words of a page come in the order of drawing, if there is one.
@@ -88,8 +91,14 @@ type Word struct {
 	// Find sets these. Table counts from 1, and is 0 for a word outside all tables.
 	Table, Row, Column int32
 
-	prose bool // in a paragraph of running text
+	tier      int32 // the same for the words of a tier, and otherwise 0
+	tierKind  tierKind
+	stretched bool // follows a space that was widened to justify its line
+	prose     bool // in a paragraph of running text
 }
+
+// Ruling is the Word.Table of a row of dashes that is only a rule of some table.
+const Ruling = -1
 
 // middle is the height of the middle of a small letter.
 func (w *Word) middle() float32 { return w.Y + 0.3*w.Size }
@@ -104,6 +113,8 @@ type Page struct {
 type Worker interface {
 	Work(n int) bool
 }
+
+const far = math.MaxFloat32
 
 // Fixed bounds, which keep the search within n log n of the page.
 const (
@@ -126,8 +137,9 @@ type finder struct {
 	runs           []run   // from the top
 	downward       []int32 // all words, from the top
 	level, upright []rule  // sorted by rule.at
-	bars           []Box
-	paragraphs     []Box // of running text
+	bars           []Box   // of charts, and their grids
+	typed          []run   // rules that are made of characters
+	paragraphs     []Box   // of running text
 	tables         []Box
 	sheet          sheet // of the region at hand
 	around         sheet // of its surroundings
@@ -145,6 +157,7 @@ func Find(p Page, memory *budget.Budget, worker Worker) []Box {
 	f := finders.Get().(*finder)
 	defer f.release(size)
 	f.Page, f.worker, f.steps = p, worker, stepsPerItem*(len(p.Words)+shapes+maxColumns)
+	f.markStretched()
 	f.sortWords()
 	f.collectRules()
 	f.findMeshes()
@@ -152,6 +165,7 @@ func Find(p Page, memory *budget.Budget, worker Worker) []Box {
 	f.findStacks()
 	f.markProse(f.runs)
 	f.findAligned()
+	f.markRulings()
 	return f.tables
 }
 
@@ -183,6 +197,36 @@ func (f *finder) work(n int) bool {
 type run struct {
 	x0, x1, y, size float32
 	first, end      int32
+	labelled        bool // in a tier that starts or ends with a short text
+}
+
+// markStretched finds justified lines with wide spaces: several words in a row, drawn with one gap between
+// them, most of which start with a small letter. Their widths differ, so equal gaps are no sign of columns.
+func (f *finder) markStretched() {
+	const minGaps, slack = 3, 0.05
+	for start := 1; start < len(f.Words); start++ {
+		gap := f.Words[start].X0 - f.Words[start-1].X1
+		if gap < narrowGap*f.Words[start].Size {
+			continue
+		}
+		end, lower, uneven := start, 0, 0
+		for ; end < len(f.Words); end++ {
+			a, b := &f.Words[end-1], &f.Words[end]
+			if a.Y != b.Y || b.Traits&(Apart|FixedPitch) != 0 || abs(b.X0-a.X1-gap) > slack*b.Size {
+				break
+			}
+			if b.Traits&Lower != 0 {
+				lower++
+			}
+			if abs(a.X1-a.X0-(b.X1-b.X0)) > slack*b.Size {
+				uneven++
+			}
+		}
+		for i := start; i < end && uneven >= minGaps && 2*lower > end-start; i++ {
+			f.Words[i].stretched = true
+		}
+		start = max(start, end-1)
+	}
 }
 
 // sortWords fills f.runs and f.downward.
@@ -190,17 +234,18 @@ func (f *finder) sortWords() {
 	runs := f.runs
 	for i := range f.Words {
 		w := &f.Words[i]
-		if i == 0 || w.Traits&First != 0 {
+		if i == 0 || w.Traits&(First|Apart) != 0 && !w.stretched {
 			runs = append(runs, run{x0: w.X0, y: w.Y, size: w.Size, first: int32(i)})
 		}
 		r := &runs[len(runs)-1]
 		r.x1, r.end = w.X1, int32(i+1)
 	}
+	f.findTiers(runs)
 	slices.SortFunc(runs, func(a, b run) int {
 		return order(b.y, a.y, order(a.x0, b.x0, int(a.first-b.first)))
 	})
-	f.runs = runs
-	for _, r := range runs {
+	f.runs = f.takeTypedRules(runs)
+	for _, r := range f.runs {
 		for i := r.first; i < r.end; i++ {
 			f.downward = append(f.downward, i)
 		}
