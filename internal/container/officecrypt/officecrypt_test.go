@@ -247,12 +247,17 @@ func FuzzHeaders(f *testing.F) {
 		f.Add(info, stream)
 	}
 	for _, keyBits := range []int{0, 40, 128} {
-		f.Add(rc4With{Password: secret, KeyBits: keyBits}.Header(), "Alex")
+		f.Add(rc4With{Password: secret, KeyBits: keyBits}.Header(), rc4With{Password: secret, KeyBits: keyBits}.Summary("Crew", "Alex"))
 	}
 	f.Fuzz(func(t *testing.T, header, stream string) {
 		b := ample(readtest.EndingAt(100)) // enough for standard encryption
 		if c, err := OpenRC4(b, []byte(header), given); err == nil {
 			c.DecryptBlocks([]byte(stream), 500, 512)
+			for _, entry := range c.Summary(strings.NewReader(stream)) {
+				if content, _ := io.ReadAll(entry); len(content) > len(stream) {
+					t.Errorf("an entry has %d of %d bytes", len(content), len(stream))
+				}
+			}
 		}
 		p, err := open(b, header, stream, given)
 		if err != nil {

@@ -52,18 +52,34 @@ var le = binary.LittleEndian
 
 // Read fills meta with what the property sets in a storage say. A damaged property is a missing one.
 func Read(storage *ole.Entry, meta *format.Metadata) {
+	read(meta, func(name string) source {
+		if stream, err := storage.Find(name).Peek(maxStream); err == nil {
+			return stream
+		}
+		return nil
+	})
+}
+
+// A source is the content of a stream.
+type source interface {
+	io.ReaderAt
+	Size() int64
+}
+
+// read takes the streams from find, which returns nil for a missing one.
+func read(meta *format.Metadata, find func(name string) source) {
 	s := new(set)
-	s.open(storage.Find("\x05SummaryInformation"), summaryID)
+	s.open(find("\x05SummaryInformation"), summaryID)
 	meta.Title, meta.Subject, meta.Author = s.text(pidsiTitle), s.text(pidsiSubject), s.text(pidsiAuthor)
 	meta.Created, meta.Modified = s.time(pidsiCreateDTM), s.time(pidsiLastSaveDTM)
 	locale := s.locale()
-	s.open(storage.Find("\x05DocumentSummaryInformation"), documentSummaryID)
+	s.open(find("\x05DocumentSummaryInformation"), documentSummaryID)
 	meta.Language = cmp.Or(s.text(piddsiLanguage), s.locale(), locale)
 }
 
 // A set is the first property set of a stream.
 type set struct {
-	stream *ole.Stream
+	stream source
 	room   [1 << 10]byte
 	head   []byte // of the stream, in room, which mostly has all that is wanted
 	start  int64
@@ -72,12 +88,11 @@ type set struct {
 
 const indexEntrySize = 8
 
-// open leaves s empty unless entry holds a set of the given format.
-func (s *set) open(entry *ole.Entry, formatID uint32) {
+// open leaves s empty unless stream holds a set of the given format.
+func (s *set) open(stream source, formatID uint32) {
 	const byteOrder, formatAt, offsetAt, headerSize, setHeaderSize = 0xFFFE, 28, 44, 48, 8
 	s.index = nil
-	stream, err := entry.Peek(maxStream)
-	if err != nil {
+	if stream == nil {
 		return
 	}
 	n, _ := stream.ReadAt(s.room[:], 0) // what is missing shows in n

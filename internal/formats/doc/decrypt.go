@@ -81,5 +81,6 @@ func (r *reader) openCipher(passwords officecrypt.Passwords) (cipher, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.rc4 = rc4
 	return func(data []byte, position int64) { rc4.DecryptBlocks(data, position, blockSize) }, nil
 }

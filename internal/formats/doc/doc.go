@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"sync"
 
+	"github.com/docread/docread/internal/container/officecrypt"
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -20,9 +22,10 @@ type reader struct {
 	out          *text.Builder
 	budget       *budget.Budget
 	file         *ole.File
-	text, tables *stream // tables is nil if the stream is missing
-	data         *stream // opened when first needed
-	cipher       cipher  // nil unless the streams are encrypted
+	text, tables *stream          // tables is nil if the stream is missing
+	data         *stream          // opened when first needed
+	cipher       cipher           // nil unless the streams are encrypted
+	rc4          *officecrypt.RC4 // behind cipher, if that is the method
 	fib          fib
 	markdown     bool
 	err          error // why no more work may be repeated
@@ -64,6 +67,7 @@ func Read(env *format.Env, f *ole.File) error {
 	if err := r.open(env.Password); err != nil {
 		return err
 	}
+	propset.ReadEncrypted(env, f.Root(), r.rc4)
 	damage := r.readPieces()
 	r.readBinTables()
 	r.readStyles()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/docread/docread/internal/container/ole"
 	"github.com/docread/docread/internal/container/oleobject"
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -79,6 +80,7 @@ func Read(env *format.Env, f *ole.File) error {
 	r.password = env.Password
 	defer pool.Put(r.buffers)
 	damage := r.open(storage)
+	propset.ReadEncrypted(env, f.Root(), r.cipher)
 	out.SetTotal(len(r.slides.entries))
 	for i, entry := range r.slides.entries {
 		if out.Done() {

@@ -49,6 +49,7 @@ func (r *reader) openCipher(filePass []byte) (cipher, error) {
 		if err != nil {
 			return nil, err
 		}
+		r.unlocked(rc4)
 		return func(data []byte, position int64) { rc4.DecryptBlocks(data, position, blockSize) }, nil
 	}
 	xor, err := officecrypt.OpenXOR(le.Uint16(filePass), le.Uint16(filePass[2:]), passwords)

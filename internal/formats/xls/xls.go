@@ -7,7 +7,9 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/docread/docread/internal/container/officecrypt"
 	"github.com/docread/docread/internal/container/ole"
+	"github.com/docread/docread/internal/container/propset"
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -62,7 +64,8 @@ type reader struct {
 	in     *records
 	coding coding
 
-	password string // the caller's
+	password string                 // the caller's
+	unlocked func(*officecrypt.RC4) // reads what else the file's cipher hides
 
 	index    sheet.Index
 	tabs     []tab   // of the sheets in index
@@ -89,7 +92,7 @@ func Read(env *format.Env, file *ole.File) error {
 	if err != nil {
 		return err
 	}
-	return ReadBare(env, content, content.Size())
+	return readStream(env, content, content.Size(), file.Root())
 }
 
 // IsBare reports whether head is the start of a workbook or worksheet that is
@@ -116,10 +119,16 @@ func isBOF(kind uint16) bool {
 
 // ReadBare writes the text of the BIFF stream of the given size in src to out.
 func ReadBare(env *format.Env, src io.ReaderAt, size int64) error {
+	return readStream(env, src, size, nil)
+}
+
+// readStream is ReadBare for a stream that may lie in a storage.
+func readStream(env *format.Env, src io.ReaderAt, size int64, storage *ole.Entry) error {
 	out := env.Out
 	r := &reader{out: out, budget: env.Budget, cells: sheet.NewWriter(out), index: sheet.NewIndex(env.Budget), password: env.Password}
 	r.stream = stream{src: src, size: size, budget: env.Budget, allowed: maxPasses * size, done: out.Done}
 	r.coding = coding{out: out, cells: r.cells, runs: r.cells.NewRuns()}
+	r.unlocked = func(cipher *officecrypt.RC4) { propset.ReadEncrypted(env, storage, cipher) }
 	r.in = r.stream.records()
 	defer func() {
 		r.in.close()

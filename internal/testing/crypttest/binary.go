@@ -88,3 +88,16 @@ func (c RC4) PowerPoint(main, currentUser *string) {
 	*main = stream + edit
 	*currentUser = (*currentUser)[:tokenAt] + "\xdf\xc4\xd1\xf3" + uint32s(len(stream)) + (*currentUser)[editAt+4:]
 }
+
+// Summary returns the stream in which RC4 CryptoAPI hides others, given as names and contents in turn.
+func (c RC4) Summary(entries ...string) string {
+	const headerSize, isStream = 8, 1
+	var contents string
+	index := uint32s(len(entries) / 2)
+	for i := 0; i < len(entries); i += 2 {
+		name, content := entries[i], entries[i+1]
+		index += uint32s(headerSize+len(contents), len(content), i|len(name)<<16|isStream<<24, 0) + wide(name+"\x00")
+		contents += c.Block(i, content)
+	}
+	return c.Block(0, uint32s(headerSize+len(contents), len(index))) + contents + c.Block(0, index)
+}
