@@ -73,7 +73,8 @@ type Result struct {
 	// Note is one line for whoever reads Text, on what was left out or
 	// guessed. It is empty if nothing was.
 	Note string `json:"note"`
-	// Truncated reports that a limit ended the text, not the end of the file.
+	// Truncated reports that a limit ended the text, not the end of the file, or
+	// that the call's entries or unpacked bytes ran out among its attachments.
 	Truncated bool `json:"truncated"`
 	// Next is the Request.Offset that continues the text, with the same Style
 	// and Section. It is 0 if there is none.

@@ -110,3 +110,37 @@ func TestAnEmptyAttachmentIsNotCalledUnopened(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestALimitThatRunsOutAmongAttachmentsTruncates(t *testing.T) {
+	archive := extracttest.Zip(part{Name: "a.txt", Body: strings.Repeat("Robin ", 1000)}, part{Name: "b.txt", Body: "Sam"})
+	body := extracttest.EML(extracttest.Mail{From: "alex@example.com", Attachments: []part{{Name: "all.zip", Body: string(archive)}}})
+	for code, limits := range map[docread.Code]docread.Limits{
+		docread.CodeArchiveEntriesExceeded: {MaxArchiveEntries: 2},
+		docread.CodeArchiveSizeExceeded:    {MaxUncompressedBytes: 2000},
+	} {
+		if got := extract(reader.WithLimits(limits), body, docread.Request{Attachments: true}); got.Code != code || !got.Truncated || got.Next != 0 {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func TestTheNoteSaysWhyAZipMemberCannotBeUnpacked(t *testing.T) {
+	const bzip2 = 12
+	archive := extracttest.Zip(part{Name: "a.txt", Body: "Alex"})
+	for _, c := range []struct {
+		body []byte
+		code docread.Code
+		note string
+	}{
+		{extracttest.WithEncryptionFlag(archive, "a.txt"), docread.CodeEncrypted, "even with a password"},
+		{extracttest.WithMethod(archive, "a.txt", bzip2), docread.CodeArchiveInvalid, "other than deflate"},
+	} {
+		if got := extract(reader, c.body, docread.Request{Password: "ferry"}); got.Code != c.code || got.Attachments[0].Code != c.code || !strings.Contains(got.Note, c.note) {
+			t.Errorf("got %+v", got)
+		}
+		mail := extracttest.EML(extracttest.Mail{From: "alex@example.com", Attachments: []part{{Name: "all.zip", Body: string(c.body)}}})
+		if got := extract(reader, mail, docread.Request{Attachments: true}); got.Code != "" || got.Attachments[0].Code != c.code || !strings.Contains(got.Note, c.note) {
+			t.Errorf("in a mail: got %+v", got)
+		}
+	}
+}

@@ -34,6 +34,8 @@ var causes = []outcome{
 	{xmlguard.ErrLimit, CodeResourceExceeded, true, "the XML is nested too deeply or has too large a tag"},
 	{fault.ErrDepth, CodeResourceExceeded, true, "its attachments are nested more deeply than the limit allows"},
 	{fault.ErrWrongPassword, CodeEncrypted, false, "the file is encrypted, and the password is wrong"},
+	{fault.ErrZipEncrypted, CodeEncrypted, false, "the zip has encrypted members, which cannot be opened even with a password"},
+	{fault.ErrZipMethod, CodeArchiveInvalid, false, "the zip has members that are compressed by a method other than deflate"},
 	{fault.ErrCipherRefused, CodeEncrypted, false, "the file is encrypted with a method that FIPS 140-only mode does not allow"},
 }
 
@@ -118,6 +120,8 @@ func (c *call) conclude(err error) Result {
 	case output.Err != nil:
 		o := outcomeOf(output.Err)
 		r.Code, notes = o.code, append([]string{o.note}, notes...)
+		// All attachments draw on the limits that ran out, so it is not one part that is missing.
+		r.Truncated = r.Truncated || r.Text != "" && c.req.Attachments && c.env.Nest.Exceeded != nil
 	case output.Empty && len(notes) == 0:
 		notes = []string{"the file holds no text"}
 	}

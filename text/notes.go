@@ -38,6 +38,9 @@ func (b *Builder) Lost(part string, err error) {
 	if b.lost == nil {
 		b.lost = err
 	}
+	if a := b.sections.attachment; a != nil {
+		a.value.Err = b.lost
+	}
 	b.Note(part + " could not be read in full")
 }
 

@@ -22,6 +22,11 @@ const (
 // openWork is what opening an entry costs, even an empty one: an inflater has to be reset.
 const openWork = 4 << 10
 
+// HasKnownMethod reports whether the entry is stored or deflated. Open refuses any other.
+func (f *File) HasKnownMethod() bool {
+	return f != nil && (f.method == methodStore || f.method == methodDeflate)
+}
+
 // Open returns a reader of the entry's content, which the caller must close.
 //
 // It returns ErrSize, having inflated nothing, if the declared size is more than
@@ -29,7 +34,7 @@ const openWork = 4 << 10
 // stored nor deflated. Reading gives ErrSize when the budget runs out, and
 // ErrInvalid for damage or for content longer than declared.
 func (f *File) Open() (io.ReadCloser, error) {
-	if f == nil || f.archive == nil || f.flags&flagEncrypted != 0 || f.method != methodStore && f.method != methodDeflate {
+	if f == nil || f.archive == nil || f.flags&flagEncrypted != 0 || !f.HasKnownMethod() {
 		return nil, ErrInvalid
 	}
 	a := f.archive

@@ -111,3 +111,15 @@ func TestPrompt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPasswordIsAskedForWhereNoneHelps(t *testing.T) {
+	session := start(t, "-allow-private")
+	locked := extracttest.WithEncryptionFlag(extracttest.Zip(extracttest.Part{Name: "a.txt", Body: "Alex"}), "a.txt")
+	mail := extracttest.EML(extracttest.Mail{From: "alex@example.com", Attachments: []extracttest.Part{{Name: "all.zip", Body: string(locked)}}})
+	for mediaType, body := range map[string][]byte{"application/zip": locked, "message/rfc822": mail} {
+		address, _ := serve(t, mediaType, body)
+		if r := fetch(t, session, arguments{URL: address, Attachments: true}); !r.says("encrypted members") || r.says(`its "password"`) {
+			t.Errorf("%s: got %q", mediaType, r.texts)
+		}
+	}
+}

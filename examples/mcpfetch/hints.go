@@ -49,9 +49,23 @@ func mayHaveText(a docread.Attachment) bool {
 	return a.Start == a.End && a.Code == "" && docread.MayHoldText(a.MediaType)
 }
 
+// needsPassword reports whether a password could open anything. It cannot open a zip's own encryption.
 func needsPassword(result docread.Result) bool {
-	return result.Code == docread.CodeEncrypted ||
-		slices.ContainsFunc(result.Attachments, func(a docread.Attachment) bool { return a.Code == docread.CodeEncrypted })
+	const zipType = "application/zip"
+	if result.Code == docread.CodeEncrypted {
+		return result.MediaType != zipType
+	}
+	lockedZip := "/" // no path starts so
+	for _, a := range result.Attachments {
+		switch {
+		case a.Code != docread.CodeEncrypted, strings.HasPrefix(a.Path, lockedZip):
+		case a.MediaType == zipType:
+			lockedZip = a.Path + "/"
+		default:
+			return true
+		}
+	}
+	return false
 }
 
 func hasUnreadPage(result docread.Result) bool {

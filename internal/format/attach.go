@@ -130,7 +130,8 @@ func (e *Env) nest(a Attachment, keepsName bool, begin func() bool) (hasReader b
 		return true, nil
 	}
 	listed = e.Out.ReadAttachment(listed, func(listed *text.Attachment) {
-		listed.Err = fault.Recover(func() error { return document.Read(inner) })
+		failure := fault.Recover(func() error { return document.Read(inner) })
+		listed.Err = cmp.Or(failure, listed.Err) // the second has cost it a part
 		// The error may be the context's own, which the budget has yet to see.
 		if e.Out.Full() || listed.Err != nil && e.Out.Done() {
 			listed.Err = e.Budget.Err() // any other lies beyond what was asked for

@@ -15,6 +15,10 @@ var (
 	ErrEncrypted = errors.New("encrypted file")
 	// ErrWrongPassword is an ErrEncrypted that the caller's password does not open.
 	ErrWrongPassword = fmt.Errorf("%w: wrong password", ErrEncrypted)
+	// ErrZipEncrypted is an ErrEncrypted of a zip's member, which no password opens.
+	ErrZipEncrypted = fmt.Errorf("%w: member of a zip", ErrEncrypted)
+	// ErrZipMethod means that a zip's member is neither stored nor deflated.
+	ErrZipMethod = errors.New("unknown method of compression")
 	// ErrDepth means that a document lies within more others than the call allows.
 	ErrDepth = errors.New("nested too deeply")
 	// ErrCipherRefused is an ErrEncrypted whose key is known, in a process that

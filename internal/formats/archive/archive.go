@@ -35,8 +35,11 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 			return nil
 		}
 		content := func() (io.Reader, error) {
-			if member.Encrypted() {
-				return nil, fault.ErrEncrypted
+			switch {
+			case member.Encrypted():
+				return nil, fault.ErrZipEncrypted
+			case !member.HasKnownMethod():
+				return nil, fault.ErrZipMethod
 			}
 			return member.Open()
 		}
