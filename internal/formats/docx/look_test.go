@@ -25,6 +25,11 @@ func TestEmphasis(t *testing.T) {
 			File:  styled(w("p", w("pPr", val("pStyle", "Heir")), r("a "), r("b ", val("rStyle", "Stress")), r("c ", w("i")), r("d", val("i", "0")))),
 			Plain: "a b c d", Markdown: "*a* b *c* d",
 		},
+		{
+			Name:  "a struck run of an equation is crossed out",
+			File:  body(w("p", "<m:oMath><m:r>", w("rPr", w("strike")), "<m:t>5</m:t></m:r><m:r>", w("rPr", val("strike", "0")), "<m:t>6</m:t></m:r></m:oMath>")),
+			Plain: "cancel(5)6", Markdown: `$\cancel{5}6$`,
+		},
 		{Name: "a heading's own slant does not show", File: styled(p("a", val("pStyle", "Top"))), Plain: "a", Markdown: "# a"},
 		{
 			Name:  "a complex script goes by its own properties",

@@ -31,10 +31,12 @@ func (p *page) openMath() {
 	p.mathToken(htmltoken.StartTag)
 }
 
-// officeName returns the name in OMML for a tag of Word's HTML, where a run holds its text itself. HTML's own tags have none.
+// officeName returns the name in OMML for a tag of Word's HTML, where a run holds its text itself. Other tags of HTML have none.
 func officeName(tag []byte) []byte {
 	local, found := bytes.CutPrefix(tag, []byte("m:"))
 	switch {
+	case string(tag) == "s":
+		return []byte("strike")
 	case !found, string(local) == "t":
 		return nil
 	case string(local) == "r":

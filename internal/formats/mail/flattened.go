@@ -15,8 +15,15 @@ import (
 // alternative does, because the sender's program dropped its formatting: 106 for
 // 10⁶, mg for µg, or a struck word as any other. It may call open twice.
 func (s Sample) Flattens(env *format.Env, open func() []Body) bool {
-	if s.rich || !slices.ContainsFunc(open(), func(b Body) bool { return b.mayFormatMeaning(env) }) {
+	if s.rich {
 		return false
+	}
+	found := noMeaning
+	for _, b := range open() {
+		found = max(found, b.findMeaning(env))
+	}
+	if found != mayMean {
+		return found == means
 	}
 	rich := NewSample(env, open()...)
 	if rich.struck {
@@ -38,33 +45,48 @@ func needsFormatting(last, r rune) bool {
 		r > unicode.MaxLatin1 && unicode.In(r, unicode.Greek, unicode.Sm, unicode.So))
 }
 
-// meaningMarkup is, in lower case, what HTML and RTF need for such formatting.
-var meaningMarkup = [...]string{"<sup", "<sub", "<s>", "<s ", "<strike", "line-through", ":super", ": super", "symbol", "dings", `\super`, `\strike`}
+// A meaning says whether a rich body has formatting that plain text loses.
+type meaning uint8
 
-// mayFormatMeaning spares most messages the reading of their rich alternative.
-func (b Body) mayFormatMeaning(env *format.Env) bool {
+const (
+	noMeaning meaning = iota
+	mayMean           // its text tells
+	means             // it has an equation or a deletion, which no program writes as plain text
+)
+
+// meaningMarkup is, in lower case, what HTML and RTF need for such formatting.
+var meaningMarkup = [...][]string{
+	mayMean: {"<sup", "<sub", "<s>", "<s ", "<strike", "line-through", ":super", ": super", "text-raise", "symbol", "dings", "checkbox", `\super`, `\strike`},
+	means:   {"<math", "<m:omath", "<del>", "<del "},
+}
+
+// findMeaning spares most messages the reading of their rich alternative.
+func (b Body) findMeaning(env *format.Env) (found meaning) {
 	const overlap = len("line-through")
 	var buffer [2 << 10]byte
 	src, kept := env.Budget.Reader(io.LimitReader(b.Content, maxHeldRich)), 0
-	for b.Format != Plain {
+	for b.Format != Plain && found != means {
 		n, err := charset.Fill(src, buffer[kept:])
-		if hasMeaningMarkup(buffer[:kept+n]) {
-			return true
-		}
+		found = moreMeaning(buffer[:kept+n], found)
 		if err != nil {
 			break
 		}
 		kept = copy(buffer[:], buffer[len(buffer)-overlap:])
 	}
-	return false
+	return found
 }
 
-// hasMeaningMarkup puts p in lower case.
-func hasMeaningMarkup(p []byte) bool {
+// moreMeaning returns that of p, or found if that is no less. It puts p in lower case.
+func moreMeaning(p []byte, found meaning) meaning {
 	for i, c := range p {
 		if c-'A' < 26 {
 			p[i] += 'a' - 'A'
 		}
 	}
-	return slices.ContainsFunc(meaningMarkup[:], func(markup string) bool { return bytes.Contains(p, []byte(markup)) })
+	for m := means; m > found; m-- {
+		if slices.ContainsFunc(meaningMarkup[m], func(markup string) bool { return bytes.Contains(p, []byte(markup)) }) {
+			return m
+		}
+	}
+	return found
 }

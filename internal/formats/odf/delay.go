@@ -5,7 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/shared/slide"
 	"github.com/docread/docread/internal/shared/tape"
+	"github.com/docread/docread/text"
 )
 
 // A delay holds events whose text comes later than the file has it, or more
@@ -31,7 +33,7 @@ func isVisible(p []byte) bool {
 	return bytes.ContainsFunc(p, func(r rune) bool { return !unicode.IsSpace(r) && r != '\u00ad' && r != '\ufeff' })
 }
 
-// title returns the start of the text that t holds as one line, in the memory of buffer.
+// title returns the start of the text that t holds as the runs of a slide's name, in the memory of buffer.
 func (t *delay) title(buffer []byte) []byte {
 	line, apart := buffer[:0], false
 	for rest := t.events.Events(); len(rest) > 0 && len(line) < maxName; {
@@ -40,7 +42,7 @@ func (t *delay) title(buffer []byte) []byte {
 			if apart && len(line) > 0 {
 				line = append(line, ' ')
 			}
-			line, apart = append(line, nameStart(ev.Data)...), false
+			line, apart = slide.AppendName(line, nameStart(ev.Data), text.Emphasis(ev.Number)), false
 		case tape.Equation:
 			line, apart = append(append(line, ' '), nameStart(ev.Data[:ev.Number/2])...), true
 		case tape.Link, tape.StartCode, tape.EndCode, tape.Image:

@@ -132,6 +132,17 @@ func TestMeaningIsKept(t *testing.T) {
 	checkSamples(t, "presentation", slideMeanings)
 }
 
+func TestASlidesNameSaysWhatItsTitleDoes(t *testing.T) {
+	title := `<draw:frame presentation:class="title"><draw:text-box>` + p("10", span("Up", "-6"), " ", span("Out", "40"), "30") + "</draw:text-box></draw:frame>"
+	doc := source{
+		Type: "presentation", Body: tag("draw:page")(title),
+		AutomaticStyles: look("text", "Up", `style:text-position="super"`) + look("text", "Out", struck),
+	}
+	if got := render(text.Options{}, doc.Flat()); len(got.Sections) != 1 || got.Sections[0].Name != "10⁻⁶ 40 30" {
+		t.Errorf("got %+v", got.Sections)
+	}
+}
+
 func TestAFontIsKnownByItsFamily(t *testing.T) {
 	doc := source{Type: "text", AutomaticStyles: look("text", "S", `style:font-name="F1"`), Body: p(span("S", "W"))}
 	const styles, faces = "<office:automatic-styles>", `<office:font-face-decls><style:font-face style:name="F1" svg:font-family="Symbol"/></office:font-face-decls>`

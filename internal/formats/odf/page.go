@@ -150,7 +150,7 @@ func (r *reader) title(x *xmlguard.Scanner) {
 	r.divert(t, func() { r.shape(x, nil) })
 	r.inTitle = false
 	r.scratch = t.title(r.scratch)
-	r.out.NameSection(string(r.scratch))
+	r.out.NameSection(slide.Name(r.out, r.scratch))
 	r.flush(t)
 	r.release(t)
 }

@@ -124,7 +124,7 @@ func (r *reader) text(body textBody) {
 	r.to.SetEmphasis(0)
 	if w.title {
 		r.page.role = slide.Title
-		r.out.NameSection(string(bytes.TrimSpace(w.name)))
+		r.out.NameSection(slide.Name(r.out, bytes.TrimSpace(w.name)))
 	}
 }
 

@@ -45,7 +45,7 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	p := &presentation{out: out, budget: env.Budget, pkg: pkg, shapes: slide.New(out), master: slide.NewMaster(out)}
 	p.notes = drawingml.Reader{Out: out, Sink: out, Pkg: pkg, Shapes: p.shapes}
 	p.drawings = p.notes
-	p.drawings.Layout, p.drawings.Titled = p, func(title []byte) { out.NameSection(string(title)) }
+	p.drawings.Layout, p.drawings.Titled = p, out.NameSection
 	showObjects(&p.drawings)
 	showObjects(&p.notes)
 	for i, part := range slides {

@@ -48,6 +48,8 @@ var plainReadings = []reading{
 	{"pictures, objects and binary data are out", `a{\pict\bin4 }}{\ 0f}{\*\x\bin2 }}}{\object{\*\objdata 01}{\result b}}\bin1 }c`, "abc"},
 	{"fields show their results", `{\field{\*\fldinst IF {\field{\*\fldinst REF a}{\fldrslt no}} = 1}{\fldrslt yes}}`, "yes"},
 	{"page numbers are out", `Page{\field{\*\fldinst PAGE}{\fldrslt 1}}\chpgn{\field{\fldinst{ NUMPAGES }}{\fldrslt{2}}}`, "Page"},
+	{"a letter in a symbol font may be escaped", fonts + `50 {\f3\u109?}g`, "50 μg"},
+	{"a struck run of an equation joins no number", `{\mmath{\*\moMath{\mr\strike 5}{\mr 6}}}`, "cancel(5)6"},
 	{"a symbol field shows once", `{\field{\*\fldinst SYMBOL 97 \\f "Symbol"}{\fldrslt}}{\field{\*\fldinst SYMBOL 98}{\fldrslt b}}`, "αb"},
 	{"form fields show their state", `{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres25\ffdefres1}}}{\fldrslt}} ` +
 		`{\field{\*\fldinst FORMDROPDOWN{\*\formfield{\fftype2\ffres1{\*\ffl Sam}{\*\ffl Robin}}}}{\fldrslt}}`, "☒ Robin"},

@@ -253,7 +253,7 @@ func (r *reader) addUnicode(c rune) {
 		r.pair.StartPair(c)
 	case utf16.IsLow(c):
 		r.addRune(r.pair.EndPair(c))
-	case symbolfont.IsCode(c):
+	case symbolfont.IsCode(c), c < utf8.RuneSelf && r.showsSymbols():
 		r.addRune(r.symbolOf(r.currentFace().symbols, c))
 	default:
 		r.addRune(c)
@@ -307,7 +307,7 @@ func (r *reader) deliver() {
 	case toValue:
 		r.addValue(r.text)
 	case toMath:
-		r.math.Text(r.text)
+		r.mathText(r.text)
 	case toHTML:
 		r.html = append(r.html, r.text...)
 	}

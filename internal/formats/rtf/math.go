@@ -2,6 +2,7 @@ package rtf
 
 import (
 	"github.com/docread/docread/internal/shared/equation"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/shared/tape"
 )
 
@@ -70,6 +71,15 @@ func (r *reader) mathRunWord(k *keyword, p parameter) {
 	case k.op == opMathScript && p.n > 0 && int(p.n) < len(mathScripts):
 		r.math.setProperty("scr", []byte(mathScripts[p.n]))
 	}
+}
+
+func (r *reader) mathText(p []byte) {
+	struck := "off"
+	if r.look.own.On&(prose.Struck|prose.DoubleStruck) != 0 {
+		struck = "on"
+	}
+	r.math.setProperty("strike", []byte(struck))
+	r.math.Text(p)
 }
 
 func (r *reader) closeMath() {

@@ -34,7 +34,7 @@ type Reader struct {
 	// Layout, if set, gives placeholders what they do not state.
 	Layout Layout
 	// Titled, if set, makes title placeholders headings, and is called after each.
-	Titled func(title []byte)
+	Titled func(title string)
 	// OfMaster leaves out placeholders, whose text is a prompt, and alt text.
 	OfMaster bool
 

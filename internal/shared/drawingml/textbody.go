@@ -151,7 +151,7 @@ func (r *Reader) textBody(x *xmlguard.Scanner) {
 	r.Sink.SetEmphasis(outer)
 	r.Sink.Paragraph()
 	if b.isTitle {
-		r.Titled(r.title)
+		r.Titled(slide.Name(r.Out, r.title))
 	}
 }
 

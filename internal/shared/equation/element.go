@@ -57,6 +57,7 @@ const (
 	upperHidden
 	show
 	strike
+	runStrike
 	normalText
 	script
 
@@ -98,7 +99,8 @@ var ommlElements = map[string]element{
 
 	"begChr": opening, "sepChr": separator, "endChr": closing, "chr": character, "pos": position, "type": fractionType,
 	"subHide": lowerHidden, "supHide": upperHidden, "degHide": upperHidden, "show": show,
-	"strikeH": strike, "strikeBLTR": strike, "strikeTLBR": strike, "nor": normalText, "scr": script,
+	"strikeH": strike, "strikeBLTR": strike, "strikeTLBR": strike, "strike": runStrike, "dstrike": runStrike,
+	"nor": normalText, "scr": script,
 }
 
 var ommlNames = sync.OnceValue(func() map[string][]byte {

@@ -126,6 +126,7 @@ func (e *Equation) Text(p []byte) {
 	if !shown || e.dialect == OMML && !e.run.inText || !e.budget.Work(len(p)) {
 		return
 	}
+	e.followStrike()
 	if e.dialect == OMML && e.font != e.run.font {
 		e.endText()
 		e.font = e.run.font

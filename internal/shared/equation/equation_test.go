@@ -124,6 +124,7 @@ func TestMathML(t *testing.T) {
 		{"fences", el(`mfenced open="["`, i("a"), i("b")), "[a, b)", `\left[a,b\right)`},
 		{"a table", el("mtable", el("mtr", el("mtd", n("1")), el("mtd", n("2"))), el("mtr", el("mtd", n("3")))), "1, 2; 3", `\begin{matrix}1 & 2 \\ 3\end{matrix}`},
 		{"no bar", el(`mfrac linethickness="0pt"`, i("n"), i("k")), "n¦k", `{n\atop k}`},
+		{"the private codes of OpenOffice", el("mi", "\ue0c2"), "μ", `\mu`},
 		{"crossed out", el(`menclose notation="updiagonalstrike"`, n("5")), "cancel(5)", `\cancel{5}`},
 		{"names", i("sin") + o("\u2061") + i("rate"), "sin rate", `\sin\mathrm{rate}`},
 		{"annotations and phantoms", el("semantics", el("msubsup", i("x"), el("mphantom", n("1")), n("2")), el("annotation", "x^2")), "x^2", "x^{2}"},

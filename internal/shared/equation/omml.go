@@ -4,6 +4,8 @@ package equation
 type run struct {
 	font      font
 	inText    bool
+	struck    bool // by its formatting
+	cancels   bool // an element is open for that
 	inControl bool // in ctrlPr, the formatting and revision of an object's own signs
 }
 
@@ -82,6 +84,8 @@ func (e *Equation) property(value []byte) {
 		f.unseen = f.element == phantom && !on
 	case strike:
 		f.struck = on
+	case runStrike:
+		e.run.struck = on && !e.run.inControl
 	case normalText:
 		e.run.font = mathFont
 		if on {
@@ -94,13 +98,27 @@ func (e *Equation) property(value []byte) {
 	}
 }
 
+// followStrike puts the text of a struck run into a box that is crossed out.
+func (e *Equation) followStrike() {
+	switch {
+	case e.run.struck == e.run.cancels:
+	case e.run.struck:
+		e.push(frame{element: enclosed, struck: true})
+		e.push(frame{element: base})
+	default:
+		e.closeTo(enclosed)
+	}
+	e.run.cancels = e.run.struck
+}
+
 func (e *Equation) endOMML(name []byte) {
 	e.started = unknown
 	switch el := ommlElements[string(name)]; {
 	case string(name) == "t":
-		e.run.inText = false
+		e.run.inText, e.run.struck = false, false
+		e.followStrike()
 	case string(name) == "r":
-		e.run.font = mathFont
+		e.run.font, e.run.struck = mathFont, false
 	case string(name) == "ctrlPr":
 		e.run.inControl = false
 	case el == removed && e.run.inControl:

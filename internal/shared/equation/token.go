@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/symbolfont"
 )
 
 // A font is a choice of letters that changes their meaning.
@@ -98,12 +99,17 @@ func (e *Equation) visible(p []byte) []byte {
 		case r == utf8.RuneError, r == '\u200b', unicode.IsControl(r):
 		case '\u2061' <= r && r <= '\u2064': // invisible operators, such as that of applying a function
 		case r == '&' && e.open[array] > 0: // a point of alignment
+		case e.dialect == MathML && isStarMath(r):
+			kept = utf8.AppendRune(kept, symbolfont.OpenSymbol.Rune(r))
 		default:
 			kept = utf8.AppendRune(kept, r)
 		}
 	}
 	return kept
 }
+
+// isStarMath reports whether r is among the private codes that older formulas of OpenOffice have for signs and Greek letters.
+func isStarMath(r rune) bool { return r >= 0xE080 && r <= 0xE0DD && !symbolfont.OpenSymbol.Lacks(r) }
 
 // classify returns a term that has all but the text of p.
 func (e *Equation) classify(p []byte) term {

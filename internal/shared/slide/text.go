@@ -1,8 +1,10 @@
 package slide
 
 import (
+	"bytes"
 	"unicode/utf8"
 
+	"github.com/docread/docread/internal/shared/runes"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
@@ -73,20 +75,34 @@ func (l Look) Emphasis() text.Emphasis { return l.on }
 // maxName is the bytes of a title that name its slide.
 const maxName = 1 << 10
 
-var superscripts = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+// emphasisMark, which UTF-8 never has, comes before an emphasis within the runs of a title.
+const emphasisMark = 0xFF
 
-// AppendName appends a run of a title to the slide's name. Raised digits stay raised.
-func AppendName(name, run []byte, e text.Emphasis) []byte {
-	run = run[:min(len(run), max(maxName-len(name), 0))]
-	if e&text.Raised == 0 {
-		return append(name, run...)
+// AppendName appends a run of a title to those that Name takes.
+func AppendName(runs, run []byte, e text.Emphasis) []byte {
+	run = runes.Cut(run, max(maxName-len(runs), 0))
+	e &^= text.Bold | text.Italic
+	if e == 0 || len(run) == 0 {
+		return append(runs, run...)
 	}
-	for _, c := range run {
-		if c >= '0' && c <= '9' {
-			name = utf8.AppendRune(name, superscripts[c-'0'])
-		} else {
-			name = append(name, c)
+	runs = append(runs, emphasisMark, byte(e))
+	return append(append(runs, run...), emphasisMark, 0)
+}
+
+// Name returns the runs of a title as the plain style shows them.
+func Name(out *text.Builder, runs []byte) string {
+	if bytes.IndexByte(runs, emphasisMark) < 0 {
+		return string(runs)
+	}
+	name := out.Aside(utf8.UTFMax * maxName)
+	for len(runs) > 0 {
+		var run []byte
+		run, runs, _ = bytes.Cut(runs, []byte{emphasisMark})
+		name.Text(run)
+		if len(runs) > 0 {
+			name.SetEmphasis(text.Emphasis(runs[0]))
+			runs = runs[1:]
 		}
 	}
-	return name
+	return name.Finish().Text
 }

@@ -146,7 +146,7 @@ func (p *path) parse(selector []byte) bool {
 		p.add(relation, n)
 		selector, relation = rest, same
 	}
-	return p.count > 0
+	return p.rank > 0 // a star alone resets all elements
 }
 
 func (p *path) add(relation test, n name) {
