@@ -68,11 +68,17 @@ type entered struct {
 // struck, raised or lowered, in a symbol font, or laid out apart. Sheets have many rules
 // with long selectors, and few of these. Only a sheet that strikes text can undo that.
 func parseMeaning(declarations []byte, strikes bool) Style {
-	has := func(word string) bool { return bytes.Contains(declarations, []byte(word)) }
-	if !has("display") && !has("super") && !has("sub") && !has("ymbol") && !has("dings") && (!strikes || !has("text-decoration")) {
-		return Style{}
+	var s Style
+	for len(declarations) > 0 {
+		end := bytes.IndexByte(declarations, ';') + 1
+		if end == 0 {
+			end = len(declarations)
+		}
+		if one := bytes.TrimLeft(declarations[:end], " \t\r\n"); mayMean(one, strikes) {
+			s = s.Then(Parse(one))
+		}
+		declarations = declarations[end:]
 	}
-	s := Parse(declarations)
 	kept := shifted
 	if strikes {
 		kept |= struck
@@ -84,6 +90,14 @@ func parseMeaning(declarations []byte, strikes bool) Style {
 		kept |= font
 	}
 	return Style{s.declared & kept, s.values & kept}
+}
+
+// mayMean spares most declarations their parsing.
+func mayMean(declaration []byte, strikes bool) bool {
+	starts := func(s string) bool {
+		return len(declaration) >= len(s) && declaration[0]|0x20 == s[0] && bytes.EqualFold(declaration[:len(s)], []byte(s))
+	}
+	return starts("display") || starts("vertical-align") || starts("font-family") || starts("font-variant-position") || strikes && starts("text-decoration")
 }
 
 // A name is a step as a selector spells it.
