@@ -49,7 +49,7 @@ func (r *Reader) WithOCR(engine OCR) *Reader {
 	if engine != nil {
 		c.ocr = &ocrSetup{picture.Engine{
 			Version: func() string { return engine.Version() },
-			Recognize: func(b *budget.Budget, page image.Image) ([]picture.Word, error) {
+			Recognize: func(b *budget.Budget, page *image.Gray) (picture.Found, error) {
 				return recognize(b, engine, page)
 			},
 		}.OCR}
@@ -57,17 +57,21 @@ func (r *Reader) WithOCR(engine OCR) *Reader {
 	return &c
 }
 
-// recognize returns a copy of the engine's words, which b holds.
-func recognize(b *budget.Budget, engine OCR, page image.Image) ([]picture.Word, error) {
-	found, err := engine.Recognize(b.Shared(), page)
+// recognize returns a copy of what the engine finds, which b holds.
+func recognize(b *budget.Budget, engine OCR, page *image.Gray) (picture.Found, error) {
+	ctx, told := format.AskForLooks(b.Shared(), page)
+	found, err := engine.Recognize(ctx, page)
 	if err != nil {
-		return nil, engineError(err)
+		return picture.Found{}, engineError(err)
 	}
 	words, _ := budget.Make[picture.Word](b, len(found))
 	for i := 0; i < len(words) && b.Hold(int64(len(found[i].Text))); i++ {
 		words[i] = picture.Word(found[i])
 	}
-	return words, b.Err()
+	var looks format.Looks
+	budget.Append(b, &looks.Rules, told().Rules...)
+	budget.Append(b, &looks.Bold, told().Bold...)
+	return picture.Found{Words: words, Looks: looks}, b.Err()
 }
 
 // engineError keeps only what an error means, which is never that the file is damaged unless the engine says so.

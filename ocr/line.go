@@ -15,6 +15,7 @@ import (
 type line struct {
 	box   image.Rectangle
 	words []word
+	stem  float32 // the width of its upright strokes
 }
 
 // A word is a word with its edges on the page.
@@ -62,7 +63,7 @@ func (r *reading) isWorthReading(l *lines.Line) bool {
 // finish puts the words of a line in the order in which they are read, after its bullet.
 func (r *reading) finish(l *lines.Line, words []word) line {
 	toLogicalOrder(words)
-	done := line{l.Box(), words}
+	done := line{l.Box(), words, l.Stem(r.budget)}
 	if !l.Bullet.Empty() && budget.Grow(r.budget, &done.words, 1) {
 		done.words = slices.Insert(done.words, 0, word{spell.Word{Text: "•"}, l.Bullet.Min.X, l.Bullet.Max.X})
 		done.box.Min.X = l.Bullet.Min.X

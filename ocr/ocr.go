@@ -118,7 +118,7 @@ func (e *Engine) Recognize(ctx context.Context, picture image.Image) ([]docread.
 	if err := b.Check(); err != nil {
 		return nil, err
 	}
-	words := newReading(b, e.languages).page(picture)
+	words := newReading(b, e.languages).page(ctx, picture)
 	if err := b.Err(); err != nil {
 		return nil, err
 	}

@@ -1,9 +1,11 @@
 package ocr
 
 import (
+	"context"
 	"image"
 
 	"github.com/docread/docread"
+	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/ocr/internal/lines"
 	"github.com/docread/docread/ocr/internal/network"
@@ -53,7 +55,8 @@ func (v *view) findLines(turn picture.Turn) {
 	}
 }
 
-func (r *reading) page(src image.Image) []docread.Word {
+// page returns the words of a picture, and tells a Reader that asks through ctx how they look.
+func (r *reading) page(ctx context.Context, src image.Image) []docread.Word {
 	gray, factor := picture.From(r.budget, src)
 	v := &view{budget: r.budget.Scope(), source: gray}
 	v.look(picture.Turn{})
@@ -61,9 +64,27 @@ func (r *reading) page(src image.Image) []docread.Word {
 	if v.lines == nil {
 		return nil
 	}
-	words := r.inOrder(r.readAll(v))
-	v.place(words, factor)
+	read := r.readAll(v)
+	words := r.inOrder(read)
+	place := v.placer(words, factor)
+	for i := range words {
+		place(&words[i].Box)
+	}
+	format.TellLooks(ctx, src, func() format.Looks { return r.looks(v, read, place) })
 	return words
+}
+
+func (r *reading) looks(v *view, read []line, place func(*image.Rectangle)) format.Looks {
+	looks := format.Looks{Bold: boldLines(r.budget, read)}
+	for _, ink := range v.inks {
+		budget.Append(r.budget, &looks.Rules, ink.Rules(r.budget)...)
+	}
+	for _, boxes := range [][]image.Rectangle{looks.Rules, looks.Bold} {
+		for i := range boxes {
+			place(&boxes[i])
+		}
+	}
+	return looks
 }
 
 // turnUpright tries the ways in which the page can lie, the likeliest first, until one reads well.
@@ -130,16 +151,15 @@ func (r *reading) inOrder(read []line) []docread.Word {
 	return words
 }
 
-// place moves boxes from the view, which turning made larger, to a page of the picture's own size.
-// They move less if some would leave it at the top or the left.
-func (v *view) place(words []docread.Word, factor int) {
+// placer returns what moves a box from the view, which turning made larger, to a page of the picture's own size.
+// Boxes move less if some of the words would leave it at the top or the left.
+func (v *view) placer(words []docread.Word, factor int) func(*image.Rectangle) {
 	width, height := v.turn.Size(v.source)
 	corner := image.Pt(v.inks[0].Width-width, v.inks[0].Height-height).Div(2)
 	for _, w := range words {
 		corner = image.Pt(min(corner.X, w.Box.Min.X), min(corner.Y, w.Box.Min.Y))
 	}
-	for i := range words {
-		box := words[i].Box.Sub(corner)
-		words[i].Box = image.Rectangle{box.Min.Mul(factor), box.Max.Mul(factor)}
+	return func(box *image.Rectangle) {
+		box.Min, box.Max = box.Min.Sub(corner).Mul(factor), box.Max.Sub(corner).Mul(factor)
 	}
 }

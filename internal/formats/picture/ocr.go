@@ -24,8 +24,8 @@ const grace = 20 * time.Millisecond
 
 // An Engine is the caller's OCR, in the terms of this package. Its functions may panic or hang.
 type Engine struct {
-	// Recognize returns words that b holds. It runs on a goroutine of its own.
-	Recognize func(b *budget.Budget, picture image.Image) ([]Word, error)
+	// Recognize returns what b holds. It runs on a goroutine of its own.
+	Recognize func(b *budget.Budget, picture *image.Gray) (Found, error)
 	Version   func() string
 }
 
@@ -61,11 +61,11 @@ func decodeStored(b *budget.Budget, picture *raster.Stored) (*image.Gray, error)
 
 func (e Engine) read(b *budget.Budget, picture *image.Gray) (format.Page, error) {
 	size := picture.Rect.Size() // before the engine can change it
-	words, err := supervise(b, func(b *budget.Budget) ([]Word, error) { return e.Recognize(b, picture) })
+	found, err := supervise(b, func(b *budget.Budget) (Found, error) { return e.Recognize(b, picture) })
 	if err != nil {
 		return format.Page{}, err
 	}
-	return layOut(b, words, size)
+	return layOut(b, found, size)
 }
 
 // supervise runs work on another goroutine with a Budget of its own. What that holds in the end

@@ -20,6 +20,12 @@ type Word struct {
 	Box  image.Rectangle
 }
 
+// Found is what an engine found in a picture.
+type Found struct {
+	Words []Word
+	format.Looks
+}
+
 const (
 	// The layout measures in points, and a picture seldom tells its true scale. Its usual type is taken to have this size.
 	bodyPoints = 10
@@ -34,9 +40,8 @@ const (
 )
 
 // layOut finds the blocks and tables that words make on a picture of the given size. b holds the result.
-func layOut(b *budget.Budget, words []Word, size image.Point) (format.Page, error) {
-	words = tidy(b, words)
-	lines := linesOf(b, words)
+func layOut(b *budget.Budget, found Found, size image.Point) (format.Page, error) {
+	lines := linesOf(b, tidy(b, found.Words))
 	usual := usualHeight(b, lines)
 	if b.Err() != nil || len(lines) == 0 {
 		return format.Page{}, b.Err()
@@ -54,16 +59,31 @@ func layOut(b *budget.Budget, words []Word, size image.Point) (format.Page, erro
 		if height > usual*(1-sizeNoise) && height < usual*(1+sizeNoise) {
 			stroke.Size = bodyPoints
 		}
+		if isBold(b, found.Bold, l.box) {
+			stroke.Style = layout.Bold
+		}
 		page.Begin(stroke)
 		for _, w := range l.words {
 			page.Space()
 			place(page, w.Text, x(w.Box.Min.X), x(w.Box.Max.X))
 		}
 	}
+	for _, r := range found.Rules {
+		box := layout.Box{X0: float32(x(r.Min.X)), Y0: float32(y(r.Max.Y)), X1: float32(x(r.Max.X)), Y1: float32(y(r.Min.Y))}
+		page.Draw(layout.Shape{Box: box, Kind: layout.Rule})
+	}
 	reading := page.Read(nil)
 	page.Release()
 	b.Hold(int64(len(reading.Text) + tape.SizeOf(reading.Structure)))
 	return format.Page{Text: reading.Text, Structure: reading.Structure}, b.Err()
+}
+
+// isBold reports whether one of the bold boxes covers most of a line.
+func isBold(b *budget.Budget, bold []image.Rectangle, line image.Rectangle) bool {
+	return b.Work(len(bold)) && slices.ContainsFunc(bold, func(box image.Rectangle) bool {
+		shared := box.Intersect(line)
+		return 2*shared.Dx() > line.Dx() && 2*shared.Dy() > line.Dy()
+	})
 }
 
 // place spreads the letters of a word evenly, since the layout counts them and looks at the last.

@@ -27,13 +27,21 @@ func FuzzFind(f *testing.F) {
 			turned := turn.Undo(b, gray)
 			var strip lines.Strip
 			var pieces []lines.Piece
-			for i, l := range lines.Find(b, picture.Inks(b, turned)) {
-				if l.Left < 0 || l.Right > turned.Width || l.Box().Empty() || !strip.Cut(b, l, 36, math.MaxInt) {
+			inks := picture.Inks(b, turned)
+			for i, l := range lines.Find(b, inks) {
+				if l.Left < 0 || l.Stem(b) < 0 || l.Right > turned.Width || l.Box().Empty() || !strip.Cut(b, l, 36, math.MaxInt) {
 					t.Fatalf("a line at %v: %v", l.Box(), b.Err())
 				}
 				pieces = append(pieces, lines.Piece{Box: l.Box(), Index: i})
 			}
 			lines.Order(b, pieces)
+			for _, ink := range inks {
+				for _, rule := range ink.Rules(b) {
+					if rule.Empty() || !rule.In(image.Rect(0, 0, turned.Width, turned.Height)) {
+						t.Fatalf("a rule at %v", rule)
+					}
+				}
+			}
 		}
 	})
 }

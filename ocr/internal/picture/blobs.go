@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"sort"
+
 	"github.com/docread/docread/internal/format/budget"
 )
 
@@ -30,6 +32,26 @@ func (b *Blob) IsLetter() bool {
 type run struct{ left, right, blob int32 }
 
 func (k *Ink) runsOf(y int) []run { return k.runs[k.rowStart[y]:k.rowStart[y+1]] }
+
+// Widths yields the width of each stretch of ink that a row has within a blob's box. The shades of its edges give fractions of a pixel.
+func (k *Ink) Widths(blob *Blob, y int) func(yield func(float32) bool) {
+	return func(yield func(float32) bool) {
+		if y < int(blob.Top) || y >= int(blob.Bottom) || blob.contrast == 0 {
+			return
+		}
+		runs, row := k.runsOf(y), k.page.Row(y)
+		runs = runs[sort.Search(len(runs), func(i int) bool { return runs[i].left >= blob.Left }):]
+		for i := 0; i < len(runs) && runs[i].right <= blob.Right; i++ {
+			ink := 0
+			for _, shade := range row[max(runs[i].left-1, 0):min(int(runs[i].right)+1, len(row))] {
+				ink += int(depth(blob.paper, shade^k.negate))
+			}
+			if !yield(float32(ink) / float32(blob.contrast)) {
+				return
+			}
+		}
+	}
+}
 
 func (k *Ink) findBlobs(b *budget.Budget, means sumTable) {
 	k.runs, k.rowStart = k.runs[:0], k.rowStart[:0]

@@ -19,6 +19,7 @@ type Ink struct {
 	contrast Gray  // for each cell, the depth of the deepest ink near it
 	marks    bitmap
 	rules    bitmap // taken out of marks; without pixels if there are none
+	strokes  strokes
 	runs     []run
 	rowStart []int32 // in runs, and then their end
 }

@@ -73,8 +73,10 @@ func (k *Ink) tryRule(b *budget.Budget, x, y, dx, dy, length int) {
 	}
 	if dx == 0 {
 		k.rules.fill(x-1, y-1, x+2, y+length+1) // with its ragged edge
+		addStroke(b, &k.strokes.upright, stroke{x, y, y + length})
 		return
 	}
+	addStroke(b, &k.strokes.level, stroke{y, x, x + length})
 	for at := x; at < x+length; at++ {
 		if !k.marks.at(at, y-width-1) { // else a descender runs into an underline here
 			k.rules.fill(at, y-1, at+1, y+2)

@@ -1,0 +1,88 @@
+package ocr_test
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"testing"
+
+	"github.com/docread/docread"
+	"github.com/docread/docread/ocr/internal/modeltest"
+)
+
+func markdownOf(t *testing.T, engine docread.OCR, page image.Image) string {
+	t.Helper()
+	var file bytes.Buffer
+	if err := png.Encode(&file, page); err != nil {
+		t.Fatal(err)
+	}
+	res, err := docread.New(nil).WithOCR(engine).Extract(t.Context(), &file, docread.Request{Pictures: true, Style: docread.StyleMarkdown})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return res.Text
+}
+
+// ruledPage has a table of two rows, in the second of which both cells wrap. Only the rules say so.
+func ruledPage(shade uint8) *image.Gray {
+	page := write(write(modeltest.Page(640, 640), 140, 240, 0, "llll lll\nlllll ll\nlll llll"), 360, 240, 0, "lll llll\nll lllll\nllll lll")
+	for _, y := range []int{224, 277, 384} {
+		modeltest.Fill(page, image.Rect(120, y, 562, y+2), shade)
+	}
+	for _, x := range []int{120, 340, 560} {
+		modeltest.Fill(page, image.Rect(x, 224, x+2, 386), shade)
+	}
+	return page
+}
+
+const ruledTable = "| llll lll | lll llll |\n| --- | --- |\n| lllll ll lll llll | ll lllll llll lll |"
+
+// thinned makes the bars of a page narrower.
+func thinned(page *image.Gray) *image.Gray {
+	const by = 3
+	for i := range page.Pix[by:] {
+		page.Pix[i] = max(page.Pix[i], page.Pix[i+by])
+	}
+	return page
+}
+
+// withSerifs has a word whose letters are joined by a faint line, as those of a blurred one are.
+func withSerifs() *image.Gray {
+	return write(filled(modeltest.Page(480, 260), 230, image.Rect(40, 74, 252, 76)), 40, 60, 0, "lllllllllllll")
+}
+
+func TestLooksReachTheLayout(t *testing.T) {
+	const body, joined = "lll lllll ll llll lll\nllll ll llllll lllll", "lll lllll ll llll lll llll ll llllll lllll"
+	bodyAt := func(y int) *image.Gray { return thinned(write(modeltest.Page(480, 320), 40, y, 0, body)) }
+	e := newEngine(t, models, "bars")
+	for _, test := range []struct {
+		name string
+		page image.Image
+		want string
+	}{
+		{"rules keep wrapped cells whole", ruledPage(0), ruledTable},
+		{"so do rules too faint to be ink", ruledPage(235), ruledTable},
+		{"and those of a page that lies askew", rotated(ruledPage(0), 3), ruledTable},
+		{"serifs strike nothing out", withSerifs(), "lllllllllllll"},
+		{"wide stems are bold", write(bodyAt(60), 40, 240, 0, "llll lll"), joined + "\n\n**llll lll**"},
+		{"a page of one weight has no bold", bodyAt(60), joined},
+	} {
+		if got := markdownOf(t, e, test.page); got != test.want {
+			t.Errorf("%s: got\n%s\nwant\n%s", test.name, got, test.want)
+		}
+	}
+}
+
+// A cropper gives its engine a part of each picture.
+type cropper struct{ docread.OCR }
+
+func (c cropper) Recognize(ctx context.Context, picture image.Image) ([]docread.Word, error) {
+	return c.OCR.Recognize(ctx, picture.(*image.Gray).SubImage(picture.Bounds().Inset(20)))
+}
+
+func TestTheRulesOfACropAreNotTakenForThePages(t *testing.T) {
+	if got := markdownOf(t, cropper{newEngine(t, models, "bars")}, ruledPage(0)); got == ruledTable || got == "" {
+		t.Errorf("got\n%s", got)
+	}
+}
