@@ -54,9 +54,7 @@ func (s *Sheet) Add(b *budget.Budget, sheet []byte) {
 			return
 		}
 		// What comes before is a statement such as @import, or the end of a rule that was entered.
-		prelude := p[:open]
-		prelude = prelude[bytes.LastIndexByte(prelude, ';')+1:]
-		prelude = bytes.TrimSpace(prelude[bytes.LastIndexByte(prelude, '}')+1:])
+		prelude := bytes.TrimSpace(afterLast(afterLast(p[:open], ';'), '}'))
 		p = p[open+1:]
 		if media, found := bytes.CutPrefix(prelude, []byte("@media")); found && IsForScreen(media) {
 			continue
@@ -67,6 +65,14 @@ func (s *Sheet) Add(b *budget.Budget, sheet []byte) {
 		}
 		p = p[min(end+1, len(p)):]
 	}
+}
+
+// afterLast first looks forward, which is much faster and mostly finds no c.
+func afterLast(p []byte, c byte) []byte {
+	if bytes.IndexByte(p, c) < 0 {
+		return p
+	}
+	return p[bytes.LastIndexByte(p, c)+1:]
 }
 
 // IsForScreen reports whether a media query holds for every screen.
