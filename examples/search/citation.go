@@ -31,6 +31,23 @@ type citedSection struct {
 	Path   string `json:"path,omitempty"` // of the attachment that it is part of
 }
 
+// withoutText gives the paths of the attachments that gave no text, such as photographs.
+func (s structure) withoutText() []string {
+	var paths []string
+	for _, a := range s.Attachments {
+		if a.Start == a.End {
+			paths = append(paths, a.Path)
+		}
+	}
+	return paths
+}
+
+// startsAttachment reports whether an attachment's text starts at a byte. The
+// line before that names it.
+func (s structure) startsAttachment(offset int) bool {
+	return slices.ContainsFunc(s.Attachments, func(a docread.Attachment) bool { return a.Start == offset && a.Start < a.End })
+}
+
 // around gives the nearest starts and ends of attachments, and of sections but
 // for the kinds to pass, before a byte of the text and after it.
 func (s structure) around(offset int, pass ...string) (before, after int) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -51,14 +52,8 @@ type passage struct {
 	Structure     structure
 }
 
-// A match is where a phrase stands in a passage.
-type match struct {
-	phrase int
-	words  []word
-}
-
 // excerptsOf shows where most of the phrases stand together, and then where
-// others do. If the text has none, it shows the start.
+// others do. If the text has none, it shows an attachment's name, or the start.
 func excerptsOf(ctx context.Context, tx pgx.Tx, h hit, phrases []phrase) ([]excerpt, error) {
 	excerpts := []excerpt{}
 	for len(phrases) > 0 && len(excerpts) < maxExcerpts {
@@ -82,11 +77,30 @@ func excerptsOf(ctx context.Context, tx pgx.Tx, h hit, phrases []phrase) ([]exce
 	if len(excerpts) > 0 {
 		return excerpts, nil
 	}
+	if path, err := attachmentNamed(ctx, tx, h, phrases); err != nil || path != "" {
+		return []excerpt{{citation: citation{Attachment: path}, Segments: []segment{}}}, err
+	}
 	p, found, err := bestPassage(ctx, tx, h.ID, nil)
 	if found {
 		excerpts = append(excerpts, p.excerpt(nil, nil))
 	}
 	return excerpts, err
+}
+
+// attachmentNamed gives the path of an attachment without text that holds one of the phrases, or "".
+func attachmentNamed(ctx context.Context, tx pgx.Tx, h hit, phrases []phrase) (string, error) {
+	var s structure
+	if err := tx.QueryRow(ctx, `SELECT structure FROM file_text_extracts WHERE file_id = $1`, h.ID).Scan(&s); err != nil {
+		return "", err
+	}
+	paths := s.withoutText()
+	stems, err := stemsOf(ctx, tx, h.Language, slices.Collect(wordsOf(strings.Join(paths, "\n"))))
+	for _, path := range paths {
+		if len(matchesIn(slices.Collect(wordsOf(path)), stems, phrases)) > 0 {
+			return path, err
+		}
+	}
+	return "", err
 }
 
 func bestPassage(ctx context.Context, tx pgx.Tx, id int64, phrases []phrase) (p passage, found bool, err error) {
@@ -114,49 +128,6 @@ func (p passage) words() []word {
 	return words
 }
 
-func matchesIn(words []word, stems stems, phrases []phrase) []match {
-	fits := func(w word, wanted []string) bool {
-		return slices.ContainsFunc(stems.lexemes(w), func(lexeme string) bool { return slices.Contains(wanted, lexeme) })
-	}
-	var matches []match
-	for i := range words {
-		for number, wanted := range phrases {
-			if run := words[i:min(i+len(wanted), len(words))]; slices.EqualFunc(run, wanted, fits) {
-				matches = append(matches, match{number, run})
-			}
-		}
-	}
-	return matches
-}
-
-// densest gives the first run of matches within spanBytes that has the most phrases.
-func densest(matches []match) []match {
-	var best []match
-	most := 0
-	for i, first := range matches {
-		phrases := map[int]bool{}
-		end := i
-		for end < len(matches) && matches[end].words[0].start-first.words[0].start <= spanBytes {
-			phrases[matches[end].phrase] = true
-			end++
-		}
-		if len(phrases) > most {
-			best, most = matches[i:end], len(phrases)
-		}
-	}
-	return best
-}
-
-func notIn(matches []match, phrases []phrase) []phrase {
-	var rest []phrase
-	for number, wanted := range phrases {
-		if !slices.ContainsFunc(matches, func(m match) bool { return m.phrase == number }) {
-			rest = append(rest, wanted)
-		}
-	}
-	return rest
-}
-
 // excerpt shows some matches in their context, and marks all that fall within it.
 func (p passage) excerpt(shown, all []match) excerpt {
 	text := string(p.Bytes)
@@ -178,7 +149,7 @@ func (p passage) excerpt(shown, all []match) excerpt {
 	for _, m := range all {
 		m.mark(text, marked)
 	}
-	e := excerpt{citation: p.Structure.cite(p.Offset + first), Offset: p.Offset + start}
+	e := excerpt{citation: p.cite(first), Offset: p.Offset + start}
 	for i := start + 1; i <= end; i++ {
 		if i == end || marked[i] != marked[start] {
 			e.Segments = append(e.Segments, segment{text[start:i], marked[start]})
@@ -188,18 +159,14 @@ func (p passage) excerpt(shown, all []match) excerpt {
 	return e
 }
 
-// mark marks the words, and the punctuation that joins them as in 09/02/2015.
-func (m match) mark(text string, marked []bool) {
-	from := m.words[0].start
-	for _, w := range m.words {
-		if strings.ContainsFunc(text[from:w.start], unicode.IsSpace) {
-			from = w.start
-		}
-		for i := from; i < w.end; i++ {
-			marked[i] = true
-		}
-		from = w.end
+// cite takes the line that names an attachment for a part of it.
+func (p passage) cite(at int) citation {
+	_, rest, _ := bytes.Cut(p.Bytes[at:], []byte("\n"))
+	nextLine := p.Offset + len(p.Bytes) - len(bytes.TrimLeft(rest, "\n"))
+	if p.Structure.startsAttachment(nextLine) {
+		return p.Structure.cite(nextLine)
 	}
+	return p.Structure.cite(p.Offset + at)
 }
 
 // contextStart goes back from at to a space or, failing that, to a character.

@@ -80,23 +80,28 @@ func TestAHitCitesItsPlace(t *testing.T) {
 	s.add("a.html", "<!doctype html><p>heron<h1>Birds</h1><p>ibis<h2>Crows</h2><p>jackdaw")
 	s.add("a.eml", string(extracttest.EML(extracttest.Mail{HTML: "<h1>News</h1><p>koala", Attachments: []extracttest.Part{
 		part("all.zip", extracttest.Zip(part("docs/b.pdf", extracttest.PDF("lemur", "marmot")))), part("c.txt", []byte("newt")),
+		part("holiday.png", []byte(picture)), part("d.pdf", extracttest.PDF("ocelot")),
 	}})))
 	s.run("work", "-drain")
 	for _, test := range []struct{ name, query, want string }{
-		{"a page", "badger", "(page 2)"},
-		{"a phrase over two pages cites the first", `"badger camel"`, "(page 2)"},
-		{"a slide", "eland", `(slide 2 "Costs")`},
-		{"a sheet", "gecko", `(sheet 2 "Actual")`},
+		{"a page", "badger", "page 2"},
+		{"a phrase over two pages cites the first", `"badger camel"`, "page 2"},
+		{"a slide", "eland", `slide 2 "Costs"`},
+		{"a sheet", "gecko", `sheet 2 "Actual"`},
 		{"nothing before the first heading", "heron", ""},
-		{"a heading", "ibis", `(under "Birds")`},
-		{"the nearest heading", "jackdaw", `(under "Crows")`},
-		{"a mail's own text", "koala", `(under "News")`},
-		{"a page within two attachments", "marmot", "(attachment all.zip/docs/b.pdf, page 2)"},
-		{"a heading does not reach into an attachment", "newt", "(attachment c.txt)"},
+		{"a heading", "ibis", `under "Birds"`},
+		{"the nearest heading", "jackdaw", `under "Crows"`},
+		{"a mail's own text", "koala", `under "News"`},
+		{"a page within two attachments", "marmot", "attachment all.zip/docs/b.pdf, page 2"},
+		{"a heading does not reach into an attachment", "newt", "attachment c.txt"},
+		{"the name of an attachment", "c.txt", "attachment c.txt"},
+		{"the name of an attachment with pages", "d.pdf", "attachment d.pdf, page 1"},
+		{"the name of a member", "b.pdf", "attachment all.zip/docs/b.pdf, page 1"},
+		{"the name of an attachment without text", "holidays", "attachment holiday.png"},
 	} {
-		lines := strings.Split(s.run("search", test.query), "\n")
-		if len(lines) < 3 || strings.TrimSpace(lines[2]) != test.want {
-			t.Errorf("%s: got %q, want %q", test.name, lines, test.want)
+		found := s.run("search", test.query)
+		if _, cited, _ := strings.Cut(found, "\t("); found == "" || strings.TrimSuffix(cited, ")\n") != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, found, test.want)
 		}
 	}
 	if got := s.run("search", "badger"); !strings.Contains(got, "\t**badger**\n") {

@@ -106,11 +106,11 @@ func (e *extractor) read(ctx context.Context, key string, req docread.Request) (
 	o := outcome{
 		code: string(res.Code), mediaType: res.MediaType, extractor: res.Extractor,
 		title: res.Metadata.Title, reading: e.reader.readingOf(res),
+		structure: structure{res.Sections, res.Outline, res.Attachments},
 	}
 	switch {
 	case res.Form == docread.FormText: // with a code, the text up to the trouble
 		o.status, o.text, o.truncated = statusDone, res.Text, res.Truncated
-		o.structure = structure{res.Sections, res.Outline, res.Attachments}
 	case res.Form == docread.FormImage || res.Code == docread.CodeUnsupported:
 		o.status, o.code = statusUnsupported, ""
 	default:

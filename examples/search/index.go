@@ -26,10 +26,11 @@ const (
 type document struct {
 	ID                          int64
 	Language, Name, Title, Text string
+	Structure                   structure
 }
 
 // documentColumns are the columns of file_text_extracts that make a document.
-const documentColumns = `file_id, language, name, title, text`
+const documentColumns = `file_id, language, name, title, text, structure`
 
 // index replaces a file's passages. The transaction must have written its row,
 // which keeps other writers out.
@@ -37,7 +38,8 @@ func (d document) index(ctx context.Context, tx pgx.Tx) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM passages WHERE file_id = $1`, d.ID); err != nil {
 		return err
 	}
-	for field, text := range map[string]string{"name": d.Name, "title": d.Title, "text": d.Text} {
+	attachments := strings.Join(d.Structure.withoutText(), "\n") // the others are named in the text
+	for field, text := range map[string]string{"name": d.Name, "title": d.Title, "text": d.Text, "attachments": attachments} {
 		for batch := range passageBatches(text) {
 			if err := d.insertPassages(ctx, tx, field, batch); err != nil {
 				return err

@@ -73,7 +73,9 @@ func (o output) printHits(hits []hit) error {
 		fmt.Fprintf(&lines, "%d\t%s\t%s\n", h.ID, h.Collection, h.Name)
 		var texts, places []string
 		for _, e := range h.Excerpts {
-			texts = append(texts, highlight(e.Segments, o.isTerminal()))
+			if len(e.Segments) > 0 {
+				texts = append(texts, highlight(e.Segments, o.isTerminal()))
+			}
 			if place := oneLine(e.describe()); place != "" && !slices.Contains(places, place) {
 				places = append(places, place)
 			}

@@ -16,14 +16,15 @@ CREATE INDEX file_text_extracts_unindexed ON file_text_extracts (file_id) WHERE 
 
 CREATE TABLE passages (
     file_id  bigint NOT NULL REFERENCES file_text_extracts ON DELETE CASCADE,
-    field    text NOT NULL CHECK (field IN ('name', 'title', 'text')),
+    field    text NOT NULL CHECK (field IN ('name', 'title', 'text', 'attachments')),
     start    integer NOT NULL, -- in bytes of the field, from 0
     length   integer NOT NULL,
     language text NOT NULL,    -- the file's
     vector   tsvector NOT NULL,
     PRIMARY KEY (file_id, field, start)
 ) WITH (toast_tuple_target = 8160); -- ranking reads every vector that matches, so they stay in their rows
-CREATE INDEX passages_vector ON passages USING gin (vector);
+-- With the default 4 MB of entries waiting after a load, the planner would read the whole table instead.
+CREATE INDEX passages_vector ON passages USING gin (vector) WITH (gin_pending_list_limit = 256);
 
 -- For add -sync. A B-tree would refuse a very long name.
 CREATE INDEX files_name ON files USING hash (name);

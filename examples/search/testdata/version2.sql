@@ -103,7 +103,7 @@ CREATE TABLE public.passages (
     length integer NOT NULL,
     language text NOT NULL,
     vector tsvector NOT NULL,
-    CONSTRAINT passages_field_check CHECK ((field = ANY (ARRAY['name'::text, 'title'::text, 'text'::text])))
+    CONSTRAINT passages_field_check CHECK ((field = ANY (ARRAY['name'::text, 'title'::text, 'text'::text, 'attachments'::text])))
 )
 WITH (toast_tuple_target='8160');
 CREATE TABLE public.river_job (
@@ -263,7 +263,7 @@ CREATE INDEX file_text_extracts_pending ON public.file_text_extracts USING btree
 CREATE INDEX file_text_extracts_unindexed ON public.file_text_extracts USING btree (file_id) WHERE (NOT indexed);
 CREATE INDEX files_collection ON public.files USING btree (collection);
 CREATE INDEX files_name ON public.files USING hash (name);
-CREATE INDEX passages_vector ON public.passages USING gin (vector);
+CREATE INDEX passages_vector ON public.passages USING gin (vector) WITH (gin_pending_list_limit='256');
 CREATE INDEX river_job_args_index ON public.river_job USING gin (args);
 CREATE INDEX river_job_kind ON public.river_job USING btree (kind);
 CREATE INDEX river_job_metadata_index ON public.river_job USING gin (metadata);
