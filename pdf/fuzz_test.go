@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"hash/crc32"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -86,7 +87,7 @@ func FuzzFile(f *testing.F) {
 
 // FuzzContent runs the interpreter and the layout, with a simple font, a composite one and a form.
 func FuzzContent(f *testing.F) {
-	for _, c := range allPageCases() {
+	for _, c := range slices.Concat(allPageCases(), tableCases, rowCases) {
 		f.Add(c.content)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -20,7 +20,7 @@ func TestConformance(t *testing.T) {
 }
 
 func allPageCases() []pageCase {
-	return slices.Concat(layoutCases, fontCases, contentCases, documentCases)
+	return slices.Concat(layoutCases, fontCases, contentCases, documentCases, typesettingCases)
 }
 
 // A fakeFallback gives page n the text "fallback n", and records its calls.

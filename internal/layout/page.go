@@ -156,26 +156,27 @@ func (p *Page) Add(r rune, from, to float64) {
 		}
 		return
 	}
-	g := glyph{
-		x0: float32(pen.x + from*pen.dx), x1: float32(pen.x + to*pen.dx), y: float32(pen.y + from*pen.dy),
-		size: float32(pen.Size), r: r, angle: pen.angle, flags: p.pending, style: pen.Style, look: pen.look,
+	n := len(p.glyphs)
+	if n == cap(p.glyphs) && !p.growGlyphs() {
+		return
 	}
+	// The glyph is filled in place: copying one that was just written field by field stalls the processor.
+	p.glyphs = p.glyphs[:n+1]
+	g := &p.glyphs[n]
+	x0, x1 := float32(pen.x+from*pen.dx), float32(pen.x+to*pen.dx)
+	if x1 < x0 {
+		x0, x1 = x1, x0
+	}
+	g.x0, g.x1, g.y, g.size = x0, x1, float32(pen.y+from*pen.dy), float32(pen.Size)
+	g.r, g.angle, g.flags, g.separator, g.style, g.look = r, pen.angle, p.pending, 0, pen.Style, pen.look
 	p.pending = 0
-	if g.x1 < g.x0 {
-		g.x0, g.x1 = g.x1, g.x0
-	}
 	if r < 0 || r >= '^' && (r < 'a' || r > 'z') {
 		p.ideographs = p.ideographs || isUnspaced(r)
 		g.flags |= classify(p.firstRune(r), r < 0)
 	}
-	n := len(p.glyphs)
 	if n > 0 && g.repeats(&p.glyphs[n-1]) {
-		return
+		p.glyphs = p.glyphs[:n]
 	}
-	if n == cap(p.glyphs) && !p.growGlyphs() {
-		return
-	}
-	p.glyphs = append(p.glyphs, g)
 }
 
 func (p *Page) growGlyphs() bool {

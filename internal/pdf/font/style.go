@@ -39,11 +39,12 @@ var (
 	variedParts  = []string{"monotype", "unicode", "barcode", "code2000", "encode", "monoton"}
 )
 
-// Abbreviations: TeX's Computer Modern and its relatives, and the style after a hyphen.
+// Abbreviations: TeX's Computer Modern and its relatives, and the style after a hyphen or point.
+// Each is matched from its start, which is many times quicker than a search.
 var abbreviated = sync.OnceValue(func() (patterns struct{ bold, italic, fixed *regexp.Regexp }) {
-	patterns.bold = regexp.MustCompile(`^(cm(b|bx|bxsl|bxti|ssbx|ssdc|mib|bsy)|(sf|ec|tc)(bx|bi|bl|rb|sx|so|xc))\d+$|[-.](bd|blk|hv|sb|smbd|xbd)(cn|it|ob)*$|\.bi?$|^lin(libertine|biolinum)[to]?[bz]i?$`)
-	patterns.italic = regexp.MustCompile(`^(cm(ti|sl|bxsl|bxti|ssi|itt|sltt)|(sf|ec|tc)(ti|sl|bi|bl|si|so|it|st))\d+$|-[a-z]*it(mt)?$|\.b?i$|^lin(libertine|biolinum)[to]?[bz]?i$`)
-	patterns.fixed = regexp.MustCompile(`^(cm(tt|itt|sltt|tcsc|tex)|(sf|ec|tc)(tt|it|st|tc))\d+$|^(t1)?t?xb?tt`)
+	patterns.bold = regexp.MustCompile(`^((cm(b|bx|bxsl|bxti|ssbx|ssdc|mib|bsy)|(sf|ec|tc)(bx|bi|bl|rb|sx|so|xc))\d+|[-.](bd|blk|hv|sb|smbd|xbd)(cn|it|ob)*|\.bi?|lin(libertine|biolinum)[to]?[bz]i?)$`)
+	patterns.italic = regexp.MustCompile(`^((cm(ti|sl|bxsl|bxti|ssi|itt|sltt)|(sf|ec|tc)(ti|sl|bi|bl|si|so|it|st))\d+|-[a-z]*it(mt)?|\.b?i|lin(libertine|biolinum)[to]?[bz]?i)$`)
+	patterns.fixed = regexp.MustCompile(`^((cm(tt|itt|sltt|tcsc|tex)|(sf|ec|tc)(tt|it|st|tc))\d+$|(t1)?t?xb?tt)`)
 	return patterns
 })
 
@@ -75,9 +76,10 @@ func (f *Font) nameHas(parts []string) bool {
 func (f *Font) readStyle(descriptor file.Dict, widths pitch) {
 	const maxLetterWidth = 0.8 // ideographs and symbols are all about one em wide
 	flags, short := descriptor.Get("Flags").Int(0), abbreviated()
-	f.Bold = f.isBold(descriptor, flags) || short.bold.MatchString(f.name)
+	ending := f.name[max(strings.LastIndexAny(f.name, "-."), 0):]
+	f.Bold = f.isBold(descriptor, flags) || short.bold.MatchString(ending)
 	f.Italic = flags&flagItalic != 0 || math.Abs(descriptor.Get("ItalicAngle").Float(0)) >= minSlant ||
-		f.nameHas(italicParts) && !f.nameHas(uprightParts) || short.italic.MatchString(f.name)
+		f.nameHas(italicParts) && !f.nameHas(uprightParts) || short.italic.MatchString(ending)
 	even := !widths.varied && widths.count > 0 && widths.width/f.Em < maxLetterWidth
 	f.FixedPitch = f.nameHas(fixedParts) && !f.nameHas(variedParts) || short.fixed.MatchString(f.name) ||
 		even && (flags&flagFixedPitch != 0 || widths.count >= minEqualWidths)
