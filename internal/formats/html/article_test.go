@@ -12,7 +12,8 @@ import (
 const (
 	sentence = "Alex and Sam took the early ferry, since Robin had said that the later one would be full."
 	story    = "<p>" + sentence + "<p>" + sentence + "<p>" + sentence + "<p>" + sentence + "<p>" + sentence + "</p>"
-	news     = `<meta property="og:type" content="article">`
+	news     = `<meta property="article:published_time" content="2024-03-01">`
+	anyPage  = `<meta property="og:type" content="article">`
 	top      = `<div><a href=/>Home</a> <a href=/jobs>Careers</a> <a href=/press>Newsroom</a></div>`
 	bottom   = `<div><a href=/terms>Terms of use</a> All rights reserved.</div>`
 )
@@ -69,6 +70,17 @@ var articles = []struct{ name, page, title, want string }{
 			`<button aria-expanded=false>Menu</button><div hidden><a href=/a>Home</a></div></main>`,
 		"Help", "Help\nWhen?\nS",
 	},
+	{"links under a heading of the story stay", news + top + "<div>" + story + `<h2>Sources</h2><ul><li><a href=/a>Report</a></ul></div>`, "", "5S\nSources\nReport"},
+	{
+		"a dated page with code keeps its introduction", news + top + `<div><h1>Gates</h1><p>` + sentence + `</p><div class=text>` + story + story + `<pre>open()</pre></div></div>` + bottom,
+		"Gates", "Gates\nS\n5S\n5S\nopen()",
+	},
+	{"a list to print stays", news + top + "<div>" + story + `<ul class=print-area>` + strings.Repeat("<li>Two large brown eggs", 8) + `</ul></div>`, "", "5S" + strings.Repeat("\nTwo large brown eggs", 8)},
+	{
+		"the type that every page of a site has makes no story", anyPage + top + `<main><h1>Gates</h1><ul><li><a href=/a>Oak</a></ul><div>` + story + story + story + `</div></main>`,
+		"Gates", "Gates\nOak\n5S\n5S\n5S",
+	},
+	{"with a byline it does", anyPage + top + `<main><h1>Gates</h1><p class=byline>By Sam</p><div>` + story + story + story + `</div></main>`, "Gates", "Gates\n5S\n5S\n5S"},
 	{"a section's id is made of its heading", news + top + "<div>" + story + `<div id=cookies><h2>Cookies</h2><p>` + sentence + "</div></div>", "", "5S\nCookies\nS"},
 	{"a short sentence keeps its date", news + top + "<div>" + story + `<p>It closes on <time>5 May</time>.</div>`, "", "5S\nIt closes on 5 May."},
 	{"a list after a story belongs to it", news + top + "<div><div class=text>" + story + `</div><ul>` + strings.Repeat("<li>Two large brown eggs", 3) + `</ul></div>`, "", "5S" + strings.Repeat("\nTwo large brown eggs", 3)},

@@ -142,7 +142,7 @@ type work struct {
 func (h *head) readLinkedData(b *budget.Budget, script []byte, wantsClaim bool) {
 	const perValue = 256 // bytes, in a list that grows
 	isKnown := h.linked.Title != "" || !bytes.Contains(script, []byte(`"headline"`)) && !bytes.Contains(script, []byte(`"datePublished"`))
-	if isKnown && !wantsClaim {
+	if isKnown && (!wantsClaim || !h.claim.MayRaise(script)) {
 		return
 	}
 	size := int64(len(script)) + perValue*int64(bytes.Count(script, []byte(",")))

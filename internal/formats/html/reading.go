@@ -106,11 +106,7 @@ func (p *page) writeArticle() {
 		headings[i] = h.Heading
 		headings[i].Text = plainText(out, events[h.start:h.end], a.survey)
 	}
-	claim := p.head.claim
-	if p.head.isArticle || !p.head.linked.Created.IsZero() || !p.head.tags.Created.IsZero() {
-		claim = max(claim, article.Story)
-	}
-	choice := a.survey.Choose(headings, titles, claim)
+	choice := a.survey.Choose(headings, titles, max(p.head.claim, p.head.storyClaim()))
 	p.meta.Title = cmp.Or(choice.Title, p.meta.Title)
 	if choice.Whole {
 		out.Note(wholeNote)
@@ -130,6 +126,16 @@ func (p *page) writeArticle() {
 	}
 	out.Paragraph()
 	playBoxes(out, events, a.survey.Kept, true)
+}
+
+func (h *head) storyClaim() article.Claim {
+	switch {
+	case h.linked.Title != "", !h.tags.Created.IsZero():
+		return article.Story
+	case h.isArticle, !h.linked.Created.IsZero():
+		return article.MaybeStory
+	}
+	return article.NoClaim
 }
 
 func plainText(out *text.Builder, heading tape.Events, s *article.Survey) string {

@@ -43,6 +43,9 @@ func (s *Survey) Choose(headings []Heading, titles Titles, claim Claim) Choice {
 	s.boxes[0].end = int32(len(s.boxes))
 	s.budget.Work(passes * budget.Step * len(s.boxes))
 	s.weigh()
+	if claim == MaybeStory && s.boxes[0].holds&isByline != 0 {
+		claim = Story
+	}
 	s.acquit()
 	s.measure(clutter)
 	c := Choice{Headline: s.named(headings, titles), Title: titles.withoutSite()}
@@ -87,7 +90,7 @@ func (s *Survey) keepContent(core, headline int32, claim Claim) bool {
 	if k != story {
 		s.measure(dropped[k])
 	}
-	if k == other || k == reference && !declared {
+	if k == other || k == reference && (!declared || s.boxes[s.around(root, headline)].holds&inCode != 0) {
 		root = s.withHeadline(root, headline)
 		s.restore(root)
 	}
@@ -203,7 +206,7 @@ func (s *Survey) isClear(root, headline int32, k kind) bool {
 func (s *Survey) keep(root int32, k kind) {
 	for i := root; i < s.boxes[root].end; {
 		b := &s.boxes[i]
-		if i > root && (b.marks&dropped[k] != 0 || k == story && (s.isLinks(i) || b.marks&onlyAdLabel != 0 && b.all.prose == 0)) {
+		if i > root && (b.marks&dropped[k] != 0 || k == story && (s.isLinks(i) && !s.isTitledList(i) || b.marks&onlyAdLabel != 0 && b.all.prose == 0)) {
 			i = b.end
 			continue
 		}
@@ -220,6 +223,17 @@ func (s *Survey) isLinks(i int32) bool {
 	}
 	// A paragraph or a heading that is all one link is the author's, unless it is bold or has a label such as "Read more:".
 	return b.tag != atom.P && b.marks&isHeading == 0 || b.clean.links < b.clean.text || b.marks&hasBoldLink != 0
+}
+
+// isTitledList reports whether a box is a list that is a section of its
+// story, as sources and downloads are. Teasers have a lesser heading or a box of their own.
+func (s *Survey) isTitledList(i int32) bool {
+	list := &s.boxes[i]
+	if list.tag != atom.Ul && list.tag != atom.Ol {
+		return false
+	}
+	before := &s.boxes[i-1]
+	return before.tag == atom.H2 && before.parent == list.parent && s.boxes[list.parent].clean.prose >= minArticle
 }
 
 // trim drops the labels and headings that stand after a story's last sentence, and outside its core before its first.

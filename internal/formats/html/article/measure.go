@@ -46,6 +46,8 @@ func (s *Survey) acquit() {
 			b.marks &^= isByline
 		case b.marks&namedByID != 0 && s.isSection(int32(i)):
 			b.marks &^= isChrome | trimmings
+		case b.marks&clutter == isTrimming && b.holds&(isCaption|isControl) == 0 && b.all.data*3 > b.all.text*2 && b.all.data > minParagraph*2: // a recipe to print, say
+			b.marks &^= isTrimming
 		case b.holds&inCode != 0:
 			b.marks &^= isChrome | trimmings | unseen
 		case isTablePart(b) && parent.holds&isMain == 0 && b.end-int32(i) < maxCellBoxes, isTablePart(parent) && b.marks&isBlock == 0:
