@@ -49,7 +49,7 @@ func thinned(page *image.Gray) *image.Gray {
 
 // withSerifs has a word whose letters are joined by a faint line, as those of a blurred one are.
 func withSerifs() *image.Gray {
-	return write(filled(modeltest.Page(480, 260), 230, image.Rect(40, 74, 252, 76)), 40, 60, 0, "lllllllllllll")
+	return thinned(write(filled(modeltest.Page(480, 260), 190, image.Rect(40, 74, 252, 76)), 40, 60, 0, "lllllllllllll"))
 }
 
 func TestLooksReachTheLayout(t *testing.T) {
