@@ -52,7 +52,7 @@ type (
 	scalar string
 )
 
-func (s *scalar) UnmarshalJSON(data []byte) error {
+func (s *scalar) UnmarshalJSON(data []byte) error { //nolint:unparam // json.Unmarshaler prescribes it
 	*s = scalar(hujson.Literal(data).String())
 	return nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -20,9 +19,8 @@ var errNoFile = errorPage{http.StatusNotFound, "The file is missing from the sto
 
 // A storedFile is an open object of the store.
 type storedFile struct {
-	io.Closer
-	content io.Reader // from the start; an io.Seeker if the store's is
-	isPDF   bool
+	io.ReadSeekCloser
+	isPDF bool
 }
 
 func (d *dashboard) openFile(ctx context.Context, doc *document) (*storedFile, error) {
@@ -33,16 +31,11 @@ func (d *dashboard) openFile(ctx context.Context, doc *document) (*storedFile, e
 	if err != nil {
 		return nil, err
 	}
-	buffered := bufio.NewReader(src)
-	head, err := buffered.Peek(pdfHeaderBytes)
-	if err != nil && !errors.Is(err, io.EOF) {
+	head, err := io.ReadAll(io.LimitReader(src, pdfHeaderBytes))
+	if err != nil {
 		return nil, errors.Join(err, src.Close())
 	}
-	file := &storedFile{Closer: src, content: buffered, isPDF: bytes.Contains(head, []byte("%PDF-"))}
-	if _, ok := src.(io.Seeker); ok {
-		file.content = src // http.ServeContent rewinds it
-	}
-	return file, nil
+	return &storedFile{src, bytes.Contains(head, []byte("%PDF-"))}, nil
 }
 
 // serveFile streams a document. Anyone can put a web page into the inbox, so
@@ -68,10 +61,6 @@ func (d *dashboard) serveFile(w http.ResponseWriter, r *http.Request, doc *docum
 	w.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": name}))
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	if seeker, ok := file.content.(io.ReadSeeker); ok {
-		http.ServeContent(w, r, "", time.Time{}, seeker)
-	} else if _, err := io.Copy(w, file.content); err != nil {
-		panic(http.ErrAbortHandler) // or the browser would take a part for the whole
-	}
+	http.ServeContent(w, r, "", time.Time{}, file) // which rewinds it
 	return nil
 }

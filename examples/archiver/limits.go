@@ -2,7 +2,7 @@ package main
 
 import "time"
 
-// The fixed bounds. Those of a reading are docread's defaults.
+// The fixed bounds. Those of a reading are docread's defaults, but see read.go for OCR.
 const (
 	maxTextBytes    = 8 << 20 // of one document in the index; the rest is left out
 	maxValueBytes   = 1000    // of a field; a longer value is invalid
