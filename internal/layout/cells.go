@@ -118,28 +118,31 @@ func (p *Page) findWords() bool {
 }
 
 // markPadding gives table.Apart to the words after a gap that has no space character in it, nor the
-// width of one. That means something only where most words follow one: TeX draws none.
+// width of one. That means something only where most words follow one, since TeX draws none,
+// or where nearly all stand alone.
 func (p *Page) markPadding() {
 	const widest, steps = 0.36, 64 // of a space, and the steps per em in which widths are counted
+	const sparse = 10              // a page with so many words for each narrow gap is mostly cells
 	var widths [steps]int
 	gapBefore := func(i int) float32 { return (p.words[i].X0 - p.words[i-1].X1) / p.words[i].Size }
 	spaced, bare := 0, 0
 	for i := 1; i < len(p.words); i++ {
 		switch gap := gapBefore(i); {
 		case p.words[i].Traits&table.First != 0 || !(gap > 0 && gap < widest):
-		case p.glyphs[p.sources[i].start].flags&afterSpace != 0:
+		case p.words[i].Traits&table.Spaced != 0:
 			spaced++
 			widths[int(gap*steps+0.5)]++
 		default:
 			bare++
 		}
 	}
-	for i := 1; i < len(p.words) && spaced > bare; i++ {
+	cells := sparse*(bare+spaced) < len(p.words)
+	for i := 1; i < len(p.words) && (spaced > bare || cells); i++ {
 		w, g := &p.words[i], &p.glyphs[p.sources[i].start]
-		if g.flags&afterSpace != 0 || w.Traits&table.Operator != 0 || isUnspaced(g.r) {
+		if w.Traits&(table.Spaced|table.Operator) != 0 || isUnspaced(g.r) || isUnspaced(p.glyphs[p.sources[i-1].end-1].r) || spaced <= bare && g.flags&newStroke == 0 {
 			continue
 		}
-		if gap := gapBefore(i); w.Traits&table.First != 0 || gap >= widest || gap > paddingGap && 8*widths[int(gap*steps+0.5)] < spaced {
+		if gap := gapBefore(i); w.Traits&table.First != 0 || gap >= widest || gap > wordGap && (gap > paddingGap || cells) && 8*widths[int(gap*steps+0.5)] <= spaced {
 			w.Traits |= table.Apart
 		}
 	}
@@ -168,6 +171,9 @@ func (p *Page) splitWords(index int32) {
 		}
 		if first.style&Bold != 0 {
 			w.Traits |= table.Bold
+		}
+		if first.flags&afterSpace != 0 {
+			w.Traits |= table.Spaced
 		}
 		if first.style&FixedPitch != 0 {
 			w.Traits |= table.FixedPitch

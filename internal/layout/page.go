@@ -34,6 +34,7 @@ const (
 	dropped                        // a repeat of another glyph
 	fieldValue                     // the start of a one-line value, which belongs beside its label
 	straightened                   // on the page, although its place in the frame may not be
+	newStroke                      // the first of a Stroke
 	reordered                      // of a script whose letters are not drawn in the order in which they are typed
 )
 
@@ -109,6 +110,7 @@ func (p *Page) Begin(s Stroke) {
 		}
 	}
 	p.pen = next
+	p.pending |= newStroke
 }
 
 // turn sets the frame of a stroke that is not level. One that is nearly level

@@ -130,10 +130,33 @@ func (f *finder) findAlignedIn(lane Box) {
 		if last == first+1 && s.lines[first].count() < 3 {
 			continue // too little to be evident
 		}
-		if s.goesOnOutside(first, last) || f.try(s.boundsOf(s.firstRow(first, last), last), aligned) || last-first > maxRetriedLines {
+		if s.goesOnOutside(first, last) || f.tryWholeOrHalves(s.boundsOf(s.firstRow(first, last), last)) || last-first > maxRetriedLines {
 			first = last
 		}
 	}
+}
+
+// tryWholeOrHalves tries a region, and else each of two blocks in it that were drawn one after the other, side by side.
+func (f *finder) tryWholeOrHalves(region Box) bool {
+	if f.try(region, aligned) {
+		return true
+	}
+	drawn := f.sheet.asDrawn()
+	reach := float32(-far)
+	for i := 1; i < len(drawn) && f.work(1); i++ {
+		reach = max(reach, drawn[i-1].x1)
+		if f.sheet.word(drawn[i].first).Y < f.sheet.word(drawn[i-1].first).Y+f.sheet.word(drawn[i].first).Size {
+			continue
+		}
+		if slices.ContainsFunc(drawn[i:], func(c chunk) bool { return c.x0 < reach }) {
+			return false
+		}
+		left, right := region, region
+		left.X1, right.X0 = reach, reach
+		found := f.try(left, aligned)
+		return f.try(right, aligned) || found
+	}
+	return false
 }
 
 // goesOnOutside reports whether most lines from first to last have more words beyond the region, that are no running text.

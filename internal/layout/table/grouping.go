@@ -53,7 +53,8 @@ func (g *grouping) holdsRows(start, end int, mesh bool) bool {
 	data, labelled, apart := 0, 0, 0
 	for i := start; i < end; i++ {
 		chunks := g.chunksOf(&g.lines[i])
-		if len(chunks) < 2 || chunks[0].head&(Lower|Bracketed) != 0 && !g.lowerLabel {
+		figures := countValues(chunks[1:])
+		if len(chunks) < 2 || chunks[0].head&(Lower|Bracketed) != 0 && !g.lowerLabel && figures < 2 {
 			continue
 		}
 		if chunks[0].column == 0 {
@@ -62,7 +63,7 @@ func (g *grouping) holdsRows(start, end int, mesh bool) bool {
 				apart++
 			}
 		}
-		if slices.ContainsFunc(chunks[1:], func(c chunk) bool { return c.figure && c.head&Bracketed == 0 }) {
+		if figures > 0 {
 			data++
 		}
 	}
@@ -73,6 +74,41 @@ func (g *grouping) holdsRows(start, end int, mesh bool) bool {
 		return data > 2 || data == 2 && end-start == 2 || g.bands < fewBands && (labelled > 2 || labelled == end-start && g.found == aligned) || apart > 0 && labelled > 1
 	}
 	return data > 1 || g.bands < fewBands || labelled > 2 || g.found == aligned && labelled > 1 || data > 0 && g.isGroupTitle(start)
+}
+
+// countValues counts the figures, but for those in brackets, which may be remarks on the ones above them.
+func countValues(chunks []chunk) (n int) {
+	for _, c := range chunks {
+		if c.figure && c.head&Bracketed == 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// raiseLabel moves a label that is centred beside the rows of a band to the first of them, since it spans them all.
+func (g *grouping) raiseLabel(start, end int) {
+	const slack = 0.3
+	first, last := -1, -1
+	for i := start; i < end; i++ {
+		if g.chunks[g.lines[i].first].column > 0 {
+			continue
+		}
+		if first < 0 {
+			first = i
+		} else if g.lines[last].y-g.lines[i].y > tightLeading*g.lines[i].size || g.lines[i].count() > 1 && g.lines[last].count() > 1 {
+			return
+		}
+		last = i
+	}
+	if first <= start || abs(g.lines[first].y+g.lines[last].y-g.lines[start].y-g.lines[end-1].y)/2 > slack*g.lines[first].size {
+		return
+	}
+	for _, l := range g.lines[first : last+1] {
+		if c := &g.chunks[l.first]; c.column == 0 {
+			c.row = g.chunks[g.lines[start].first].row
+		}
+	}
 }
 
 func (g *grouping) hasLower(start, end int) bool {

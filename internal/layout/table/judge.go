@@ -83,14 +83,6 @@ func (s *sheet) hasWords() bool {
 	return words >= minWords
 }
 
-// isDiagram reports whether a curve or an arrow runs among the text, and not just within a cell.
-func (s *sheet) isDiagram() bool {
-	b, em := s.bounds(), s.lines[0].size
-	return slices.ContainsFunc(s.Figures, func(f Box) bool {
-		return f.Overlaps(b) && !f.Holds(s.region, ruleJoint) && max(f.Width(), f.Height()) > 2*em && (!s.isMesh() || !s.isInCell(f))
-	})
-}
-
 func (s *sheet) tallyColumns() []tally {
 	all := make([]tally, s.columns)
 	for i := range s.chunks {
@@ -254,6 +246,9 @@ func isList(columns []tally) bool {
 
 // isOutline reports whether no line is more than a text and the number before it, as in the clauses of a contract.
 func (s *sheet) isOutline() bool {
+	if !slices.ContainsFunc(s.chunks, func(c chunk) bool { return c.head&Numbering == 0 || c.count() == 1 }) {
+		return true // items side by side
+	}
 	return !slices.ContainsFunc(s.lines, func(l line) bool {
 		chunks := s.chunksOf(&l)
 		return len(chunks) > 2 || len(chunks) == 2 && (chunks[0].count() > 1 || chunks[0].head&(Numbering|Clause) == 0 || chunks[1].figure)
@@ -286,58 +281,6 @@ func (s *sheet) isContents(pages tally) bool {
 	top := s.chunksOf(&s.lines[0])
 	header := len(top) > 1 && s.word(top[len(top)-1].first).Number == 0
 	return pages.rising >= minEntries && 10*min(pages.rising, entries) >= 8*pages.chunks && (!header || 2*led > entries)
-}
-
-// isChart reports whether the text lies among bars or curves.
-func (s *sheet) isChart() bool {
-	const minShare = 0.15
-	b := s.bounds()
-	if !s.work(len(s.bars)+len(s.Figures)) || slices.ContainsFunc(s.bars, b.Overlaps) {
-		return true
-	}
-	var covered float32
-	for _, f := range s.Figures {
-		if f.Overlaps(b) && !f.Holds(b, 0) && min(f.Width(), f.Height()) > 2*s.lines[0].size && !s.isInCell(f) {
-			covered += (min(f.X1, b.X1) - max(f.X0, b.X0)) * (min(f.Y1, b.Y1) - max(f.Y0, b.Y0))
-		}
-	}
-	return covered > minShare*b.Width()*b.Height()
-}
-
-// isPlot reports whether the rules are a chart's grid: there are far more of them than rows, and a curve runs among them.
-func (s *sheet) isPlot(rows int) bool {
-	const rulesPerRow = 3
-	first, end := within(s.level, s.region.Y0, s.region.Y1)
-	rules := 0
-	for _, r := range s.level[first:end] {
-		if r.covers((s.region.X0 + s.region.X1) / 2) {
-			rules++
-		}
-	}
-	return s.work(end-first) && rules > rulesPerRow*rows && slices.ContainsFunc(s.Figures, func(f Box) bool {
-		return s.region.Holds(f, -ruleJoint) && f.Width() > 2*s.lines[0].size
-	})
-}
-
-// isSketch reports whether a mesh is only a drawing: it holds nothing but marks, or its lines run through much of the text.
-func (s *sheet) isSketch() bool {
-	marks, crossed := 0, 0
-	for i := range s.chunks {
-		c := &s.chunks[i]
-		w := s.word(c.first)
-		if c.count() == 1 && c.head&Bullet != 0 {
-			marks++
-		}
-		if r, ok := s.crossing(s.upright, c.x0+w.Size/2, c.x1-w.Size/2, w.middle()); ok && !r.shade {
-			crossed++
-		}
-	}
-	return marks == len(s.chunks) || 4*crossed > len(s.chunks)
-}
-
-// isInCell reports whether no rule of a mesh crosses b.
-func (s *sheet) isInCell(b Box) bool {
-	return s.found == meshed && !s.ruled(s.level, b.Y0+ruleJoint, b.Y1-ruleJoint, (b.X0+b.X1)/2)
 }
 
 // isEvident reports whether text that only aligns is a table: it has a column of
@@ -402,12 +345,16 @@ func (s *sheet) isAligned() bool {
 	return 10*flush >= 6*pairs && (pairs > 0 || s.rows <= 2)
 }
 
+// asDrawn returns a copy of the chunks in the order of drawing.
+func (s *sheet) asDrawn() []chunk {
+	s.spare = append(s.spare[:0], s.chunks...)
+	slices.SortFunc(s.spare, func(a, b chunk) int { return cmp.Compare(s.words[a.first], s.words[b.first]) })
+	return s.spare
+}
+
 // isDrawnByRow tells rows from blocks that stand side by side, such as addresses.
 func (s *sheet) isDrawnByRow() bool {
-	drawn := append(s.spare[:0], s.chunks...)
-	s.spare = drawn
-	slices.SortFunc(drawn, func(a, b chunk) int { return cmp.Compare(s.words[a.first], s.words[b.first]) })
-	returns := 0
+	drawn, returns := s.asDrawn(), 0
 	for i := 1; i < len(drawn); i++ {
 		if drawn[i].row < drawn[i-1].row && drawn[i].column != drawn[i-1].column {
 			returns++

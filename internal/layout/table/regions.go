@@ -155,6 +155,8 @@ func (f *finder) judgeBand(b Box) band {
 		switch c := &s.chunks[l.first]; {
 		case c.head&Caption != 0 && (l.count() == 1 || c.x1-c.x0 < b.Width()/4 && l.count() == 2):
 			return foreign
+		case i == 0 && !l.isRow() && l.size > 1.3*last.size:
+			return foreign // a heading
 		case split > 0 && (l.count() == 1 && l.size > 1.15*first.size || s.startsTable(0, i)):
 			return foreign
 		case l.isRow():

@@ -36,6 +36,9 @@ func (s *sheet) findRows() {
 			end++
 		}
 		g.divide(start, end, start >= s.headerLines && g.holdsRows(start, end, mesh))
+		if g.bands > 1 && !mesh {
+			g.raiseLabel(start, end)
+		}
 		start = end
 	}
 	if mesh {
@@ -96,99 +99,6 @@ func (s *sheet) underlines(r rule, i int) bool {
 }
 
 func (s *sheet) startsBand(i int) bool { return s.ruleShare(i) > 0 }
-
-// countHeaderLines returns the lines over the first rule that crosses the table, or over the first figures.
-func (s *sheet) countHeaderLines() int {
-	const maxLines = 10
-	data := 0 // the first line with a label and a figure; under a spanning head these may be years
-	for i := 1; i < min(len(s.lines), maxLines+1); i++ {
-		if s.ruleShare(i) > 0.9 && (data == 0 || i == data+1 && s.lines[0].count() < s.lines[data].count()) && (i > 1 || s.lines[0].count() > 1) {
-			return i
-		}
-		if data == 0 && s.isData(i) {
-			data = i
-		}
-	}
-	if s.isData(0) || data == 0 {
-		return s.boldLines()
-	}
-	for data > 1 && s.lines[data-1].count() == 1 && s.chunks[s.lines[data-1].first].column == 0 {
-		data-- // the title of a group of rows
-	}
-	for i := 1; i < data; i++ {
-		if s.lines[i].count() > 1 && s.chunks[s.lines[i].first].column == 0 && s.chunks[0].column == 0 && s.chunks[s.lines[i].first].head&(Lower|Bracketed|Bold) == 0 {
-			return i
-		}
-	}
-	return data
-}
-
-// boldLines counts the first lines if they are bold and few.
-func (s *sheet) boldLines() (n int) {
-	const maxLines = 3
-	for n < len(s.lines) && s.chunks[s.lines[n].end-1].head&Bold != 0 && s.lines[n].isRow() {
-		n++
-	}
-	if n > maxLines || n == len(s.lines) {
-		return 0
-	}
-	return n
-}
-
-// isData reports whether line i, or its tier, has a label and a figure.
-func (s *sheet) isData(i int) bool {
-	chunks := s.tierChunks(i)
-	return slices.ContainsFunc(chunks, func(c chunk) bool { return c.column == 0 }) &&
-		slices.ContainsFunc(chunks, func(c chunk) bool { return c.column > 0 && c.figure && c.head&Bracketed == 0 })
-}
-
-// stackHeader makes rows of the header's lines. A text joins that above it if
-// both have the same columns, and otherwise lies one row under it.
-func (s *sheet) stackHeader() {
-	slots := make([]slot, s.columns)
-	for i := range s.headerLines {
-		l := &s.lines[i]
-		for k := range l.count() {
-			if i+1 < s.headerLines {
-				s.spanHeader(i, k)
-			}
-			c := &s.chunksOf(l)[k]
-			c.row = 0
-			for _, above := range slots[c.column : c.lastColumn+1] {
-				switch a := above.chunk; {
-				case a == nil:
-				case above.line == i || s.wrapsHeader(above, c, i):
-					c.row, c.column, c.lastColumn = max(c.row, a.row), min(a.column, c.column), max(a.lastColumn, c.lastColumn)
-					a.column = c.column
-				default:
-					c.row = max(c.row, a.row+1)
-				}
-			}
-			for column := c.column; column <= c.lastColumn; column++ {
-				slots[column] = slot{c, i}
-			}
-			s.rows = max(s.rows, int(c.row)+1)
-		}
-	}
-}
-
-// wrapsHeader reports whether c, on line i, is a further line of the header above it.
-func (s *sheet) wrapsHeader(above slot, c *chunk, i int) bool {
-	a, l := above.chunk, &s.lines[i]
-	if r, ok := s.crossing(s.level, l.middle(), s.lines[above.line].middle(), c.middle()); ok && !s.underlines(r, above.line) {
-		return false
-	}
-	if a.head&Bold > c.head&Bold && c.head&(Lower|Bracketed) == 0 && s.lines[above.line].y-l.y > tightLeading*l.size {
-		return false
-	}
-	under := 0
-	for _, other := range s.chunksOf(l) {
-		if other.column <= a.lastColumn && other.lastColumn >= a.column {
-			under++
-		}
-	}
-	return s.work(l.count()) && under == 1 && (a.column == c.column && a.lastColumn == c.lastColumn || abs(a.middle()-c.middle()) < l.size)
-}
 
 // spanRows moves the text of a cell that spans rows of a mesh to the first of them.
 func (s *sheet) spanRows() {

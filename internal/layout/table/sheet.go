@@ -148,7 +148,7 @@ func (s *sheet) parts(first, i int32) bool {
 		return false
 	case a.Traits&b.Traits&Pointed != 0 && (a.Traits&Open|b.Traits&Bracketed) == 0:
 		return true
-	case b.Traits&(Apart|First) == Apart, b.Traits&Apart != 0 && gap > widestSpace:
+	case b.flush, b.Traits&(Apart|First) == Apart, b.Traits&Apart != 0 && gap > widestSpace:
 		return true
 	case a.Traits&b.Traits&FixedPitch != 0:
 		return gap > fixedGap

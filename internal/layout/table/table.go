@@ -75,6 +75,7 @@ const (
 	Turned // stands on end
 	First  // was not drawn next to the word before it
 	Apart  // follows a gap with no space character in it, on a page that draws its spaces
+	Spaced // follows a space character
 	Dashes // a row of dashes or equals signs
 	Clause // a number of several parts, such as "2.1"
 )
@@ -93,6 +94,7 @@ type Word struct {
 
 	tier      int32 // the same for the words of a tier, and otherwise 0
 	tierKind  tierKind
+	flush     bool // starts where a cell above it does
 	stretched bool // follows a space that was widened to justify its line
 	prose     bool // in a paragraph of running text
 }
@@ -158,6 +160,7 @@ func Find(p Page, memory *budget.Budget, worker Worker) []Box {
 	defer f.release(size)
 	f.Page, f.worker, f.steps = p, worker, stepsPerItem*(len(p.Words)+shapes+maxColumns)
 	f.markStretched()
+	f.markFlush()
 	f.sortWords()
 	f.collectRules()
 	f.findMeshes()
@@ -200,41 +203,12 @@ type run struct {
 	labelled        bool // in a tier that starts or ends with a short text
 }
 
-// markStretched finds justified lines with wide spaces: several words in a row, drawn with one gap between
-// them, most of which start with a small letter. Their widths differ, so equal gaps are no sign of columns.
-func (f *finder) markStretched() {
-	const minGaps, slack = 3, 0.05
-	for start := 1; start < len(f.Words); start++ {
-		gap := f.Words[start].X0 - f.Words[start-1].X1
-		if gap < narrowGap*f.Words[start].Size {
-			continue
-		}
-		end, lower, uneven := start, 0, 0
-		for ; end < len(f.Words); end++ {
-			a, b := &f.Words[end-1], &f.Words[end]
-			if a.Y != b.Y || b.Traits&(Apart|FixedPitch) != 0 || abs(b.X0-a.X1-gap) > slack*b.Size {
-				break
-			}
-			if b.Traits&Lower != 0 {
-				lower++
-			}
-			if abs(a.X1-a.X0-(b.X1-b.X0)) > slack*b.Size {
-				uneven++
-			}
-		}
-		for i := start; i < end && uneven >= minGaps && 2*lower > end-start; i++ {
-			f.Words[i].stretched = true
-		}
-		start = max(start, end-1)
-	}
-}
-
 // sortWords fills f.runs and f.downward.
 func (f *finder) sortWords() {
 	runs := f.runs
 	for i := range f.Words {
 		w := &f.Words[i]
-		if i == 0 || w.Traits&(First|Apart) != 0 && !w.stretched {
+		if i == 0 || w.Traits&(First|Apart) != 0 && !w.stretched || w.flush {
 			runs = append(runs, run{x0: w.X0, y: w.Y, size: w.Size, first: int32(i)})
 		}
 		r := &runs[len(runs)-1]
