@@ -20,9 +20,10 @@ func guardAPI(e *core.ServeEvent) {
 		{Label: "*:auth", MaxRequests: signInTries, Duration: int64(signInWindow.Seconds())},
 	}}
 	e.App.OnMailerSend().BindFunc(func(*core.MailerEvent) error { return nil }) // such as the alert of a new sign-in
-	e.Router.Unbind(apis.DefaultCorsMiddlewareId)
+	e.Router.Unbind(apis.DefaultCorsMiddlewareId)                               // it admits every site
+	e.Router.Unbind(apis.DefaultPanicRecoverMiddlewareId)                       // net/http's own writes to the archiver's log
 	e.Router.BindFunc(func(e *core.RequestEvent) error {
-		_, route, isAPI := strings.Cut(e.Request.Pattern, " /api/")
+		_, route, isAPI := strings.Cut(e.Request.Pattern, "/api/")
 		switch {
 		case !isAPI, route == "collections/{collection}/auth-methods", route == "collections/{collection}/auth-with-password":
 		case !e.HasSuperuserAuth():

@@ -115,7 +115,7 @@ func (a *archive) admit(ctx context.Context, d *document, key string, body []byt
 	case v.reason != "":
 		d.status, d.reason, wanted = statusPending, v.reason, pendingKey(key)
 	case d.status == statusPending: // only a correction leads out of pending
-		d.reason, wanted = "the rules now give it a name: save a correction to file it", pendingKey(key)
+		d.reason, wanted = "save a correction to accept the name that the rules now give: "+v.key, pendingKey(key)
 	default:
 		d.status = statusProcessed
 	}

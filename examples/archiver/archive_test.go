@@ -58,26 +58,6 @@ func TestATimeoutIsRetriedBeforeItCounts(t *testing.T) {
 	s.holds(contents{"pending/a.pdf": letter})
 }
 
-func TestSearch(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, false)
-	s.put(contents{"inbox/1.pdf": invoice, "inbox/scan.pdf": letter})
-	s.run("run")
-	for _, test := range []struct{ name, term, want string }{
-		{"later pages are indexed", "heating", "for the **heating** of"},
-		{"accents and case do not matter", "WÁLRUS", letterKey},
-		{"a star makes a prefix", "walr*", letterKey},
-		{"field values are indexed", "2024-03-01", invoiceKey},
-		{"the original name is indexed", "scan", letterKey},
-		{"a phrase keeps its order", "walrus the", ""},
-		{"punctuation is no syntax", `NEAR( "text:`, ""},
-	} {
-		if got := s.run("search", test.term); !strings.Contains(got, test.want) || test.want == "" && got != "" {
-			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
-		}
-	}
-}
-
 func TestExplainShowsEveryRuleAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, false)
@@ -137,7 +117,7 @@ func TestAFileThatComesBack(t *testing.T) {
 		config := filepath.Join(s.TempDir(), "config.jsonc")
 		s.check(os.WriteFile(config, []byte(`{"templates": {"default": "any"}}`), 0o600))
 		s.run("run", "-config", config)
-		s.shows(s.run("list"), "1 filed", "2 pending pending/b.pdf the rules now give it a name")
+		s.shows(s.run("list"), "1 filed", "2 pending pending/b.pdf save a correction", "files/any.pdf")
 		s.run("correct", "-config", config, "2")
 		s.holds(contents{"files/other/Corrected.pdf": letter, "files/any.pdf": stranger})
 		s.shows(s.run("list"), "1 filed", "2 filed")

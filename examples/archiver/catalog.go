@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"maps"
@@ -73,8 +72,8 @@ func (d *document) labels() string {
 	return strings.Join(labels, "\n")
 }
 
-func (d *document) read(r *core.Record) error {
-	*d = document{
+func readDocument(r *core.Record) (*document, error) {
+	d := &document{
 		id:           int64(r.GetInt("number")),
 		status:       status(r.GetString("status")),
 		sha256:       r.GetString("sha256"),
@@ -90,7 +89,7 @@ func (d *document) read(r *core.Record) error {
 		note:         r.GetString("note"),
 		created:      r.GetDateTime("created").Time(),
 	}
-	return r.UnmarshalJSONField("fields", &d.fields)
+	return d, r.UnmarshalJSONField("fields", &d.fields)
 }
 
 func (d *document) write(r *core.Record) {
@@ -153,18 +152,42 @@ func (c *catalog) ids(ctx context.Context, condition dbx.Expression) (ids []int6
 	return ids, err
 }
 
+// each calls do for the documents that meet a condition, oldest first. It reads
+// them in batches, so that a long list holds up no writer and takes little memory.
+func (c *catalog) each(ctx context.Context, condition dbx.Expression, do func(*document)) error {
+	for last := int64(0); ; {
+		var records []*core.Record
+		err := c.app.RecordQuery(documentsCollection).Where(condition).AndWhere(numberAbove(last)).
+			OrderBy("number").Limit(batchDocuments).WithContext(ctx).All(&records)
+		if err != nil {
+			return err
+		}
+		for _, r := range records {
+			d, err := readDocument(r)
+			if err != nil {
+				return err
+			}
+			do(d)
+			last = d.id
+		}
+		if len(records) < batchDocuments {
+			return nil
+		}
+	}
+}
+
+func numberAbove(id int64) dbx.Expression {
+	return dbx.NewExp("number > {:above}", dbx.Params{"above": id})
+}
+
 var errNoDocument = errors.New("no such document")
 
-func (c *catalog) document(ctx context.Context, id int64) (*document, error) {
-	var r core.Record
-	err := c.app.RecordQuery(documentsCollection).Where(dbx.HashExp{"number": id}).WithContext(ctx).One(&r)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, fmt.Errorf("%d: %w", id, errNoDocument)
-	} else if err != nil {
-		return nil, err
+func (c *catalog) document(ctx context.Context, id int64) (found *document, err error) {
+	err = c.each(ctx, dbx.HashExp{"number": id}, func(d *document) { found = d })
+	if err == nil && found == nil {
+		err = fmt.Errorf("%d: %w", id, errNoDocument)
 	}
-	d := &document{}
-	return d, d.read(&r)
+	return found, err
 }
 
 // counts returns the number of documents of each status.

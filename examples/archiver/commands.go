@@ -156,18 +156,9 @@ func listDocuments(ctx context.Context, out io.Writer, c *catalog, only status) 
 	if only != "" {
 		condition["status"] = string(only)
 	}
-	ids, err := c.ids(ctx, condition)
-	if err != nil {
-		return err
-	}
-	for _, id := range ids {
-		d, err := c.document(ctx, id)
-		if err != nil {
-			return err
-		}
+	return c.each(ctx, condition, func(d *document) {
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%s", d.id, d.state(), d.key, d.reason)))
-	}
-	return nil
+	})
 }
 
 func showDocument(ctx context.Context, out io.Writer, c *catalog, arg string) error {

@@ -28,7 +28,7 @@ type catalog struct {
 // openCatalog opens or creates the database and brings its schema up to date.
 func openCatalog(ctx context.Context, file string) (*catalog, error) {
 	c := &catalog{file: file, turn: make(chan struct{}, 1)}
-	c.app = core.NewBaseApp(core.BaseAppConfig{DataDir: filepath.Dir(file), DBConnect: c.connect})
+	c.app = core.NewBaseApp(core.BaseAppConfig{DataDir: filepath.Dir(file), DBConnect: c.connect, AuxMaxOpenConns: 1})
 	// No collection has files, and this hook would make a folder for them.
 	c.app.OnModelAfterDeleteSuccess().Unbind("__pbFilesManagerDelete__")
 	c.app.Settings().Logs.MaxDays = 0 // the archiver has its own log
@@ -36,6 +36,14 @@ func openCatalog(ctx context.Context, file string) (*catalog, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", file, err), c.Close())
 	}
 	return c, nil
+}
+
+func (c *catalog) bootstrap() error {
+	err := c.app.Bootstrap()
+	for _, db := range c.pools {
+		db.DB().SetConnMaxIdleTime(0) // a database in memory ends with its connection
+	}
+	return err
 }
 
 // locked runs do while no other goroutine or process holds the archive's lock.

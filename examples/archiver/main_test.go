@@ -58,6 +58,8 @@ type site struct {
 	store              store
 	wrap               func(store) store // around the store that commands see
 	loadOCR            func(languages, folder string) (docread.OCR, error)
+	stdin              string
+	countWrites        bool // as steps at which to kill a command
 }
 
 func newSite(t *testing.T, s3 bool) *site {
@@ -133,7 +135,7 @@ func (s *site) try(ctx context.Context, command string, args ...string) (status 
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	var out bytes.Buffer
-	a := &app{stdout: &out, stderr: &out, openStore: func(location string) (store, error) {
+	a := &app{stdin: strings.NewReader(s.stdin), stdout: &out, stderr: &out, openStore: func(location string) (store, error) {
 		opened, err := openStore(location)
 		if s.wrap != nil {
 			opened = s.wrap(opened)
@@ -230,7 +232,16 @@ func TestWrongUsage(t *testing.T) {
 	s.fails(2, "give words", "search")
 	s.fails(2, "not FIELD=VALUE", "correct", "1", "title")
 	s.fails(2, "not a document's id", "correct", "title=a")
+	s.fails(2, "give a document's id", "approve")
+	s.fails(2, "not a document's id", "approve", "1", "all")
+	s.fails(2, "-status of pending", "list", "-status", "filed")
+	s.fails(2, "either -pending", "list", "-pending", "-status", "validated")
+	s.fails(2, "serve takes no arguments", "serve", "-interval", "0")
+	s.fails(2, "use -stdin", "password", "secret")
 	s.fails(1, "no archive yet", "list")
+	s.fails(1, "no archive yet", "approve", "1")
+	s.fails(1, "no archive yet", "explain", "1")
+	s.fails(1, "no archive yet", "password")
 	s.run("run")
 	s.fails(1, "7: no such document", "list", "7")
 }

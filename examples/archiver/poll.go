@@ -26,6 +26,7 @@ type poller struct {
 	listedAt time.Time
 	measured int64    // the last document of version 1 that was tried
 	waiting  []string // the keys that it found new, changed or empty
+	empty    []string // those of them that were empty before too
 	failures map[string]failure
 }
 
@@ -64,16 +65,28 @@ func (p *poller) run(ctx context.Context, watch bool) error {
 
 // follow polls at once and at each tick, until ctx ends.
 func (p *poller) follow(ctx context.Context, ticks <-chan struct{}) {
+	var reported []string
 	for ctx.Err() == nil {
 		// After a listing that was late, objects have had no time to change.
 		if time.Since(p.listedAt) >= p.interval*3/4 {
 			p.poll(ctx)
+			reported = p.reportEmpty(reported)
 		}
 		select {
 		case <-ctx.Done():
 		case <-ticks:
 		}
 	}
+}
+
+// reportEmpty logs the files that stay empty, unless it has before, and returns them all.
+func (p *poller) reportEmpty(before []string) []string {
+	for _, key := range p.empty {
+		if _, known := slices.BinarySearch(before, key); !known {
+			p.log.Info("left in the inbox: empty", "key", key)
+		}
+	}
+	return p.empty
 }
 
 func (p *poller) finished() bool {
@@ -96,7 +109,8 @@ func (p *poller) poll(ctx context.Context) {
 	var moving []*document
 	var listing map[string]stamp
 	listed := attempt("list the inbox", func(ctx context.Context) (err error) {
-		if moving, err = p.moving(ctx); err == nil {
+		err = p.catalog.each(ctx, dbx.NewExp("source <> ''"), func(d *document) { moving = append(moving, d) })
+		if err == nil {
 			listing, err = p.store.list(ctx, inboxPrefix)
 		}
 		return err
@@ -112,12 +126,14 @@ func (p *poller) poll(ctx context.Context) {
 			return err
 		})
 	}
-	p.waiting = nil
+	p.waiting, p.empty = nil, nil
 	for _, key := range slices.Sorted(maps.Keys(listing)) {
 		switch seen := listing[key]; {
 		case ignored(key):
-		case seen != p.previous[key] || seen.size == 0:
+		case seen != p.previous[key]:
 			p.waiting = append(p.waiting, key)
+		case seen.size == 0:
+			p.waiting, p.empty = append(p.waiting, key), append(p.empty, key)
 		default:
 			attempt("take "+key, func(ctx context.Context) error { return p.take(ctx, key, seen) })
 		}
@@ -127,36 +143,20 @@ func (p *poller) poll(ctx context.Context) {
 	p.measureSome(ctx)
 }
 
-func (p *poller) moving(ctx context.Context) ([]*document, error) {
-	ids, err := p.catalog.ids(ctx, dbx.NewExp("source > ''"))
-	if err != nil {
-		return nil, err
-	}
-	documents := make([]*document, len(ids))
-	for i, id := range ids {
-		if documents[i], err = p.catalog.document(ctx, id); err != nil {
-			return nil, err
-		}
-	}
-	return documents, nil
-}
-
 // measureSome completes a few documents of version 1, so that the inbox never
 // waits long for them. One that fails is left to the next process.
 func (p *poller) measureSome(ctx context.Context) {
-	ids, err := p.catalog.ids(ctx, dbx.NewExp("size = 0 AND number > {:last}", dbx.Params{"last": p.measured}))
+	ids, err := p.catalog.ids(ctx, dbx.And(dbx.NewExp("size = 0"), numberAbove(p.measured)))
 	if err != nil {
 		return // the next listing reports it
 	}
-	left := measuredPerPoll
+	start := time.Now()
 	for _, id := range ids {
-		if left == 0 || ctx.Err() != nil {
+		if time.Since(start) > measureTime || ctx.Err() != nil {
 			return
 		}
 		p.measured = id
-		if p.exclusively(ctx, func(ctx context.Context) error { return p.measure(ctx, id) }) == nil {
-			left--
-		}
+		_ = p.exclusively(ctx, func(ctx context.Context) error { return p.measure(ctx, id) })
 	}
 }
 

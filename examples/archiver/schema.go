@@ -28,7 +28,7 @@ func (c *catalog) start(ctx context.Context) error {
 	}
 	version, err := readVersion(db)
 	if version == schemaVersion {
-		return c.app.Bootstrap()
+		return c.bootstrap()
 	}
 	// A database that stays busy may be in another process's long migration.
 	if failure, ok := errors.AsType[*sqlite.Error](err); err != nil && (!ok || failure.Code() != sqlite3.SQLITE_BUSY) {
@@ -66,7 +66,7 @@ func (c *catalog) migrate(db *dbx.DB) error {
 			return err
 		}
 	}
-	if err := c.app.Bootstrap(); err != nil || version == schemaVersion {
+	if err := c.bootstrap(); err != nil || version == schemaVersion {
 		return err
 	}
 	return c.app.RunInTransaction(migrateTo2)
@@ -151,7 +151,7 @@ func newDocumentsCollection() *core.Collection {
 	c.AddIndex("documents_sha256", true, "sha256", "")
 	c.AddIndex("documents_key", true, "key", "")
 	c.AddIndex("documents_status", false, "status, number", "")
-	c.AddIndex("documents_source", false, "source", "")
+	c.AddIndex("documents_source", false, "number", "source <> ''")
 	c.AddIndex("documents_unmeasured", false, "number", "size = 0")
 	return c
 }

@@ -9,12 +9,8 @@ import (
 	"github.com/pocketbase/dbx"
 )
 
-// Controls, which docread leaves in no text, and at which FTS5 ends a word.
-const (
-	wordBreak  = "\x1f"
-	matchStart = "\x02"
-	matchEnd   = "\x03"
-)
+// wordBreak ends a word for FTS5. It is a control, which docread leaves in no text.
+const wordBreak = "\x1f"
 
 // unspacedScripts are written without spaces between words.
 var unspacedScripts = []*unicode.RangeTable{
@@ -62,12 +58,6 @@ type filter struct {
 	fields        values   // whole values
 	terms         []string // words or phrases, which may end in * for a prefix
 	offset, limit int
-}
-
-// A segment is a piece of a document's text.
-type segment struct {
-	text  string
-	match bool
 }
 
 type hit struct {
@@ -124,48 +114,23 @@ func (c *catalog) find(ctx context.Context, f filter) (hits []hit, total int, er
 		return nil, 0, err
 	}
 	for _, id := range ids {
-		d, err := c.document(ctx, id)
+		h, err := c.hit(ctx, id, f.terms)
 		if err != nil {
 			return nil, 0, err
 		}
-		excerpt, err := c.excerpt(ctx, id, f)
-		if err != nil {
-			return nil, 0, err
-		}
-		hits = append(hits, hit{*d, excerpt})
+		hits = append(hits, h)
 	}
 	return hits, total, nil
 }
 
-func (c *catalog) excerpt(ctx context.Context, id int64, f filter) ([]segment, error) {
-	if len(f.terms) == 0 {
-		return nil, nil
+func (c *catalog) hit(ctx context.Context, id int64, terms []string) (hit, error) {
+	d, err := c.document(ctx, id)
+	if err != nil {
+		return hit{}, err
 	}
-	match := f.match()
-	words := excerptWords
-	if strings.Contains(match, wordBreak) {
-		words = excerptCharacters
+	var text string
+	if len(terms) > 0 {
+		err = c.app.DB().Select("text").From("document_text").Where(dbx.HashExp{"rowid": id}).WithContext(ctx).Row(&text)
 	}
-	var marked string
-	err := c.app.DB().NewQuery(`
-		SELECT coalesce((SELECT snippet(document_text, 1, {:start}, {:end}, '...', {:words})
-		FROM document_text WHERE document_text MATCH {:match} AND rowid = {:id}), '')`).
-		Bind(dbx.Params{"start": matchStart, "end": matchEnd, "words": words, "match": match, "id": id}).WithContext(ctx).Row(&marked)
-	return segments(strings.ReplaceAll(marked, wordBreak, "")), err
-}
-
-func segments(marked string) []segment {
-	var all []segment
-	for marked != "" {
-		plain, rest, _ := strings.Cut(marked, matchStart)
-		match, rest, _ := strings.Cut(rest, matchEnd)
-		if plain != "" {
-			all = append(all, segment{text: plain})
-		}
-		if match != "" {
-			all = append(all, segment{text: match, match: true})
-		}
-		marked = rest
-	}
-	return all
+	return hit{*d, excerpt(strings.ReplaceAll(text, wordBreak, ""), terms)}, err
 }
