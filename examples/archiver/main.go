@@ -100,6 +100,10 @@ func (a *app) withArchive(ctx context.Context, do func(*archive) error) error {
 		return err
 	}
 	defer reader.Close()
+	return a.withStorage(ctx, reader, do)
+}
+
+func (a *app) withStorage(ctx context.Context, reader *classifier, do func(*archive) error) error {
 	objects, err := a.openStore(a.location)
 	if err != nil {
 		return err
@@ -119,16 +123,12 @@ func (a *app) withArchive(ctx context.Context, do func(*archive) error) error {
 	})
 }
 
-func (a *app) withExistingArchive(ctx context.Context, do func(*archive) error) error {
+// changeArchive runs do with the lock on an archive that exists.
+func (a *app) changeArchive(ctx context.Context, do func(context.Context, *archive) error) error {
 	if err := a.checkDatabase(); err != nil {
 		return err
 	}
-	return a.withArchive(ctx, do)
-}
-
-// changeArchive runs do with the lock on an archive that exists.
-func (a *app) changeArchive(ctx context.Context, do func(context.Context, *archive) error) error {
-	return a.withExistingArchive(ctx, func(ar *archive) error {
+	return a.withArchive(ctx, func(ar *archive) error {
 		return ar.exclusively(ctx, func(ctx context.Context) error { return do(ctx, ar) })
 	})
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/pocketbase/dbx"
-
-	"github.com/docread/docread"
 )
 
 // How version 1 wrote an event's detail.
@@ -117,7 +115,7 @@ func (a *archive) measure(ctx context.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	if v.Code == docread.CodeTimeout && v.page == "" {
+	if a.worthRetrying(v) {
 		return v.Code
 	}
 	seen, err := a.store.stat(ctx, d.key)
