@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -11,18 +13,19 @@ import (
 
 type documentPage struct {
 	summary
-	OriginalName, SHA256 string
-	Extractor, Note      string
-	FirstPage            string
-	Size                 int64
-	IsPDF                bool
-	StoreProblem         bool
-	Inputs               []formField
-	Changed              bool   // the inputs differ from the record
-	NewName, Problem     string // one of them: what the inputs give
-	Refusal              string // why the last request changed nothing
-	HasNext              bool   // another document to review
-	History              []historyEntry
+	SHA256           string
+	Extractor, Note  string
+	FirstPage        string
+	Size             int64
+	IsPDF            bool
+	StoreProblem     bool
+	Inputs           []formField
+	Changed          bool   // the inputs differ from the record
+	NewName, Problem string // one of them: what the inputs give
+	Refusal          string // why the last request changed nothing
+	Focus, Invalid   string // fields, after a refusal
+	HasNext          bool   // another document to review
+	History          []historyEntry
 }
 
 // A formField is a field in the correction form.
@@ -35,8 +38,30 @@ type formField struct {
 }
 
 type historyEntry struct {
-	At           time.Time
-	Kind, Detail string
+	At    time.Time
+	Kind  string
+	Lines []string
+}
+
+// newHistoryEntry tells a move and a correction from their payloads, and any
+// other event, or one without a payload, by its detail.
+func newHistoryEntry(e event) historyEntry {
+	entry := historyEntry{At: e.at.Local(), Kind: e.kind}
+	if e.kind == eventMoved && e.payload.From != "" {
+		entry.Lines = []string{"from " + e.payload.From, "to " + e.payload.To}
+		if e.payload.Reason != "" {
+			entry.Lines = append(entry.Lines, e.payload.Reason)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.payload.Changes)) {
+		now := cmp.Or(e.payload.Fields[name], "not set")
+		before := cmp.Or(e.payload.Previous[name], "not set")
+		entry.Lines = append(entry.Lines, fmt.Sprintf("%s: %s (was %s)", name, now, before))
+	}
+	if len(entry.Lines) == 0 && e.detail != "" {
+		entry.Lines = []string{e.detail}
+	}
+	return entry
 }
 
 func (d *dashboard) showDocument(w http.ResponseWriter, r *http.Request, doc *document) error {
@@ -46,15 +71,14 @@ func (d *dashboard) showDocument(w http.ResponseWriter, r *http.Request, doc *do
 // renderDocument shows doc with changes in its form and, if they were refused, why.
 func (d *dashboard) renderDocument(w http.ResponseWriter, r *http.Request, doc *document, changes values, refused string) error {
 	page := documentPage{
-		summary:      summarize(doc),
-		OriginalName: doc.originalName,
-		SHA256:       doc.sha256,
-		Extractor:    doc.extractor,
-		Note:         doc.note,
-		FirstPage:    doc.firstPage,
-		Size:         doc.size,
-		Changed:      len(changes) > 0,
-		Refusal:      refused,
+		summary:   summarize(doc),
+		SHA256:    doc.sha256,
+		Extractor: doc.extractor,
+		Note:      doc.note,
+		FirstPage: doc.firstPage,
+		Size:      doc.size,
+		Changed:   len(changes) > 0,
+		Refusal:   refused,
 	}
 	file, err := d.openFile(r.Context(), doc)
 	page.Missing = errors.Is(err, fs.ErrNotExist)
@@ -66,11 +90,17 @@ func (d *dashboard) renderDocument(w http.ResponseWriter, r *http.Request, doc *
 		page.StoreProblem = true
 	}
 	page.NewName, err = d.preview(r.Context(), doc.id, changes)
-	if page.Problem, err = splitRefusal(err); err != nil {
+	problem, err := splitRefusal(err)
+	if err != nil {
 		return err
 	}
+	page.Problem = problem.reason
 	if page.Inputs, err = d.inputs(r, doc, changes); err != nil {
 		return err
+	}
+	if refused != "" && problem.reason != "" {
+		page.Focus = fieldToMend(page.Inputs, problem)
+		page.Invalid = problem.field
 	}
 	next, err := d.catalog.nextToReview(r.Context(), doc.id)
 	if err != nil {
@@ -82,13 +112,21 @@ func (d *dashboard) renderDocument(w http.ResponseWriter, r *http.Request, doc *
 		return err
 	}
 	for _, e := range slices.Backward(events) {
-		page.History = append(page.History, historyEntry{e.at.Local(), e.kind, e.detail})
+		page.History = append(page.History, newHistoryEntry(e))
 	}
 	code := http.StatusOK
 	if refused != "" {
 		code = http.StatusUnprocessableEntity
 	}
 	return d.render(w, r, code, "document", page)
+}
+
+// fieldToMend returns the field at fault, or else the first that is empty.
+func fieldToMend(inputs []formField, problem refusal) string {
+	if empty := slices.IndexFunc(inputs, func(in formField) bool { return in.Value == "" }); problem.field == "" && empty >= 0 {
+		return inputs[empty].Name
+	}
+	return problem.field
 }
 
 // fieldNames lists the declared fields, then what an earlier config has left among stored.

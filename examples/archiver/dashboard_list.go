@@ -23,6 +23,7 @@ type summary struct {
 	ID           int64
 	Path         string // of its page
 	Folder, Name string
+	OriginalName string
 	Status       status
 	Reason       string
 	Missing      bool
@@ -31,7 +32,17 @@ type summary struct {
 
 func summarize(d *document) summary {
 	folder, name := path.Split(d.key)
-	return summary{d.id, documentPath(d.id), folder, name, d.status, d.reason, d.missing, d.created.Local()}
+	return summary{
+		ID:           d.id,
+		Path:         documentPath(d.id),
+		Folder:       folder,
+		Name:         name,
+		OriginalName: d.originalName,
+		Status:       d.status,
+		Reason:       d.reason,
+		Missing:      d.missing,
+		Received:     d.created.Local(),
+	}
 }
 
 type listPage struct {
@@ -173,7 +184,9 @@ func (d *dashboard) tabs(r *http.Request, f filter, q listQuery) ([]tab, error) 
 func (d *dashboard) newRow(h hit, q listQuery) row {
 	r := row{summary: summarize(&h.document)}
 	for _, name := range d.config.order {
-		if value, set := h.fields[name]; set && name != templateField {
+		value, set := h.fields[name]
+		repeatsName := d.config.fields[name].kind == kindString && strings.Contains(r.Name, cleanSegment(value))
+		if set && !repeatsName && name != templateField {
 			r.Fields = append(r.Fields, fieldLink{name, value, q.with(fieldPrefix+name, value)})
 		}
 	}

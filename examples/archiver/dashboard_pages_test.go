@@ -101,6 +101,8 @@ func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
 			}
 		}
 	}
+	v.shows(v.post("/documents/3/correct", values{"date": "soon"}).body, `name="field.date"`, "autofocus", "aria-invalid", `name="field.amount"`)
+	v.shows(v.post("/documents/3/correct", nil).body, `name="field.company"`, "autofocus", `name="field.date"`)
 	v.sees(v.post("/documents/3/preview", values{"company": "Sam"}), http.StatusOK, "files/Sam/2024/2024-05-06 Invoice 9.pdf")
 	if after := v.run("list", "1", "3"); after != before {
 		t.Errorf("the records changed:\n%s", after)
@@ -119,7 +121,7 @@ func TestReviewGoesThroughEveryDocument(t *testing.T) {
 		v.sees(v.get("/review?after=1"), http.StatusOK, "Invoice A-17.pdf processed")
 		v.sees(v.post("/documents/1/approve", nil), http.StatusOK, "Validated and filed as "+invoiceKey, "Nothing left to review")
 		v.sees(v.post("/documents/2/correct", values{"title": "Walrus"}), http.StatusOK,
-			"Walrus.pdf validated", "History", "corrected", `title="Walrus"`, "by approval")
+			"Walrus.pdf validated", "History", "corrected", "title: Walrus (was Letter to Alex)", "by approval")
 		s.holds(contents{invoiceKey: invoice, "files/other/Walrus.pdf": letter, bakeryKey: stranger})
 	})
 }
@@ -131,8 +133,8 @@ func TestConfigAndDryRunPages(t *testing.T) {
 	v.run("correct", "1", "company=Sam")
 	before := v.run("list", "1")
 	v.sees(v.get("/documents/1/dry-run"), http.StatusOK, "It would be filed as "+invoiceKey,
-		"(invoice) matched", `set date = "2024-03-01"`, "(nothing to pay) not matched", "company Example Energy Sam", "Total: 1,234.50")
-	v.sees(v.get("/documents/2/dry-run"), http.StatusOK, "(invoice) not matched", "(Example Energy) not reached")
+		"invoice rules[1] matched", `set date = "2024-03-01"`, "nothing to pay rules[1].rules[1] not matched", "company Example Energy Sam", "Total: 1,234.50")
+	v.sees(v.get("/documents/2/dry-run"), http.StatusOK, "invoice rules[1] not matched", "Example Energy rules[1].rules[0] not reached")
 	v.sees(v.get("/documents/3/dry-run"), http.StatusOK, "It would be pending", "the field company is not set")
 	if after := v.run("list", "1"); after != before {
 		t.Errorf("a dry run changed the record:\n%s", after)

@@ -21,12 +21,12 @@ func formChanges(r *http.Request, doc *document) values {
 	return changes
 }
 
-// splitRefusal tells a reason that the user can mend from any other error.
-func splitRefusal(err error) (reason string, other error) {
+// splitRefusal tells what the user can mend from any other error.
+func splitRefusal(err error) (refusal, error) {
 	if refused, ok := errors.AsType[refusal](err); ok {
-		return refused.Error(), nil
+		return refused, nil
 	}
-	return "", err
+	return refusal{}, err
 }
 
 // previewName answers the script with the bare name or reason, and a browser
@@ -37,12 +37,12 @@ func (d *dashboard) previewName(w http.ResponseWriter, r *http.Request, doc *doc
 		return d.renderDocument(w, r, doc, changes, "")
 	}
 	key, err := d.preview(r.Context(), doc.id, changes)
-	reason, err := splitRefusal(err)
+	refused, err := splitRefusal(err)
 	switch {
 	case err != nil:
 		return err
-	case reason != "":
-		writeText(w, http.StatusUnprocessableEntity, "text/plain", reason)
+	case refused.reason != "":
+		writeText(w, http.StatusUnprocessableEntity, "text/plain", refused.reason)
 	default:
 		writeText(w, http.StatusOK, "text/plain", key)
 	}
@@ -67,12 +67,12 @@ func (d *dashboard) saveApproval(w http.ResponseWriter, r *http.Request, doc *do
 // review. Who came to mend one that was already validated stays on it.
 func (d *dashboard) validate(w http.ResponseWriter, r *http.Request, doc *document, change func(context.Context) error) error {
 	// A move that has begun is finished, even if the browser leaves.
-	reason, err := splitRefusal(d.exclusively(context.WithoutCancel(r.Context()), change))
+	refused, err := splitRefusal(d.exclusively(context.WithoutCancel(r.Context()), change))
 	switch {
 	case err != nil:
 		return err
-	case reason != "":
-		return d.renderDocument(w, r, doc, formChanges(r, doc), reason)
+	case refused.reason != "":
+		return d.renderDocument(w, r, doc, formChanges(r, doc), refused.reason)
 	case doc.status == statusValidated:
 		return redirect(w, r, fmt.Sprintf("%s?done=%d", documentPath(doc.id), doc.id))
 	}

@@ -39,19 +39,20 @@ type dryRunPage struct {
 }
 
 type ruleOutcome struct {
-	Label, Detail string
-	Outcome       outcome
-	Actions       []string
-	Rules         []*ruleOutcome
+	Name, Place string // in the config
+	Detail      string
+	Outcome     outcome
+	Actions     []string
+	Rules       []*ruleOutcome
 }
 
 type fieldOutcome struct{ Name, Found, Stored string }
 
 func (d *dashboard) showDryRun(w http.ResponseWriter, r *http.Request, doc *document) error {
 	v, err := d.dryRun(r.Context(), doc.id)
-	if reason, err := splitRefusal(err); err != nil {
+	if refused, err := splitRefusal(err); err != nil {
 		return err
-	} else if reason != "" {
+	} else if refused.reason != "" {
 		return errNoFile
 	}
 	page := dryRunPage{summary: summarize(doc), NewName: v.key, Problem: v.reason, FirstPage: v.page, Rules: nest(v.trace)}
@@ -67,7 +68,8 @@ func (d *dashboard) showDryRun(w http.ResponseWriter, r *http.Request, doc *docu
 func nest(trace []step) []*ruleOutcome {
 	parents := []*ruleOutcome{{}} // by depth
 	for _, s := range trace {
-		rule := &ruleOutcome{Label: s.label, Detail: s.detail, Outcome: s.outcome, Actions: s.actions}
+		place, name, _ := strings.Cut(strings.TrimSuffix(s.label, ")"), " (")
+		rule := &ruleOutcome{Name: name, Place: place, Detail: s.detail, Outcome: s.outcome, Actions: s.actions}
 		parents[s.depth].Rules = append(parents[s.depth].Rules, rule)
 		parents = append(parents[:s.depth+1], rule)
 	}

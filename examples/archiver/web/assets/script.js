@@ -48,6 +48,7 @@ function watchCorrection(form) {
   const stored = "changed" in form.dataset ? "" : fields().toString();
   let asking = new AbortController();
   let timer = 0;
+  let unsaved = false;
 
   /** @type {(refused: boolean, text: string) => void} */
   function show(refused, text) {
@@ -67,17 +68,22 @@ function watchCorrection(form) {
     }
   }
 
-  form.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLElement) target.removeAttribute("aria-invalid");
+    unsaved = fields().toString() !== stored;
     if (approve) { // approving would drop what was typed
-      const changed = fields().toString() !== stored;
-      approve.toggleAttribute("disabled", changed);
-      approve.classList.toggle("primary", !changed);
-      save.classList.toggle("primary", changed);
+      approve.toggleAttribute("disabled", unsaved);
+      approve.classList.toggle("primary", !unsaved);
+      save.classList.toggle("primary", unsaved);
     }
     asking.abort();
     asking = new AbortController();
     clearTimeout(timer);
     timer = setTimeout(ask, typingPause, asking.signal);
+  });
+  form.addEventListener("submit", () => { unsaved = false; });
+  window.addEventListener("beforeunload", (event) => {
+    if (unsaved) event.preventDefault();
   });
 }
 
