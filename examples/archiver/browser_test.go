@@ -74,7 +74,7 @@ func TestBrowserReviewsByKeyboardAlone(t *testing.T) {
 	}{
 		{"sign in", []browserAction{
 			chromedp.Navigate(v.origin), until("document.activeElement.name === 'email'"),
-			loads(reviewerEmail + kb.Tab + reviewerPassword + kb.Enter), reads(".paging", "3 documents"),
+			loads(defaultEmail + kb.Tab + v.password + kb.Enter), reads(".paging", "3 documents"),
 		}},
 		{"see the shortcuts", []browserAction{press("?"), until("document.querySelector('#shortcuts:popover-open')"), press(kb.Escape)}},
 		{"find", []browserAction{shortcut("/"), loads("bakery" + kb.Enter), reads("mark", "Bakery"), reads(".paging", "1 document.")}},

@@ -70,19 +70,19 @@ func TestSignIn(t *testing.T) {
 	}
 	wrong := v.trySignIn("not the password", "")
 	v.sees(wrong, http.StatusBadRequest, "password is wrong")
-	if wrong.header.Get("Set-Cookie") != "" || !strings.Contains(wrong.body, reviewerEmail) {
+	if wrong.header.Get("Set-Cookie") != "" || !strings.Contains(wrong.body, defaultEmail) {
 		t.Errorf("a wrong password must set no cookie, and keep the address: %v", wrong)
 	}
-	right := v.trySignIn(reviewerPassword, "/documents/1")
+	right := v.trySignIn(v.password, "/documents/1")
 	v.shows(right.header.Get("Set-Cookie"), sessionCookie, "HttpOnly", "SameSite=Lax")
 	v.shows(right.header.Get("Location"), "/documents/1")
 	proxied := v.with("Sec-Fetch-Site", "same-origin").with("Origin", "https://example.com")
-	v.shows(proxied.trySignIn(reviewerPassword, "").header.Get("Set-Cookie"), "Secure")
+	v.shows(proxied.trySignIn(v.password, "").header.Get("Set-Cookie"), "Secure")
 
 	for range signInTries {
 		v.trySignIn("", "")
 	}
-	v.sees(v.trySignIn(reviewerPassword, ""), http.StatusTooManyRequests, "Too many attempts")
+	v.sees(v.trySignIn(v.password, ""), http.StatusTooManyRequests, "Too many attempts")
 }
 
 func TestSignInStaysOnThisSite(t *testing.T) {

@@ -78,6 +78,15 @@ func TestEmptyAndErrorPages(t *testing.T) {
 	v.sees(v.post("/documents/1/correct", values{"title": strings.Repeat("a", maxFormBytes)}), http.StatusBadRequest, "could not be read")
 }
 
+func TestAStoreThatFailsLeavesTheRecordInView(t *testing.T) {
+	t.Parallel()
+	v := newSite(t, false).visit(contents{"inbox/a.pdf": letter}).signedIn()
+	v.check(v.store.remove(t.Context(), letterKey))
+	v.put(contents{letterKey + "/a": "makes a folder, which opens but cannot be read"})
+	v.sees(v.get("/documents/1"), http.StatusOK, "History", "The store does not answer")
+	v.sees(v.get("/documents/1/file"), http.StatusInternalServerError, "Something went wrong")
+}
+
 func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	v := newSite(t, false).visit(threeDocuments).signedIn()

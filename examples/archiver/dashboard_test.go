@@ -1,57 +1,28 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"html"
 	"io"
 	"maps"
-	"net"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
-	"time"
-)
-
-const (
-	reviewerEmail    = "robin@example.com"
-	reviewerPassword = "a long enough password"
 )
 
 // A visitor asks a running dashboard for pages, as a browser without scripts does.
 type visitor struct {
 	*site
-	origin string
-	header http.Header // of every request
+	origin, password string
+	header           http.Header // of every request
 }
 
 // visit files the inbox, serves the archive until the test ends, and returns a stranger.
 func (s *site) visit(inbox contents) *visitor {
 	s.put(inbox)
 	s.run("run")
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	s.check(err)
-	a := &app{stdout: io.Discard, stderr: s.Output(), openStore: openStore, configFile: "config.jsonc", database: s.database, location: s.location}
-	ctx := s.Context()
-	ended := make(chan error)
-	go func() {
-		defer close(ended)
-		err := a.withArchive(ctx, func(ar *archive) error {
-			if err := ar.catalog.setAccount(reviewerEmail, reviewerPassword); err != nil {
-				return err
-			}
-			return serve(ctx, ar, listener, time.Hour)
-		})
-		listener.Close()
-		ended <- err
-	}()
-	s.Cleanup(func() {
-		if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
-			s.Error(err)
-		}
-	})
-	return &visitor{site: s, origin: "http://" + listener.Addr().String(), header: http.Header{}}
+	greeting := s.serve().greeting
+	return &visitor{s, strings.TrimSuffix(greeting["Dashboard:"], "/"), greeting["Password:"], http.Header{}}
 }
 
 // A reply is a whole response.
@@ -120,12 +91,12 @@ func (v *visitor) with(name, value string) *visitor {
 
 func (v *visitor) trySignIn(password, next string) reply {
 	v.Helper()
-	return v.send(http.MethodPost, "/sign-in", url.Values{"email": {reviewerEmail}, "password": {password}, "next": {next}})
+	return v.send(http.MethodPost, "/sign-in", url.Values{"email": {defaultEmail}, "password": {password}, "next": {next}})
 }
 
 func (v *visitor) signedIn() *visitor {
 	v.Helper()
-	cookie, err := http.ParseSetCookie(v.trySignIn(reviewerPassword, "").header.Get("Set-Cookie"))
+	cookie, err := http.ParseSetCookie(v.trySignIn(v.password, "").header.Get("Set-Cookie"))
 	v.check(err)
 	return v.with("Cookie", cookie.Name+"="+cookie.Value)
 }

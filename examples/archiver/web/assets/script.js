@@ -45,10 +45,10 @@ function watchCorrection(form) {
   const [approve] = all("#approve");
   const address = all("#show-name")[0].getAttribute("formaction") ?? "";
   const fields = () => new URLSearchParams(Array.from(new FormData(form), ([key, value]) => [key, String(value)]));
-  const stored = "changed" in form.dataset ? "" : fields().toString();
+  let unsaved = "changed" in form.dataset; // a refused form comes back as it was typed
+  const stored = unsaved ? "" : fields().toString();
   let asking = new AbortController();
   let timer = 0;
-  let unsaved = false;
 
   /** @type {(refused: boolean, text: string) => void} */
   function show(refused, text) {
