@@ -84,6 +84,11 @@ var rowCases = []markdownCase{
 		tableOf("Assets|Sum", "Cash|4.00", "Stock|5.00", "Land|6.00") + "\n\n" + tableOf("Debts|Sum", "Bank|7.00", "Tax|8.00")},
 	{"a heading between rules is no row", across(68, 268, 712, 696, 668, 616, 588) + rowsAt(700, 14, "Name|Town", "Alex|Leeds", "Sam|York") + styled("F", 16, 72, 644, "Ages") + rowsAt(620, 14, "Name|Age", "Alex|30", "Sam|4"), nil,
 		tableOf("Name|Town", "Alex|Leeds", "Sam|York") + "\n\n## Ages\n\n" + tableOf("Name|Age", "Alex|30", "Sam|4")},
+	{"a short label wraps over its figures among padded rows", cellsAt(even, "F", bottom, 20, "Item|Sum|Rest", "Cash and/notes|1.00|2.00", "Sums/due/now|3.00|4.00"), nil,
+		tableOf("Item|Sum|Rest", "Cash and notes|1.00|2.00", "Sums due now|3.00|4.00")},
+	{"padded rows go on under the shaded ones", ".5 g 68 688 400 30 re f .9 g 68 658 400 30 re f 0 g " + rowsAt(700, 30, statement...), nil, tableOf(statement...)},
+	{"a header over the first rule may be aligned unlike its values", across(68, 450, 696, 682, 668) + rowsAt(700, 0, "Day|Item|Out|In") + rowsAt(686, 14, "May|Rent", "June|Cash") +
+		at(300, 686, "4.00") + at(400, 686, "1.00") + at(300, 672, "5.00") + at(400, 672, "2.00"), nil, tableOf("Day|Item|Out|In", "May|Rent|4.00|1.00", "June|Cash|5.00|2.00")},
 	{"a number may end a wrapped text", rowsAt(700, 12, "Date|Details|Sum", "1 May|Card ending|4.00", "|1234", "2 May|Rent|9.00"), nil,
 		tableOf("Date|Details|Sum", "1 May|Card ending 1234|4.00", "2 May|Rent|9.00")},
 	{"a number sign is no figure", rowsAt(700, 14, "Start|# Shows|Sum", "May|48|4.00"), nil, tableOf(`Start|# Shows|Sum`, "May|48|4.00")},

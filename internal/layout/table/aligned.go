@@ -302,17 +302,21 @@ func (s *sheet) adjoins(first, last, i int) bool {
 		i < first && (s.isHeading(first) && !s.isHeading(i) || head.head&Numbering != 0) {
 		return false
 	}
-	if i > last && s.isTied(i+1) && s.fitsUnder(s.widestLine(first, last), i) || i < first && l.tier != 0 && len(s.tierChunks(i)) > 1 && s.isOfKind(first, linked) && s.fitsUnder(i, first) {
+	if i > last && (s.isTied(i+1) || last > 0 && s.keepsPitch(last)) && s.fitsUnder(s.widestLine(first, last), i) || i < first && l.tier != 0 && len(s.tierChunks(i)) > 1 && s.isOfKind(first, linked) && s.fitsUnder(i, first) {
 		return true
 	}
 	if i < first && s.isTied(i) {
 		l = &s.lines[s.widestLine(s.tierStart(i), i)]
 	}
+	wanted, bridges := 3*min(l.count(), m.count()), 0 // in quarters of a chunk
 	if i < first && s.ruledUnder(i) {
 		drop /= 2 // a header is set further from the rows, with its rule between them
+		if l.count() > 3 {
+			wanted, bridges = 2*min(l.count(), m.count()), 1 // and need not be aligned like them
+		}
 	}
-	return l.count() > 1 && 2*l.count() >= m.count() && drop < maxLeading*l.size && s.bridges(l, m) == 0 &&
-		4*s.matches(l, m) >= 3*min(l.count(), m.count()) && s.chunks[l.first].head&Caption == 0
+	return l.count() > 1 && 2*l.count() >= m.count() && drop < maxLeading*l.size && s.bridges(l, m) <= bridges &&
+		4*s.matches(l, m) >= wanted && s.chunks[l.first].head&Caption == 0
 }
 
 // bridges counts the chunks of l that reach over a gap of other.

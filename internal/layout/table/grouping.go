@@ -33,7 +33,7 @@ func (s *sheet) newGrouping(first int) *grouping {
 			g.bands++
 		}
 		c := &s.chunks[l.first]
-		if c.column > 0 || l.count() < 2 {
+		if c.column > 0 || !l.isRow() || s.isTied(i) && c.head&Lower != 0 {
 			continue
 		}
 		labels++

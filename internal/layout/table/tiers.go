@@ -91,7 +91,7 @@ func (t *tier) load(runs []run, start int, words []Word) {
 
 // trimLabel leaves out the lines of the first cell that are only text above the row. A cell
 // that is centred beside the others reaches as far over them as under them, and a
-// long line goes on in one that starts with a small letter.
+// line that is long or set off goes on in one that starts with a small letter.
 func (t *tier) trimLabel(runs []run, others Box, words []Word) {
 	i := len(runs) - 1
 	label := runs[i].baseline()
@@ -100,7 +100,8 @@ func (t *tier) trimLabel(runs []run, others Box, words []Word) {
 		above, r := &runs[i-1], &runs[i]
 		beside := above.y < others.Y1+sameLine*t.size
 		centred := above.y < top && (i+1 == len(runs) || above.y-r.y < 1.07*(r.y-runs[i+1].y))
-		goesOn := words[r.first].Traits&Lower != 0 && above.isLong() && above.x1 < others.X0
+		padded := t.first > 0 && runs[t.first-1].y-runs[t.first].y > 1.2*(above.y-r.y)
+		goesOn := words[r.first].Traits&Lower != 0 && (above.isLong() || padded) && above.x1 < others.X0
 		if !beside && !centred && !goesOn {
 			break
 		}
