@@ -52,6 +52,7 @@ var (
 var rowCases = []markdownCase{
 	{"debits and credits stay apart, however few", rowsAt(700, 14, "Rent|40.00||460.00", "Wages||75.00|535.00", "Cash|35.00||500.00"), nil,
 		tableOf("Rent|40.00||460.00", "Wages||75.00|535.00", "Cash|35.00||500.00")},
+	{"also if they are whole numbers", rowsAt(700, 14, "Rent|40||460", "Wages||75|535", "Cash|35||500"), nil, tableOf("Rent|40||460", "Wages||75|535", "Cash|35||500")},
 	{"the order of drawing shows the rows of wrapped cells", cellsAt(even, "F", top, 0, payments...), nil, unwrapped(payments...)},
 	{"also where cells are centred in their row", cellsAt(even, "F", centred, 0, payments...), nil, unwrapped(payments...)},
 	{"or set at its foot", cellsAt(even, "F", bottom, 0, payments...), nil, unwrapped(payments...)},

@@ -47,6 +47,8 @@ var typesettingCases = []pageCase{
 		twoColumns + "\n" + leftColumn[0] + " " + leftColumn[1]},
 	{"a blank across the page starts new columns", column(72, 700, leftColumn...) + column(72, 600, rightColumn...) + column(250, 700, rightColumn...) + column(250, 600, leftColumn...), nil,
 		twoColumns + "\n\n" + strings.Join(rightColumn, "\n") + "\n\n" + strings.Join(leftColumn, "\n")},
+	{"two lines beside a larger one stay two", styled("F", 30, 72, 700, "9") + at(125, 706, "Morning stalls") + at(125, 694, "Evening bands"), nil, "9 Morning stalls\nEvening bands"},
+	{"a block waits with the one drawn before it at its side", column(72, 700, "one", "two") + column(300, 700, "six", "ten") + at(72, 740, "A title drawn last"), nil, "A title drawn last\n\none\ntwo\nsix\nten"},
 	{"the rest of a note follows it", column(72, 700, leftColumn...) + styled("F", 7, 72, 630, "1 Ask Sam.") + styled("F", 7, 72, 610, "Or Robin.") + column(250, 700, rightColumn...), nil,
 		twoColumns + "\n\n1 Ask Sam.\n\nOr Robin."},
 }

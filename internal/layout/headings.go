@@ -200,7 +200,7 @@ func (p *Page) looksLikeHeading(index int, w wording) bool {
 	case scale < smallerType && !(capitals && scale > 0.8 && l.style&Bold != 0) || w.words > maxWords+4*depth || lines > 2 && depth == 0 || p.body.tagged && l.Role == Paragraph:
 		return false
 	case p.isProminent(l):
-		return (sign != '.' || depth > 0 || capitals) && (p.leadsText(index, true) || capitals && p.opensPage(index)) && !p.runsIn(index) && !p.isAmongPeers(index)
+		return (sign != '.' || depth > 0 || capitals) && (p.leadsText(index, true) || capitals && p.opensPage(index)) && !p.isAmongPeers(index)
 	case sign == '.' || sign == ':' || sign == '!' || !startsAlphanumeric(p.textOf(l)) || lines > 1 && depth < 2 || !p.isSetOff(b) || !p.leadsText(index, false):
 		return false
 	}
@@ -229,15 +229,6 @@ func (p *Page) isAmongPeers(index int) bool {
 	return l.x1-l.x0 > minWidth*l.size && abs(lines[0].y+lines[2].y-2*l.y) < l.size/4 && !slices.ContainsFunc(lines, func(other textLine) bool {
 		return other.size != l.size || abs(other.x0-l.x0) > l.size/4 || abs(other.x1-l.x1) > (l.x1-l.x0)/3
 	})
-}
-
-// runsIn reports whether a full bold line goes on in bold at the start of the next paragraph.
-func (p *Page) runsIn(index int) bool {
-	if index+1 == len(p.paragraphs) {
-		return false
-	}
-	l, next := &p.set[p.paragraphs[index].end-1], &p.set[p.paragraphs[index+1].first]
-	return p.runs[next.firstRun].style&Bold > next.style&Bold && isFull(l, next) && l.y-next.y < 1.1*p.body.leading*l.size
 }
 
 // leadsText reports whether a paragraph is followed by what it could head: text

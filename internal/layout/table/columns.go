@@ -202,27 +202,40 @@ func (s *sheet) placeChunks() {
 	}
 }
 
+// A half is a column that may be only the header, or only the values, of a wider one.
+type half struct {
+	first, last int  // the lines of its figures, from 1
+	values      bool // some of them cannot be a header
+	shared      bool // a line has text in it and in the next column
+}
+
+// rivals reports whether both halves hold values: those of neither are a header over the other's.
+func (h half) rivals(other half) bool {
+	return h.values && other.values || h.first < other.last && other.first < h.last
+}
+
 // joinHalves removes each gap that parts a header from its values, as when the one
 // is set flush left and the others flush right: no line has text on both sides of it.
 // Nor has any between debits and credits, but there neither side is only a header.
 func (s *sheet) joinHalves() {
 	const maxHeaderLines = 2
-	halves := make([]struct{ shared, values bool }, s.columns)
+	halves := make([]half, s.columns)
 	for i := range s.lines {
 		chunks := s.chunksOf(&s.lines[i])
 		for k, c := range chunks {
 			if k > 0 && c.column == chunks[k-1].lastColumn+1 {
 				halves[c.column-1].shared = true
 			}
-			if c.figure && c.column == c.lastColumn && (i > maxHeaderLines || (c.head|c.tail)&Pointed != 0) {
-				halves[c.column].values = true
+			if h := &halves[c.column]; c.figure && c.column == c.lastColumn {
+				h.first, h.last = cmp.Or(h.first, i+1), i+1
+				h.values = h.values || i > maxHeaderLines || (c.head|c.tail)&Pointed != 0
 			}
 		}
 	}
 	kept := s.borders[:0]
 	joined := false // the last border went, so the next column has its other half
 	for i, b := range s.borders {
-		joined = !joined && b.drawn == 0 && !halves[i].shared && !(halves[i].values && halves[i+1].values) && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
+		joined = !joined && b.drawn == 0 && !halves[i].shared && !halves[i].rivals(halves[i+1]) && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
 		if !joined {
 			kept = append(kept, b)
 		}

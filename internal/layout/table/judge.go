@@ -43,7 +43,8 @@ func (s *sheet) isTable() bool {
 	case s.isChart() || filled < mostlyFilled && s.isDiagram() || (filled < mostlyFilled || s.chunks[0].head&Bracketed != 0) && !s.hasWords():
 		return false
 	case s.found == meshed && s.isMesh():
-		framed := rows < 4 && isProse(columns) && len(s.lines) > 10*rows // columns of text in a box
+		bands := min(rows, s.countBands())
+		framed := bands < 4 && prose && len(s.lines) > 10*bands // columns of text in a box
 		return (split > 1 || rows > 2 && cells > 4) && (filled > thinlyFilled || s.isRegular()) && !framed && !s.isSketch()
 	case split < 2 || prose && len(s.lines) > 3*rows || isList(columns) || s.isOutline() || s.isListing(columns) || s.isContents(columns[len(columns)-1]) || s.isFormula(columns):
 		return false
@@ -155,12 +156,7 @@ func (s *sheet) countRows() (rows, split int) {
 // isRuledList reports whether one column is a table: a frame with a rule under each of its short rows.
 func (s *sheet) isRuledList(rows int) bool {
 	const minRows = 4
-	ruled := 1
-	for i := 1; i < len(s.lines); i++ {
-		if s.ruleShare(i) > 0 {
-			ruled++
-		}
-	}
+	ruled := s.countBands()
 	return s.found == meshed && ruled >= minRows && 4*ruled > 3*rows && len(s.lines) < 2*rows && !s.isChart() && 2*s.bounds().Width() > s.region.Width()
 }
 

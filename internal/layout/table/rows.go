@@ -100,6 +100,16 @@ func (s *sheet) underlines(r rule, i int) bool {
 
 func (s *sheet) startsBand(i int) bool { return s.ruleShare(i) > 0 }
 
+func (s *sheet) countBands() int {
+	bands := 1
+	for i := 1; i < len(s.lines); i++ {
+		if s.startsBand(i) {
+			bands++
+		}
+	}
+	return bands
+}
+
 // spanRows moves the text of a cell that spans rows of a mesh to the first of them.
 func (s *sheet) spanRows() {
 	slots := make([]slot, s.columns)

@@ -199,7 +199,8 @@ func (s *sheet) tierEnd(i int) int {
 // fitsUnder reports whether the tier that starts with line i can be a row of the table that has the line model.
 func (s *sheet) fitsUnder(model, i int) bool {
 	l := &s.lines[i]
-	if !s.isTied(i+1) && !(s.isOfKind(i, linked) && s.lines[i-1].tier != 0) || s.lines[model].tier == 0 || s.lines[i-1].y-l.y > maxAlignedLeading*l.size || s.startsTable(model, i) ||
+	evident := s.isTied(i+1) || s.isOfKind(i, linked) && s.lines[i-1].tier != 0
+	if !evident || s.lines[model].tier == 0 || s.lines[i-1].y-l.y > maxAlignedLeading*l.size || s.startsTable(model, i) ||
 		s.word(s.chunks[l.first].first).TagTable != s.word(s.chunks[s.lines[model].first].first).TagTable {
 		return false
 	}
