@@ -122,7 +122,6 @@ func runScript(tx dbx.Builder, name string) error {
 // is its number as text, which would sort 10 before 9.
 func numberedCollection(name string) *core.Collection {
 	c := core.NewBaseCollection(name)
-	c.System = true
 	c.Fields.Add(
 		&core.TextField{Name: "id", System: true, PrimaryKey: true, Required: true, Pattern: `^[0-9]+$`},
 		&core.NumberField{Name: "number", OnlyInt: true},
