@@ -46,6 +46,7 @@ var fontCases = []pageCase{
 	{"any other unknown name is not guessed at", inG("(ABC)Tj"), simpleFont("/Encoding<</Differences[65/g7/g8/g9]>>"), "[text_unmapped]"},
 	{"Symbol ignores a text encoding", inG(`(ab\267)Tj`), simpleFont("/BaseFont/Symbol/Encoding/WinAnsiEncoding"), "αβ•"},
 	{"ZapfDingbats", inG(`(4\1)Tj`), simpleFont("/BaseFont/ZapfDingbats/Encoding<</Differences[1/a71]>>"), "✔●"},
+	{"a symbol font is known with its CMap in its name", inG("<0001>Tj"), withToUnicode(identityFont+"/BaseFont/Symbol-Identity-H", "beginbfchar<0001><F061>endbfchar"), "α"},
 	{"a private Wingdings character becomes its symbol", inG("<0001>Tj"), withToUnicode(identityFont+"/BaseFont/ABCDEF+Wingdings-Regular", "beginbfchar<0001><F0FC>endbfchar"), "✓"},
 	{"pieces of a drawing are not text", at(72, 720, "arrow") + inG("(abc)Tj"), simpleFont("/BaseFont/XYATIP10"), "arrow"},
 	{"standard widths place the next word", inG("(illi)Tj 11.2 0 Td(cit)Tj 14 0 Td(use)Tj"), simpleFont("/BaseFont/Times-Roman"), "illicit use"},

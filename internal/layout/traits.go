@@ -127,9 +127,6 @@ func traitsOf(word []byte) (t table.Traits, number uint16) {
 	if (first == '-' || first == '=' || first == '─' || first == '═') && len(bytes.Trim(word, "-=─═")) == 0 {
 		t |= table.Dashes
 	}
-	if isDigit(first) && sectionDepth(word) > 1 {
-		t |= table.Clause
-	}
 	switch alone := size == len(word); {
 	case first == '(' || first == '[':
 		t |= table.Bracketed
@@ -138,7 +135,11 @@ func traitsOf(word []byte) (t table.Traits, number uint16) {
 	case alone && unicode.Is(unicode.Sc, first):
 		t |= table.Currency
 	}
-	return t | figureTraits(word), pageNumber(word)
+	t |= figureTraits(word)
+	if t&table.Pointed != 0 && sectionDepth(word) > 1 {
+		t |= table.Clause
+	}
+	return t, pageNumber(word)
 }
 
 func figureTraits(word []byte) (t table.Traits) {
@@ -147,7 +148,7 @@ func figureTraits(word []byte) (t table.Traits) {
 	var before rune
 	for _, r := range string(word) {
 		switch {
-		case unicode.IsDigit(r):
+		case isDigit(r), r >= utf8.RuneSelf && unicode.IsDigit(r):
 			if digits > 0 && (before == '.' || before == ',') {
 				t |= table.Pointed
 			}

@@ -71,7 +71,7 @@ func parseDate(s string) time.Time {
 	if len(stamp) < len("2006") || len(stamp) > len(layout) {
 		return time.Time{}
 	}
-	zone = strings.NewReplacer("'", "", ":", "").Replace(zone)
+	zone = strings.ReplaceAll(strings.ReplaceAll(zone, "'", ""), ":", "")
 	for _, zoneLayout := range []string{"-0700", "-07"} {
 		if t, err := time.ParseInLocation(layout[:len(stamp)]+zoneLayout, stamp+zone, time.UTC); err == nil {
 			return t

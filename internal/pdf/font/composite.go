@@ -45,7 +45,6 @@ func loadComposite(f *Font, dict file.Dict) *composite {
 		f.doc.Meter.Cache.Hold(c.descendant.Size())
 		break
 	}
-	f.name = strings.TrimSuffix(f.name, "-identity-h")
 	encoding := dict.Get("Encoding")
 	name := string(encoding.Name())
 	f.Vertical = name == "V" || strings.HasSuffix(name, "-V")
@@ -200,7 +199,7 @@ func (c *composite) text(code uint32) (string, bool) {
 	if c.cff != nil {
 		return glyphs.Text(string(c.cff.GlyphName(glyph)))
 	}
-	if symbols := c.symbols(); symbols != nil && c.trueType != nil {
+	if symbols := c.symbols; symbols != nil && c.trueType != nil {
 		for code, g := range c.trueType.Glyphs {
 			if int(g) == glyph && symbols[code] != 0 {
 				return string(symbols[code]), true
@@ -284,6 +283,6 @@ func (c *composite) readProgram() {
 		}
 	})
 	embedded := descriptor.Has("FontFile") || descriptor.Has("FontFile2") || descriptor.Has("FontFile3")
-	c.substituted = !embedded && c.toUnicode == nil && c.symbols() == nil && c.descendant.Get("Subtype").Is("CIDFontType2")
+	c.substituted = !embedded && c.toUnicode == nil && c.symbols == nil && c.descendant.Get("Subtype").Is("CIDFontType2")
 	c.stockOrder = c.hasStockOrder()
 }

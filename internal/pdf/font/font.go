@@ -60,14 +60,16 @@ type Font struct {
 	// Bold, Italic and FixedPitch are the style, by the name, the descriptor and the widths.
 	Bold, Italic, FixedPitch bool
 
-	doc       *file.Document
-	name      string // in lower case, without the tag of a subset
-	decoder   decoder
-	toUnicode *cmap.CMap
-	identity  bool // ToUnicode says that codes are code points
-	slots     [256]slot
-	overflow  map[uint32]Glyph // the codes whose slot was taken
-	texts     []string
+	doc        *file.Document
+	name       string           // in lower case, without the tag of a subset or the name of its CMap
+	symbols    *glyphs.Encoding // that its name implies, or nil
+	ornamental bool
+	decoder    decoder
+	toUnicode  *cmap.CMap
+	identity   bool // ToUnicode says that codes are code points
+	slots      [256]slot
+	overflow   map[uint32]Glyph // the codes whose slot was taken
+	texts      []string
 }
 
 type slot struct {
@@ -82,6 +84,7 @@ func Load(doc *file.Document, dict file.Dict) *Font {
 		return nil
 	}
 	f := &Font{doc: doc, Em: 1, name: plainName(dict.Get("BaseFont").Name())}
+	f.symbols, f.ornamental = symbolsOf(f.name), isOrnamental(f.name)
 	toUnicode := dict.Get("ToUnicode")
 	f.toUnicode = f.readCMap(toUnicode)
 	if f.toUnicode != nil {
@@ -103,7 +106,7 @@ func plainName(name []byte) string {
 	if len(name) >= tagBytes && name[tagBytes-1] == '+' {
 		name = name[tagBytes:]
 	}
-	return strings.ToLower(string(name[:min(len(name), maxFontNameBytes)]))
+	return strings.TrimSuffix(strings.ToLower(string(name[:min(len(name), maxFontNameBytes)])), "-identity-h")
 }
 
 func (f *Font) readCMap(o syntax.Object) (m *cmap.CMap) {
@@ -208,16 +211,16 @@ func (f *Font) character(code uint32) rune {
 		return r
 	case r == '\t' || r == '\n' || r == '\r':
 		return ' '
-	case r>>8 == symbolPage && f.symbols() != nil && f.symbols()[uint8(r)] != 0:
-		return f.symbols()[uint8(r)]
+	case r>>8 == symbolPage && f.symbols != nil && f.symbols[uint8(r)] != 0:
+		return f.symbols[uint8(r)]
 	}
-	if text, known := f.decoder.text(code); known && (r>>8 != symbolPage || f.symbols() != nil) {
+	if text, known := f.decoder.text(code); known && (r>>8 != symbolPage || f.symbols != nil) {
 		if derived := f.pack(text); derived <= 0 || usable(derived) {
 			return derived
 		}
 	}
 	switch {
-	case f.ornamental(), ok && len(declared) == 0:
+	case f.ornamental, ok && len(declared) == 0:
 		return NoText
 	case usable(r):
 		return r

@@ -107,8 +107,8 @@ func (s *simple) text(code uint32) (string, bool) {
 	if !s.encodingRead {
 		s.readEncoding()
 	}
-	symbols := s.symbols()
-	if s.differences != nil && s.differences[code] != nil && !s.ornamental() {
+	symbols := s.symbols
+	if s.differences != nil && s.differences[code] != nil && !s.ornamental {
 		if text, ok := s.named(s.differences[code], code); ok || symbols == nil {
 			return text, ok
 		}
@@ -120,7 +120,7 @@ func (s *simple) text(code uint32) (string, bool) {
 	if !s.programRead {
 		s.readProgram()
 	}
-	if s.builtIn != nil && s.builtIn[code] != nil && !s.ornamental() {
+	if s.builtIn != nil && s.builtIn[code] != nil && !s.ornamental {
 		return s.named(s.builtIn[code], code)
 	}
 	if symbols != nil {
@@ -167,7 +167,7 @@ func (s *simple) named(raw []byte, code uint32) (string, bool) {
 	if name == ".notdef" {
 		return " ", true
 	}
-	if text, ok := glyphs.Dingbat(name); ok && s.symbols() == glyphs.ZapfDingbats() {
+	if text, ok := glyphs.Dingbat(name); ok && s.symbols == glyphs.ZapfDingbats() {
 		return text, true
 	}
 	if s.tex != nil && spellsCode(name, code) {

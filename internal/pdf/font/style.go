@@ -98,5 +98,5 @@ func (f *Font) isBold(descriptor file.Dict, flags int) bool {
 		return descriptor.Get("FontWeight").Int(0) >= minBoldWeight
 	}
 	stem := descriptor.Get("StemV").Int(0)
-	return stem >= minBoldStem && stem <= maxBoldStem && f.symbols() == nil
+	return stem >= minBoldStem && stem <= maxBoldStem && f.symbols == nil
 }

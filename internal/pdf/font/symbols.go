@@ -20,13 +20,13 @@ var ornamentalFonts = []string{
 
 var noSymbols = new(glyphs.Encoding)
 
-func (f *Font) ornamental() bool {
-	return slices.ContainsFunc(ornamentalFonts, func(prefix string) bool { return strings.HasPrefix(f.name, prefix) })
+func isOrnamental(name string) bool {
+	return slices.ContainsFunc(ornamentalFonts, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
-// symbols returns the fixed encoding of a well-known symbol font, or nil.
-func (f *Font) symbols() *glyphs.Encoding {
-	family, _, _ := strings.Cut(f.name, ",")
+// symbolsOf returns the fixed encoding of a well-known symbol font, or nil.
+func symbolsOf(name string) *glyphs.Encoding {
+	family, _, _ := strings.Cut(name, ",")
 	switch strings.TrimSuffix(family, "-regular") {
 	case "symbol", "symbolmt", "standardsymbolsps", "standardsyml":
 		return glyphs.Symbol()
@@ -37,7 +37,7 @@ func (f *Font) symbols() *glyphs.Encoding {
 	case "wingdings2", "wingdings 2":
 		return glyphs.Wingdings2()
 	}
-	if f.ornamental() {
+	if isOrnamental(name) {
 		return noSymbols
 	}
 	return nil

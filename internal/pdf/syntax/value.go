@@ -53,27 +53,20 @@ func Int(raw []byte) int {
 func Float(raw []byte) float64 {
 	raw, negative := cutSign(raw)
 	var mantissa int64
-	divisor, fraction := int64(1), false
-	for _, c := range raw {
-		if c == '.' && !fraction {
-			fraction = true
-			continue
-		}
-		if c-'0' > 9 || mantissa|divisor >= maxMantissa {
-			break
-		}
-		mantissa = mantissa*10 + int64(c-'0')
-		if fraction {
-			divisor *= 10
+	i := 0
+	for ; i < len(raw) && raw[i]-'0' <= 9 && mantissa < maxMantissa; i++ {
+		mantissa = mantissa*10 + int64(raw[i]-'0')
+	}
+	divisor := 1.0
+	if i < len(raw) && raw[i] == '.' {
+		for i++; i < len(raw) && raw[i]-'0' <= 9 && mantissa < maxMantissa && divisor < maxMantissa; i++ {
+			mantissa, divisor = mantissa*10+int64(raw[i]-'0'), divisor*10
 		}
 	}
 	if negative {
 		mantissa = -mantissa
 	}
-	if divisor == 1 {
-		return float64(mantissa)
-	}
-	return float64(mantissa) / float64(divisor)
+	return float64(mantissa) / divisor
 }
 
 // AppendString appends the bytes that a string token stands for.
