@@ -44,6 +44,9 @@ var fontCases = []pageCase{
 	{"TeX's large symbols are known", inG(`(\1\2)Tj`), simpleFont("/Encoding<</Differences[1/summationdisplay/parenleftBigg]>>"), "∑("},
 	{"a name that spells its code is that character", inG("(AB)Tj"), simpleFont("/Encoding<</Differences[65/G41/C66]>>"), "AB"},
 	{"any other unknown name is not guessed at", inG("(ABC)Tj"), simpleFont("/Encoding<</Differences[65/g7/g8/g9]>>"), "[text_unmapped]"},
+	{"Symbol as macOS embeds it has the Mac's codes", inG(`(\245\262\271a)Tj`), objects{
+		6: "<</Subtype/TrueType/BaseFont/ABCDEF+Symbol/Encoding/MacRomanEncoding/FontDescriptor<</Flags 32/FontFile2 9 0 R>>>>", 9: stream("", ""),
+	}, "•≤πα"},
 	{"Symbol ignores a text encoding", inG(`(ab\267)Tj`), simpleFont("/BaseFont/Symbol/Encoding/WinAnsiEncoding"), "αβ•"},
 	{"ZapfDingbats", inG(`(4\1)Tj`), simpleFont("/BaseFont/ZapfDingbats/Encoding<</Differences[1/a71]>>"), "✔●"},
 	{"a symbol font is known with its CMap in its name", inG("<0001>Tj"), withToUnicode(identityFont+"/BaseFont/Symbol-Identity-H", "beginbfchar<0001><F061>endbfchar"), "α"},

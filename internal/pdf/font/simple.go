@@ -114,7 +114,7 @@ func (s *simple) text(code uint32) (string, bool) {
 		}
 	}
 	// Symbol fonts are often labelled with a text encoding that they ignore.
-	if symbols == nil && s.base != nil && s.base[code] != 0 && !s.contradicted {
+	if s.base != nil && s.base[code] != 0 && !s.contradicted && (symbols == nil || s.isRecoded(code)) {
 		return string(s.base[code]), true
 	}
 	if !s.programRead {
@@ -197,6 +197,14 @@ func spellsCode(name string, code uint32) bool {
 	decimal, errDecimal := strconv.ParseUint(name[1:], 10, 8)
 	hex, errHex := strconv.ParseUint(name[1:], 16, 8)
 	return errDecimal == nil && decimal == uint64(code) || errHex == nil && hex == uint64(code) && len(name) == 3
+}
+
+// isRecoded reports whether a copy of Symbol was given the Mac's codes for the
+// characters that both have, as macOS does when it embeds one. It has no Latin letter to recode.
+func (s *simple) isRecoded(code uint32) bool {
+	descriptor := s.descriptor()
+	return code >= utf8.RuneSelf && s.symbols == glyphs.Symbol() && s.base == glyphs.MacRoman() &&
+		descriptor.Has("FontFile2") && descriptor.Get("Flags").Int(0)&flagNonsymbolic != 0
 }
 
 func (s *simple) readEncoding() {
