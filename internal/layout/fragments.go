@@ -60,8 +60,8 @@ func (p *Page) fragmentAt(start int) fragment {
 	last := &p.glyphs[start]
 	f := fragment{extent: extent{last.x0, last.x1, last.y, last.size, last.angle}, start: int32(start), flags: last.flags}
 	end := start + 1
-	for ; end < len(p.glyphs); end++ {
-		g := &p.glyphs[end]
+	for glyphs := p.glyphs; end < len(glyphs); end++ {
+		g := &glyphs[end]
 		if g.y == f.y && g.size == f.size && g.x0 >= last.x0 && g.x0-f.x1 <= fragmentGap*f.size && g.angle == f.angle && g.flags&fieldValue == 0 {
 			if g.x1 > f.x1 {
 				f.x1 = g.x1

@@ -79,7 +79,7 @@ func sectionDepth(word []byte) (depth int) {
 // opensCaption reports whether a word, and the one after it, name a table or figure or start a note under one.
 func opensCaption(word, next []byte) bool {
 	const longest = 12
-	if len(word) < 3 || len(word) > longest || !bytes.ContainsAny(word, ".:0123456789") && !startsNumber(next) {
+	if len(word) < 3 || len(word) > longest || word[len(word)-1] > ':' && !startsNumber(next) { // it ends in no digit, point or colon
 		return false
 	}
 	var buffer [2 * longest]byte

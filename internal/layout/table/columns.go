@@ -157,7 +157,10 @@ func (s *sheet) splitAtBorders() {
 					split, first = append(split, s.newChunk(first, k)), k
 				}
 			}
-			split = append(split, s.newChunk(first, c.end))
+			if first > c.first {
+				c = s.newChunk(first, c.end)
+			}
+			split = append(split, c)
 		}
 		l.first, l.end = start, int32(len(split))
 	}

@@ -108,6 +108,7 @@ func (s *sheet) word(i int32) *Word { return &s.Words[s.words[i]] }
 func (s *sheet) addLine(start int) (end int) {
 	top := s.word(int32(start))
 	l := line{y: top.Y, size: top.Size, first: int32(len(s.chunks)), tier: top.tier}
+	sorted, x := true, top.X0
 	for end = start + 1; end < len(s.words); end++ {
 		w := s.word(int32(end))
 		if top.Y-w.Y > sameLine*max(l.size, min(w.Size, 1.6*l.size)) {
@@ -119,8 +120,11 @@ func (s *sheet) addLine(start int) (end int) {
 		if w.tier != l.tier {
 			l.tier = 0
 		}
+		sorted, x = sorted && w.X0 > x, w.X0
 	}
-	slices.SortFunc(s.words[start:end], func(a, b int32) int { return order(s.Words[a].X0, s.Words[b].X0, int(a-b)) })
+	if !sorted {
+		slices.SortFunc(s.words[start:end], func(a, b int32) int { return order(s.Words[a].X0, s.Words[b].X0, int(a-b)) })
+	}
 	first := int32(start)
 	for i := first + 1; i <= int32(end); i++ {
 		if i == int32(end) || s.parts(first, i) && !s.word(i).stretched {
