@@ -20,6 +20,7 @@ type documentPage struct {
 	IsPDF            bool
 	StoreProblem     bool
 	Inputs           []formField
+	Shown            string // see shownParameter
 	Changed          bool   // the inputs differ from the record
 	NewName, Problem string // one of them: what the inputs give
 	Refusal          string // why the last request changed nothing
@@ -77,6 +78,7 @@ func (d *dashboard) renderDocument(w http.ResponseWriter, r *http.Request, doc *
 		Note:      doc.note,
 		FirstPage: doc.firstPage,
 		Size:      doc.size,
+		Shown:     shownFields(doc),
 		Changed:   len(changes) > 0,
 		Refusal:   refused,
 	}

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"path"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 )
@@ -73,17 +72,6 @@ func (d *dashboard) render(w http.ResponseWriter, r *http.Request, code int, nam
 	}
 	writeText(w, code, "text/html", out.String())
 	return nil
-}
-
-// displayed drops control characters, and those that reorder their neighbours,
-// with which a document could disguise its name.
-func displayed(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
 }
 
 // writeText is the one way out for text, so that no template can forget displayed.

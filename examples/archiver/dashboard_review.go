@@ -5,16 +5,41 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 )
 
-// formChanges returns the posted fields that differ from the record.
+// shownParameter holds the fields that a form was made from, so that a form
+// which is posted late undoes nothing that was saved meanwhile.
+const shownParameter = "shown"
+
+var errStaleForm = refusal{reason: "the document was changed after this page was loaded, so check its fields again"}
+
+// shownFields is the value of shownParameter. Its escapes get it through displayed.
+func shownFields(doc *document) string {
+	shown := url.Values{}
+	for name, value := range doc.fields {
+		shown.Set(name, value)
+	}
+	return shown.Encode()
+}
+
+// formShown returns what the form has for shownParameter. A request without it means the record as it is.
+func formShown(r *http.Request, doc *document) string {
+	if r.PostForm.Has(shownParameter) {
+		return r.PostForm.Get(shownParameter)
+	}
+	return shownFields(doc)
+}
+
+// formChanges returns the posted fields that differ from what the form showed.
 func formChanges(r *http.Request, doc *document) values {
+	shown, _ := url.ParseQuery(formShown(r, doc)) // one that is damaged is stale too
 	changes := values{}
 	for parameter := range r.PostForm {
 		name, isField := strings.CutPrefix(parameter, fieldPrefix)
 		typed := oneLine(r.PostForm.Get(parameter))
-		if isField && typed != displayed(doc.fields[name]) {
+		if isField && typed != oneLine(displayed(shown.Get(name))) {
 			changes[name] = typed
 		}
 	}
@@ -66,13 +91,22 @@ func (d *dashboard) saveApproval(w http.ResponseWriter, r *http.Request, doc *do
 // validate makes a change that validates doc, and goes to the next document to
 // review. Who came to mend one that was already validated stays on it.
 func (d *dashboard) validate(w http.ResponseWriter, r *http.Request, doc *document, change func(context.Context) error) error {
+	var current *document
 	// A move that has begun is finished, even if the browser leaves.
-	refused, err := splitRefusal(d.exclusively(context.WithoutCancel(r.Context()), change))
+	refused, err := splitRefusal(d.exclusively(context.WithoutCancel(r.Context()), func(ctx context.Context) (err error) {
+		if current, err = d.catalog.document(ctx, doc.id); err != nil {
+			return err
+		}
+		if shownFields(current) != formShown(r, doc) {
+			return errStaleForm
+		}
+		return change(ctx)
+	}))
 	switch {
 	case err != nil:
 		return err
 	case refused.reason != "":
-		return d.renderDocument(w, r, doc, formChanges(r, doc), refused.reason)
+		return d.renderDocument(w, r, current, formChanges(r, doc), refused.reason)
 	case doc.status == statusValidated:
 		return redirect(w, r, fmt.Sprintf("%s?done=%d", documentPath(doc.id), doc.id))
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
 )
 
 func (a *app) explainCommand(flags *flag.FlagSet) action {
@@ -67,7 +66,7 @@ func (a *app) explain(ctx context.Context, c *classifier, name string, showText 
 	fmt.Fprintln(a.stdout, oneLine(name))
 	if showText {
 		for line := range strings.Lines(v.page) {
-			fmt.Fprintln(a.stdout, "  |", strings.Map(printable, strings.TrimSuffix(line, "\n")))
+			fmt.Fprintln(a.stdout, "  |", strings.TrimSuffix(line, "\n"))
 		}
 	}
 	for _, s := range v.trace {
@@ -84,12 +83,4 @@ func (a *app) explain(ctx context.Context, c *classifier, name string, showText 
 		fmt.Fprintln(a.stdout, "  filed as:", v.key)
 	}
 	return nil
-}
-
-// printable keeps a document from sending commands to the terminal.
-func printable(r rune) rune {
-	if r != '\t' && unicode.IsControl(r) {
-		return unicode.ReplacementChar
-	}
-	return r
 }

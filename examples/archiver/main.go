@@ -66,6 +66,7 @@ func main() {
 
 // main returns the exit status: 0 done, 1 failed, 2 wrong usage.
 func (a *app) main(ctx context.Context, args []string) int {
+	a.stdout, a.stderr = terminal{a.stdout}, terminal{a.stderr}
 	if len(args) == 0 || commands[args[0]] == nil {
 		fmt.Fprint(a.stderr, usage)
 		return 2

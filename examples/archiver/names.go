@@ -11,11 +11,15 @@ import (
 	"unicode"
 )
 
-const extension = ".pdf"
+const (
+	extension        = ".pdf"
+	unknownExtension = ".bin" // of a file that is no PDF, if its name does not say what else
+)
 
 var (
-	placeholder = regexp.MustCompile(`\{([^{}:]*)(?::([^{}]*))?\}`)
-	dateParts   = map[string]string{"": time.DateOnly, "yyyy": "2006", "mm": "01", "dd": "02"}
+	placeholder    = regexp.MustCompile(`\{([^{}:]*)(?::([^{}]*))?\}`)
+	dateParts      = map[string]string{"": time.DateOnly, "yyyy": "2006", "mm": "01", "dd": "02"}
+	plainExtension = regexp.MustCompile(`^\.[0-9A-Za-z]{1,10}$`)
 	// deviceName matches what Windows reserves in every folder.
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 )
@@ -117,6 +121,20 @@ func trimExtension(name string) string {
 		return strings.TrimSuffix(name, ext)
 	}
 	return name
+}
+
+// extension is that of d's name beneath files/. A file that is no PDF keeps its own.
+func (d *document) extension() string {
+	if d.status != statusPending {
+		return path.Ext(d.key)
+	}
+	if !strings.HasPrefix(d.reason, notAPDF) {
+		return extension
+	}
+	if own := path.Ext(d.key); plainExtension.MatchString(own) && !strings.EqualFold(own, extension) {
+		return own
+	}
+	return unknownExtension
 }
 
 // pendingKey keeps the name that a file had in the inbox.

@@ -58,7 +58,7 @@ func (p *poller) run(ctx context.Context, watch bool) error {
 	}
 	var err error
 	for _, task := range slices.Sorted(maps.Keys(p.failures)) {
-		err = errors.Join(err, fmt.Errorf("%s: %w", task, p.failures[task].err))
+		err = errors.Join(err, fmt.Errorf("%s: %w", oneLine(task), p.failures[task].err))
 	}
 	return errors.Join(err, ctx.Err())
 }
@@ -105,10 +105,13 @@ func (p *poller) poll(ctx context.Context) {
 	attempt := func(task string, do func(context.Context) error) bool {
 		return p.attempt(ctx, task, earlier[task], do)
 	}
+	attemptLocked := func(task string, do func(context.Context) error) bool {
+		return attempt(task, func(ctx context.Context) error { return p.exclusively(ctx, do) })
+	}
 
 	var moving []*document
 	var listing map[string]stamp
-	listed := attempt("list the inbox", func(ctx context.Context) (err error) {
+	listed := attemptLocked("list the inbox", func(ctx context.Context) (err error) {
 		err = p.catalog.each(ctx, dbx.NewExp("source <> ''"), func(d *document) { moving = append(moving, d) })
 		if err == nil {
 			listing, err = p.store.list(ctx, inboxPrefix)
@@ -121,7 +124,7 @@ func (p *poller) poll(ctx context.Context) {
 	p.listedAt = time.Now()
 	for _, d := range moving {
 		delete(listing, d.source)
-		attempt("move "+d.source, func(ctx context.Context) error {
+		attemptLocked("move "+d.source, func(ctx context.Context) error {
 			_, err := p.settled(ctx, d.id) // another process may have been faster
 			return err
 		})
@@ -156,7 +159,7 @@ func (p *poller) measureSome(ctx context.Context) {
 			return
 		}
 		p.measured = id
-		_ = p.exclusively(ctx, func(ctx context.Context) error { return p.measure(ctx, id) })
+		_ = p.measure(ctx, id)
 	}
 }
 
@@ -166,7 +169,7 @@ func (p *poller) attempt(ctx context.Context, task string, last failure, do func
 		p.failures[task] = last
 		return false
 	}
-	err := p.exclusively(ctx, do)
+	err := do(ctx)
 	if err != nil && ctx.Err() == nil {
 		wait := backoff(p.interval, last.tries)
 		p.failures[task] = failure{last.tries + 1, time.Now().Add(wait), err}

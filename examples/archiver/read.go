@@ -129,10 +129,13 @@ func (c *classifier) read(ctx context.Context, body []byte, req docread.Request)
 	return v, nil
 }
 
+// notAPDF begins the reason of such a file, in version 1 too.
+const notAPDF = "not a PDF: "
+
 func firstPage(res docread.Result) (string, error) {
 	// A reading can run out of time before the type is known.
 	if res.MediaType != "application/pdf" && res.Code != docread.CodeTimeout {
-		return "", fmt.Errorf("not a PDF: %s", res.MediaType)
+		return "", errors.New(notAPDF + res.MediaType)
 	}
 	if len(res.Sections) > 0 && res.Sections[0].Number == 1 {
 		first := res.Sections[0]

@@ -37,7 +37,7 @@ func (a *archive) amend(d *document, changes values) (fields values, wanted stri
 	if wanted, err = a.config.destination(fields); err != nil {
 		return nil, "", refusal{reason: err.Error()}
 	}
-	return fields, wanted, nil
+	return fields, trimExtension(wanted) + d.extension(), nil
 }
 
 // preview returns the key that a correction would give, and changes nothing.
@@ -66,6 +66,11 @@ func (a *archive) correct(ctx context.Context, id int64, changes values) (*docum
 	}
 	if err := a.checkIntact(ctx, d); err != nil {
 		return nil, err
+	}
+	if d.status == statusValidated && !d.missing && maps.Equal(fields, d.fields) {
+		if key, err := a.freeKey(ctx, d, d.key, wanted); err != nil || key == d.key {
+			return d, err // there is nothing to record
+		}
 	}
 	corrected := event{
 		kind:    eventCorrected,

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/docread/docread/extracttest"
 )
 
 func TestApproveTakesOnlyProcessedToValidated(t *testing.T) {
@@ -141,4 +143,44 @@ func TestExplainTakesAStoredDocument(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s.check(os.WriteFile("1", []byte(letter), 0o600))
 	s.shows(s.run("explain", "-config", config, "1"), "filed as: "+letterKey) // a file of that name wins
+}
+
+func TestACorrectionThatChangesNothingLeavesNoRecord(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, false)
+	s.put(contents{"inbox/a.pdf": letter})
+	s.run("run")
+	s.run("correct", "1")
+	before := s.records()
+	s.shows(before, "|validated|")
+	s.shows(s.run("correct", "1", "title=Letter  to Alex", "company="), letterKey)
+	if after := s.records(); after != before {
+		t.Errorf("the records changed:\n%s", after)
+	}
+
+	config := filepath.Join(t.TempDir(), "config.jsonc")
+	s.check(os.WriteFile(config, []byte(`{"templates": {"default": "any"}}`), 0o600))
+	s.run("correct", "-config", config, "1") // a new template is a change
+	s.holds(contents{"files/any.pdf": letter})
+}
+
+func TestOnlyAPDFIsFiledAsOne(t *testing.T) {
+	t.Parallel()
+	locked := string(extracttest.PDFWithPassword("secret", "Letter to Sam"))
+	for _, test := range []struct{ name, key, body, extension string }{
+		{"another type keeps its extension", "inbox/a.txt", "plain words", ".txt"},
+		{"a false .pdf is dropped", "inbox/a.PDF", "plain words", ".bin"},
+		{"the end of a sentence is no extension", "inbox/No. 7 of Sam", "plain words", ".bin"},
+		{"an unreadable PDF is one, whatever its name", "inbox/a.txt", locked, ".pdf"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			s := newSite(t, false)
+			s.put(contents{test.key: test.body})
+			s.run("run")
+			for _, title := range []string{"First", "Second"} {
+				s.run("correct", "1", "title="+title)
+				s.holds(contents{"files/other/" + title + test.extension: test.body})
+			}
+		})
+	}
 }

@@ -156,7 +156,7 @@ func TestAVersion2DatabaseOpensWhole(t *testing.T) {
 	s.put(contents{invoiceKey: "one", "inbox/again.pdf": "one", letterKey: "three", "pending/e.pdf": "five", "inbox/f.pdf": invoice + " "})
 	s.run("run")
 	s.run("correct", "5", "title=Five")
-	s.shows(s.run("list", "-status", "validated"), "1 filed", "2 filed", "3 filed files/other/契約書.pdf", "5 filed files/other/Five.pdf")
+	s.shows(s.run("list", "-status", "validated"), "1 filed", "2 filed", "3 filed files/other/契約書.pdf", "5 filed files/other/Five.bin")
 	s.shows(s.run("list", "-status", "processed"), "4 filed", "6 filed")
 	server := s.serve()
 	server.signIn("robin@example.com", "a long enough password")

@@ -107,6 +107,8 @@ func upgradeText(tx dbx.Builder) error {
 
 // measure gives a document of version 1 the size and the first page that it lacks.
 func (a *archive) measure(ctx context.Context, id int64) error {
+	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
+	defer cancel()
 	d, err := a.catalog.document(ctx, id)
 	if err != nil {
 		return err
@@ -118,10 +120,16 @@ func (a *archive) measure(ctx context.Context, id int64) error {
 	if a.worthRetrying(v) {
 		return v.Code
 	}
-	seen, err := a.store.stat(ctx, d.key)
-	if err != nil {
-		return err
-	}
-	d.size, d.firstPage = seen.size, v.page
-	return a.catalog.save(d, nil)
+	return a.exclusively(ctx, func(ctx context.Context) error {
+		d, err := a.catalog.document(ctx, id) // it may have changed during the reading
+		if err != nil || d.size > 0 {
+			return err
+		}
+		seen, err := a.store.stat(ctx, d.key)
+		if err != nil {
+			return err
+		}
+		d.size, d.firstPage = seen.size, v.page
+		return a.catalog.save(d, nil)
+	})
 }
