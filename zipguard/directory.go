@@ -87,7 +87,7 @@ func (a *Archive) listFiles(records []byte, count int, shift int64) error {
 	if !ok || !budget.Grow(a.budget, &a.files, count) {
 		return a.budget.Err()
 	}
-	legacy := a.legacyEncoding(records)
+	legacy := &nameDecoder{Decoder: a.legacyEncoding(records).NewDecoder()}
 	for i := range files {
 		f := &files[i]
 		if !f.parse(records) {

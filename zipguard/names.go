@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/transform"
 
 	"github.com/docread/docread/internal/shared/charset"
 )
@@ -27,14 +28,21 @@ func (a *Archive) legacyEncoding(records []byte) encoding.Encoding {
 	return charset.OfNames(sample)
 }
 
+// A nameDecoder reads names in a legacy encoding through one buffer.
+type nameDecoder struct {
+	*encoding.Decoder
+	buffer []byte
+}
+
 // nameIn returns the name in a directory record.
-func (a *Archive) nameIn(record []byte, legacy encoding.Encoding) string {
+func (a *Archive) nameIn(record []byte, legacy *nameDecoder) string {
 	name, extra := nameAndExtra(record)
 	if path := unicodePath(name, extra); a.lenient && path != nil {
 		return string(path)
 	}
 	if !utf8.Valid(name) {
-		name, _ = legacy.NewDecoder().Bytes(name) // what it cannot decode becomes U+FFFD
+		legacy.buffer, _, _ = transform.Append(legacy.Decoder, legacy.buffer[:0], name) // what it cannot decode becomes U+FFFD
+		name = legacy.buffer
 	}
 	return string(name)
 }

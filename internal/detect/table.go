@@ -55,15 +55,15 @@ func (t Table) Canonical(mediaType string) string {
 // Hint returns the type that a declared type and a file name suggest. The name
 // counts where the declared type is missing or is a mere default.
 func (t Table) Hint(declared, name string) string {
-	declared, name = t.Canonical(declared), strings.ToLower(name)
+	declared = t.Canonical(declared)
 	switch declared {
 	case "", Binary, "binary/octet-stream", Plain, Zip, XLS: // Windows labels CSV as Excel
-		extension := strings.TrimPrefix(path.Ext(name), ".")
+		extension := strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))
 		if byName := t.first(func(f *format.Format) string { return f.Extensions[extension] }); byName != "" {
 			return byName
 		}
 	}
-	if declared == "" && path.Base(name) == "readme" {
+	if declared == "" && strings.EqualFold(path.Base(name), "readme") {
 		return Plain
 	}
 	return declared

@@ -140,9 +140,14 @@ func (in *Input) ReadAt(p []byte, offset int64) (int, error) {
 // Head returns the first n bytes, or as many as there are. An error that comes
 // after them is left for the next read to meet again.
 func (in *Input) Head(n int) ([]byte, error) {
+	const firstStep = 256 // an archive may have thousands of tiny members
 	var err error
-	if have := len(in.data); have < n && !in.whole {
-		in.data = append(in.data, make([]byte, n-have)...)
+	for have := len(in.data); have < n && !in.whole && err == nil; have = len(in.data) {
+		more := n - have
+		if have == 0 && in.nested {
+			more = min(more, firstStep)
+		}
+		in.data = append(in.data, make([]byte, more)...)
 		var read int
 		read, err = charset.Fill(in.after(have), in.data[have:])
 		in.data = in.data[:have+read]
