@@ -203,14 +203,3 @@ func including(choices []string, value string) []string {
 	}
 	return append(choices, value)
 }
-
-// inboxLocation tells a person where to put files.
-func inboxLocation(s store) string {
-	switch s := s.(type) {
-	case folder:
-		return path.Join(s.Name(), inboxPrefix) + "/"
-	case *bucket:
-		return "s3://" + s.name + "/" + s.prefix + inboxPrefix
-	}
-	return inboxPrefix
-}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -97,7 +98,7 @@ func (d *dashboard) validate(w http.ResponseWriter, r *http.Request, doc *docume
 		if current, err = d.catalog.document(ctx, doc.id); err != nil {
 			return err
 		}
-		if shownFields(current) != formShown(r, doc) {
+		if shownFields(current) != formShown(r, doc) && !d.alreadySaved(current, formChanges(r, doc)) {
 			return errStaleForm
 		}
 		return change(ctx)
@@ -111,6 +112,12 @@ func (d *dashboard) validate(w http.ResponseWriter, r *http.Request, doc *docume
 		return redirect(w, r, fmt.Sprintf("%s?done=%d", documentPath(doc.id), doc.id))
 	}
 	return redirect(w, r, fmt.Sprintf("/review?after=%d&done=%[1]d", doc.id))
+}
+
+// alreadySaved recognizes the second form of a double click.
+func (d *dashboard) alreadySaved(doc *document, changes values) bool {
+	fields, _, err := d.amend(doc, changes)
+	return err == nil && len(changes) > 0 && doc.status == statusValidated && maps.Equal(fields, doc.fields)
 }
 
 // showNext goes to the next document to review, or says that there is none.

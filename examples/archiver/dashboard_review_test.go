@@ -33,8 +33,10 @@ func TestAStaleFormUndoesNothing(t *testing.T) {
 		t.Errorf("the records changed:\n%s", after)
 	}
 
-	// The form that comes back has both changes.
-	v.sees(v.follow(v.send(http.MethodPost, "/documents/1/correct", refused.form())), http.StatusOK, "Validated and filed")
+	// The form that comes back has both changes, and a double click on it is no mistake.
+	for range 2 {
+		v.sees(v.follow(v.send(http.MethodPost, "/documents/1/correct", refused.form())), http.StatusOK, "Validated and filed")
+	}
 	v.shows(v.run("list", "1"), `fields company="Sam" title="Walrus"`)
 }
 

@@ -184,3 +184,14 @@ func TestOnlyAPDFIsFiledAsOne(t *testing.T) {
 		})
 	}
 }
+
+func TestAPDFThatIsTooLargeIsFiledAsOne(t *testing.T) {
+	usual := readLimits
+	readLimits.MaxInputBytes = int64(len(letter) / 2)
+	defer func() { readLimits = usual }()
+	s := newSite(t, false)
+	s.put(contents{"inbox/a.pdf": letter})
+	s.shows(s.run("run"), "unreadable: input_too_large")
+	s.run("correct", "1", "title=Large")
+	s.holds(contents{"files/other/Large.pdf": letter})
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"strings"
 	"sync"
 	"time"
 
@@ -52,8 +51,8 @@ func (a *app) greet(ctx context.Context, ar *archive, address net.Addr) error {
 			}
 			password += "   (shown only this once)"
 		}
-		fmt.Fprintf(a.stdout, "Inbox:     %s/%s\nDashboard: %s\nEmail:     %s\nPassword:  %s\n",
-			strings.TrimSuffix(a.location, "/"), inboxPrefix, pageURL(address), account.Email(), password)
+		fmt.Fprintf(a.stdout, "Inbox:     %s\nDashboard: %s\nEmail:     %s\nPassword:  %s\n",
+			inboxLocation(ar.store), pageURL(address), account.Email(), password)
 		return nil
 	})
 }

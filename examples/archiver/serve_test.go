@@ -162,10 +162,16 @@ func TestTheAPIIsClosedToStrangersAndReadOnly(t *testing.T) {
 	for _, route := range slices.Concat(reads, writes, backups, []string{"GET /api/realtime", "GET /api/files/documents/1/a.pdf"}) {
 		v.answers(http.StatusUnauthorized, "Sign in first", route, "{}")
 	}
-	v.answers(http.StatusNotFound, "", "POST /api/collections/users/records", "{}") // no sign-up
-	v.answers(http.StatusOK, "PocketBase", "GET /_/", "")                           // the admin pages' sign-in
+	for _, name := range []string{documentsCollection, "absent"} {
+		v.answers(http.StatusUnauthorized, "Sign in first", "GET /api/collections/"+name+"/auth-methods", "")
+		v.answers(http.StatusUnauthorized, "Sign in first", "POST /api/collections/"+name+"/auth-with-password", "{}")
+	}
+	v.answers(http.StatusOK, "password", "GET "+accountAPI+"/auth-methods", "")
+	v.answers(http.StatusUnauthorized, "", "POST /api/collections/users/records", "{}") // no sign-up
+	v.answers(http.StatusOK, "PocketBase", "GET /_/", "")                               // the admin pages' sign-in
 
 	v.signIn(v.greeting["Email:"], v.greeting["Password:"])
+	v.answers(http.StatusNotFound, "", "GET /api/collections/users", "") // PocketBase's sample is gone
 	for _, route := range reads {
 		v.answers(http.StatusOK, "", route, "")
 	}

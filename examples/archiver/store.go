@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"strings"
 )
 
@@ -42,6 +43,17 @@ func openStore(location string) (store, error) {
 		return openBucket(bucketAndPrefix)
 	}
 	return openFolder(location)
+}
+
+// inboxLocation tells a person where to put files.
+func inboxLocation(s store) string {
+	switch s := s.(type) {
+	case folder:
+		return path.Join(s.Name(), inboxPrefix) + "/"
+	case *bucket:
+		return "s3://" + s.name + "/" + s.prefix + inboxPrefix
+	}
+	return inboxPrefix
 }
 
 // download returns the SHA-256 of a whole object and its first bytes, up to keep.
