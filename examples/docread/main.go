@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/docread/docread"
 	"github.com/docread/docread/ocr"
@@ -16,14 +17,16 @@ import (
 	"github.com/docread/docread/pdf/pdfium"
 )
 
-const usage = `Usage: docread [flags] FILE...
+const usage = `Usage: docread [flags] [FILE | FOLDER]...
 
-Prints the text of each file; "-" is standard input. Notes on what was left out
-go to standard error. The exit status is 0 if all files were read, 1 if one has
-a code or could not be opened, and 2 for wrong usage.
+Prints the text of each file, and of each file beneath a folder under a line with
+its name. "-" is standard input, and so is no name if input is piped. Notes on
+what was left out go to standard error. The exit status is 0 if all files were
+read, 1 if one has a code or could not be opened, and 2 for wrong usage.
 
   docread report.docx
-  docread -style markdown -section 3 -limit 8000 slides.pptx
+  docread slides.pptx -style markdown -section 3 -limit 8000
+  docread -json -attachments mail/
   docread -ocr eng+deu scan.pdf photo.jpg
 
 Flags:
@@ -37,10 +40,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var req docread.Request
 	flags := flag.NewFlagSet("docread", flag.ContinueOnError)
 	flags.SetOutput(stderr)
-	flags.Usage = func() {
-		fmt.Fprint(stderr, usage)
-		flags.PrintDefaults()
-	}
+	flags.Usage = func() {} // where it goes depends on why
 	flags.IntVar(&req.Limit, "limit", 0, "print at most this many `bytes` of each file's text (default -max-text)")
 	flags.IntVar(&req.Offset, "offset", 0, "skip this many `bytes` of text; a note gives the offset that continues")
 	flags.IntVar(&req.Section, "section", 0, "start at this page, slide, sheet or chapter, by `number` from 1")
@@ -56,16 +56,26 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	languages := flags.String("ocr", "", "recognise scans and pictures in these `languages`, such as eng or eng+deu")
 	models := flags.String("tessdata", "", "the `folder` of the models for -ocr (default $TESSDATA_PREFIX, or where Tesseract's packages put them)")
 	asJSON := flags.Bool("json", false, "print one line of JSON per file")
-	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+	showVersion := flags.Bool("version", false, "print the version and exit")
+	names, err := parse(flags, args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		printUsage(stdout, flags)
 		return 0
-	} else if err != nil {
+	case err != nil:
+		printUsage(stderr, flags)
 		return 2
+	case *showVersion:
+		fmt.Fprintln(stdout, "docread", version())
+		return 0
+	case len(names) == 0 && isPiped(stdin):
+		names = []string{"-"}
 	}
 	style, knownStyle := styles[*styleName]
 	engine, knownEngine := newEngine(*engineName)
 	problem := ""
 	switch {
-	case flags.NArg() == 0:
+	case len(names) == 0:
 		problem = "no file given"
 	case !knownStyle:
 		problem = fmt.Sprintf("unknown style %q", *styleName)
@@ -80,7 +90,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	if problem != "" {
 		fmt.Fprintln(stderr, "docread:", problem)
-		flags.Usage()
+		printUsage(stderr, flags)
 		return 2
 	}
 
@@ -98,18 +108,20 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		reader: reader, req: req, asJSON: *asJSON, inChunks: *chunk > 0,
 		stdin: stdin, stdout: stdout, stderr: stderr,
 	}
-	status := 0
-	for _, name := range flags.Args() {
-		sound, err := p.file(name)
-		if err != nil {
-			fmt.Fprintln(stderr, "docread:", err)
-			return 1
-		}
-		if !sound {
-			status = 1
-		}
+	return p.all(names)
+}
+
+func printUsage(to io.Writer, flags *flag.FlagSet) {
+	fmt.Fprint(to, usage)
+	flags.SetOutput(to)
+	flags.PrintDefaults()
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version + " " + build.GoVersion
 	}
-	return status
+	return "(unknown)"
 }
 
 // limitFlags defines a flag for each of the limits, which hold for each file.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,11 +12,16 @@ import (
 
 func TestCommand(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, body := range map[string][]byte{"a.docx": extracttest.DOCX("Alex rows"), "b.pdf": extracttest.PDF("one", "two"), "eng.traineddata": nil} {
-		if err := os.WriteFile(name, body, 0o600); err != nil {
+	for name, body := range map[string][]byte{
+		"a.docx": extracttest.DOCX("Alex rows"), "b.pdf": extracttest.PDF("one", "two"), "eng.traineddata": nil,
+		"-article": []byte("named like a flag"), "mail/z.docx": extracttest.DOCX("Robin"), "mail/Sam/[new].txt": []byte("inner"),
+	} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, body, 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
+	_, err := os.Open("missing")
+	path, unopened := filepath.FromSlash, err.Error()
 	for _, c := range []struct {
 		args, stdout, stderr string
 		status               int
@@ -35,8 +42,14 @@ func TestCommand(t *testing.T) {
 		{"-ocr eng+chi_sim -tessdata . b.pdf", "", "docread: no chi_sim.traineddata in .: install tesseract-ocr-chi-sim (Debian)", 2},
 		{"-ocr eng,deu -tessdata . b.pdf", "", "docread: no deu.traineddata in .", 2},
 		{"-ocr eng -tessdata . b.pdf", "", "docread: ocr: eng.traineddata: ", 2},
-		{"-h", "", "Usage: docread", 0},
-		{"", "", "docread: no file given\nUsage:", 2},
+		{"", "a,b\n", "", 0},
+		{"a.docx -limit 4 b.pdf -pdf go", "Alex\none\n", "a.docx: the rest", 0},
+		{"a.docx -- -limit", "Alex rows\n", "-limit: open -limit: ", 1},
+		{"a.docx -article", "Alex rows\nnamed like a flag\n", "", 0},
+		{"a.docx -unknown", "", "flag provided but not defined: -unknown\nUsage:", 2},
+		{"-json missing", `{"name":"missing","form":"opaque","text":"","note":"` + unopened + `","truncated":false,"next":0,"code":"malformed","media_type":"","extractor":"","sections":null}` + "\n", "", 1},
+		{"mail", "==> " + path("mail/Sam/[new].txt") + " <==\ninner\n\n==> " + path("mail/z.docx") + " <==\nRobin\n", "", 0},
+		{"a.docx mail/Sam/ -style markdown", "Alex rows\n\n# " + strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(path("mail/Sam/[new].txt")) + "\n\ninner\n", "", 0},
 		{"-style fancy a.docx", "", `docread: unknown style "fancy"`, 2},
 		{"-pdf other a.docx", "", `docread: unknown PDF engine "other"`, 2},
 		{"-limit -1 a.docx", "", "docread: limit,", 2},
@@ -45,6 +58,39 @@ func TestCommand(t *testing.T) {
 		status := run(strings.Fields(c.args), strings.NewReader("a,b"), &stdout, &stderr)
 		if status != c.status || stdout.String() != c.stdout || !strings.HasPrefix(stderr.String(), c.stderr) || c.stderr == "" && stderr.Len() > 0 {
 			t.Errorf("%q: got status %d, %q and %q", c.args, status, stdout.String(), stderr.String())
+		}
+	}
+}
+
+func TestCommandWithoutInput(t *testing.T) {
+	device, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	for _, c := range []struct {
+		args, stdout, stderr string // how they start
+		status               int
+	}{
+		{"-h", "Usage: docread", "", 0},
+		{"a.docx --help", "Usage: docread", "", 0},
+		{"-version", "docread ", "", 0},
+		{"", "", "docread: no file given\nUsage:", 2},
+	} {
+		var stdout, stderr strings.Builder
+		status := run(strings.Fields(c.args), device, &stdout, &stderr)
+		if status != c.status || !strings.HasPrefix(stdout.String(), c.stdout) || !strings.HasPrefix(stderr.String(), c.stderr) || min(stdout.Len(), stderr.Len()) > 0 {
+			t.Errorf("%q: got status %d, %q and %q", c.args, status, stdout.String(), stderr.String())
+		}
+	}
+}
+
+func TestNamesCannotCommandATerminal(t *testing.T) {
+	for name, want := range map[string]string{
+		"Relevé 東京.pdf": "Relevé 東京.pdf", "a\x1b[2Jb": `"a\x1b[2Jb"`, "a\nb": `"a\nb"`, "a\u202eb": `"a\u202eb"`,
+	} {
+		if got := printable(name); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

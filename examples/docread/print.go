@@ -19,15 +19,32 @@ type printer struct {
 	asJSON, inChunks bool
 	stdin            io.Reader
 	stdout, stderr   io.Writer
+
+	printed bool // some text is on stdout
+	faulty  bool // a file has a code, or could not be opened
 }
 
-// file prints one file, and reports whether it was read without a fault. The error is that of printing.
-func (p *printer) file(name string) (sound bool, err error) {
+// all prints files and folders, and returns the exit status.
+func (p *printer) all(names []string) int {
+	for _, name := range names {
+		if err := p.path(name); err != nil {
+			fmt.Fprintln(p.stderr, "docread:", err)
+			return 1
+		}
+	}
+	if p.faulty {
+		return 1
+	}
+	return 0
+}
+
+// file prints one file. The error is that of printing.
+func (p *printer) file(name string) error {
 	src, req := p.stdin, p.req
 	if name != "-" {
 		file, err := os.Open(name)
 		if err != nil {
-			return false, p.result(name, docread.Result{Form: docread.FormOpaque, Note: err.Error()})
+			return p.unopened(name, err)
 		}
 		defer file.Close()
 		src, req.Name = file, name
@@ -37,7 +54,18 @@ func (p *printer) file(name string) (sound bool, err error) {
 	}
 	result, err := p.reader.Extract(context.Background(), src, req)
 	result.Note += causeOf(err)
-	return err == nil, p.result(name, result)
+	p.faulty = p.faulty || err != nil
+	return p.result(name, result)
+}
+
+// unopened reports a file that could not be opened. In JSON it has the code that the library gives a failing source.
+func (p *printer) unopened(name string, cause error) error {
+	p.faulty = true
+	result := docread.Result{Form: docread.FormOpaque, Note: cause.Error()}
+	if p.asJSON || p.inChunks {
+		result.Code = docread.CodeMalformed
+	}
+	return p.result(name, result)
 }
 
 // causeOf returns what the system said of a file that could not be read.
@@ -48,18 +76,18 @@ func causeOf(err error) string {
 	return ""
 }
 
-func (p *printer) chunks(name string, src io.Reader, req docread.Request) (sound bool, _ error) {
+func (p *printer) chunks(name string, src io.Reader, req docread.Request) error {
 	for chunk, err := range p.reader.Chunks(context.Background(), src, req) {
-		sound = err == nil
+		p.faulty = p.faulty || err != nil
 		chunk.Note += causeOf(err)
 		if err := p.encoder().Encode(struct {
 			Name string `json:"name"`
 			docread.Chunk
 		}{name, chunk}); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return sound, nil
+	return nil
 }
 
 func (p *printer) encoder() *json.Encoder {
@@ -79,13 +107,15 @@ func (p *printer) result(name string, result docread.Result) error {
 	if err == nil && result.Text != "" && !strings.HasSuffix(result.Text, "\n") {
 		_, err = io.WriteString(p.stdout, "\n")
 	}
+	p.printed = p.printed || result.Text != ""
+	name, note := printable(name), printable(result.Note)
 	switch {
 	case result.Form == docread.FormImage:
 		fmt.Fprintf(p.stderr, "%s: a picture (%s)\n", name, result.MediaType)
 	case result.Code != "":
-		fmt.Fprintf(p.stderr, "%s: %s: %s\n", name, result.Code, result.Note)
+		fmt.Fprintf(p.stderr, "%s: %s: %s\n", name, result.Code, note)
 	case result.Note != "":
-		fmt.Fprintf(p.stderr, "%s: %s\n", name, result.Note)
+		fmt.Fprintf(p.stderr, "%s: %s\n", name, note)
 	}
 	return err
 }
