@@ -3,7 +3,7 @@
 // out.
 //
 // A Reader reads Word, Excel and PowerPoint files old and new, OpenDocument,
-// RTF, EPUB, mail, HTML, text in the common charsets, and zip archives. It
+// RTF, EPUB, mail, HTML, text in the common charsets, and archives. It
 // reads PDF with an engine from the pdf packages, so that a program that never
 // meets a PDF links none. In the same way it reads scans with an engine from
 // package ocr, or any other.
@@ -60,9 +60,10 @@ func (r *Reader) Read(ctx context.Context, mimeType, name string, body []byte, l
 // with ErrSource), ctx.Err(), or Result.Code; it is nil if Result.Code is empty.
 //
 // A regular *os.File, a *bytes.Reader or a *strings.Reader is read in place,
-// from its current position, which does not move; only a PDF is copied whole.
-// Of any other source, text, HTML, RTF and mail are read only as far as needed,
-// and nothing past Limits.MaxInputBytes plus one byte.
+// from its current position, which does not move. Only a PDF may be copied whole:
+// a small one, or for another engine than package pdf's. Of any other source, text,
+// HTML, RTF and mail are read only as far as needed, and nothing past
+// Limits.MaxInputBytes plus one byte.
 //
 // Extract returns at the deadline even if src stalls. One call of src.Read is
 // then still under way: close src to end it.

@@ -94,3 +94,17 @@ func TestNamesCannotCommandATerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestTheREADMEShowsWhatIsPrinted(t *testing.T) {
+	const args = "-style markdown testdata/statement.pdf"
+	t.Chdir("../..")
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	status := run(strings.Fields(args), nil, &out, &out)
+	if status != 0 || !strings.Contains(string(readme), args+"\n"+out.String()+"```") {
+		t.Errorf("got status %d and\n%s", status, out.String())
+	}
+}

@@ -47,14 +47,13 @@ func TestTheAPIOnlyGrows(t *testing.T) {
 	}
 }
 
-// surface lists every exported name of the public packages, a line each.
-func surface(t *testing.T) []string {
+// compiled returns an importer of the module's packages and theirs, and the paths of the public ones.
+func compiled(t *testing.T) (_ types.Importer, public []string) {
 	list, err := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}}\t{{.Name}}\t{{.Export}}", module+"/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	exports := map[string]string{}
-	var public []string
 	for line := range strings.Lines(string(list)) {
 		fields := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		exports[fields[0]] = fields[2]
@@ -62,7 +61,12 @@ func surface(t *testing.T) []string {
 			public = append(public, fields[0])
 		}
 	}
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }), public
+}
+
+// surface lists every exported name of the public packages, a line each.
+func surface(t *testing.T) []string {
+	packages, public := compiled(t)
 	var lines []string
 	for _, path := range public {
 		pkg, err := packages.Import(path)
