@@ -4,7 +4,7 @@
 // page matters. Blocks separate words and inline tags do not. Comments, script,
 // style, template, noscript, iframe, del and ruby readings are left out; elements
 // that are merely hidden stay in. Emphasis comes from elements, inline CSS and
-// the class and element rules of style elements, and MathML is read as equations.
+// the simple rules of style elements, and MathML is read as equations.
 package html
 
 import (

@@ -5,9 +5,9 @@
 // from positions, keeps columns apart, expands ligatures, rejoins hyphenated
 // words, and gives Arabic and Hebrew in logical order. It draws nothing.
 //
-// Behind a docread.Reader it also gives metadata and attachments, and reads a
-// large file in place, so that its pictures cost no memory. A wrapper around an
-// Extractor is always given the whole body.
+// Behind a docread.Reader it also gives tables, headings, lists, links, metadata and
+// attachments, and reads a large file in place, so that its pictures cost no memory.
+// A wrapper around an Extractor is always given the whole body.
 //
 // The recommended set-up puts sandboxed PDFium behind it, for the few pages and
 // files that it cannot read:

@@ -21,7 +21,7 @@ func Salvage(ctx context.Context, src io.ReaderAt, size int64, limits Limits) (*
 type Flaws struct {
 	Cut     bool // the end is missing, and perhaps entries with it
 	Repeats bool // a name occurs twice
-	// LegacyNames is that some names are in a code page, which was guessed.
+	// LegacyNames reports that some names are in a code page, which was guessed.
 	LegacyNames bool
 }
 
