@@ -32,8 +32,7 @@ func (s *Scanner) fill() {
 	for size <= len(rest) {
 		size *= 2
 	}
-	s.buf, s.pos, s.nextLook = append(s.buf[:0], rest...), 0, bufferSize
-	if size > cap(s.buf) && !grow(s, &s.buf, size-len(s.buf)) {
+	if !s.saveNames() || !s.startBuffer(rest, size) {
 		return
 	}
 	for empty := 0; len(s.buf) < size && s.srcErr == nil; {
@@ -47,10 +46,41 @@ func (s *Scanner) fill() {
 			s.srcErr = io.ErrNoProgress
 		}
 	}
+	if size == bufferSize {
+		s.memory.window[len(s.buf)] = 0
+	}
 	if !s.began {
 		s.began = true
 		s.chooseEncoding()
 	}
+}
+
+// saveNames copies the names of the open elements out of the buffer, and reports whether the budget allows it.
+func (s *Scanner) saveNames() bool {
+	for ; s.saved < s.depth; s.saved++ {
+		e := &s.memory.open[s.saved]
+		name := s.buf[e.start:][:e.size]
+		if len(name) > cap(s.names)-len(s.names) && !grow(s, &s.names, len(name)) {
+			return false
+		}
+		e.start, s.names = int32(len(s.names)), append(s.names, name...)
+	}
+	return true
+}
+
+// startBuffer moves rest to the start of a buffer with room for size bytes, and reports whether the budget allows it.
+func (s *Scanner) startBuffer(rest []byte, size int) bool {
+	s.pos, s.nextLook, s.widened = 0, bufferSize, size > bufferSize
+	if !s.widened {
+		s.buf = append(s.memory.window[:0:bufferSize], rest...)
+		return true
+	}
+	s.wide = s.wide[:0]
+	if size > cap(s.wide) && !grow(s, &s.wide, size) {
+		return false
+	}
+	s.buf = append(s.wide, rest...)
+	return true
 }
 
 // grow makes room for n more values in a slice of the Scanner, and reports whether the budget allows it.

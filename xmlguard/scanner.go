@@ -58,33 +58,40 @@ type Scanner struct {
 	budget *budget.Budget // the source's, or nil
 	held   *budget.Budget // its scope for what outgrows memory, or nil
 
-	buf []byte // what is read of the input
-	pos int    // the start of what is not yet scanned
+	buf  []byte // what is read of the input
+	wide []byte // the room for buf while it is widened
+	pos  int    // the start of what is not yet scanned
 	// nextLook is the position in buf from which the budget is to be looked at
 	// again. Reading does that too, so only a widened buffer reaches it.
 	nextLook int
 
 	kind       Kind
-	start, end int // in buf, of the name with its prefix, or of the text
-	local      int // where the local part of the name starts
-	attributes []attribute
+	start, end int         // in buf, of the name with its prefix, or of the text
+	local      int         // where the local part of the name starts
+	attributes []attribute // in memory, or else in many
+	many       []attribute // the room for more attributes than memory holds
 	depth      int
 
-	names      []byte // of the open elements, one after another
-	open       []element
-	selfClosed bool // the current Start is its own End
+	names      []byte // of the open elements that started before buf, one after another
+	saved      int    // how many those are
+	widened    bool   // buf is too long for the window
+	selfClosed bool   // the current Start is its own End
 	inCDATA    bool
 	began      bool // the encoding is chosen
 	rooted     bool // the root element has started
 }
 
-type element struct{ start, local int32 } // in Scanner.names, and in the name
+// An element is the name of one that is open.
+type element struct {
+	start       int32  // in Scanner.names if it is saved, or else in Scanner.buf
+	local, size uint16 // the offset of the local part, and the whole length
+}
 
 // memory is what one Scanner hands on to the next.
 type memory struct {
-	buf        [bufferSize]byte
+	window     window
 	names      [1 << 10]byte
-	open       [64]element
+	open       [maxDepth]element
 	attributes [64]attribute
 }
 
@@ -95,7 +102,7 @@ var memories = sync.Pool{New: func() any { return new(memory) }}
 // zipguard archive does.
 func NewScanner(src io.Reader) *Scanner {
 	m := memories.Get().(*memory)
-	s := &Scanner{src: src, memory: m, buf: m.buf[:0], names: m.names[:0], open: m.open[:0], attributes: m.attributes[:0]}
+	s := &Scanner{src: src, memory: m, buf: m.window[:0:bufferSize], names: m.names[:0], attributes: m.attributes[:0]}
 	if holder, ok := src.(budget.Holder); ok {
 		s.budget = budget.Of(holder)
 	}
@@ -118,15 +125,23 @@ func (s *Scanner) Close() {
 
 // Next advances to the next token and reports whether there is one.
 func (s *Scanner) Next() bool {
-	if s.kind == End {
-		s.depth--
-	}
 	if s.selfClosed {
 		s.selfClosed, s.kind = false, End
 		return true
 	}
+	return s.advance(maxDepth)
+}
+
+// advance is Next from any token but the Start of an empty element. It may pass tokens that lie deeper than deepest.
+func (s *Scanner) advance(deepest int) bool {
+	if s.kind == End {
+		s.depth--
+	}
 	s.kind = 0
 	for s.err == nil {
+		if !s.inCDATA && !s.widened && s.scanUsual(deepest) {
+			return true
+		}
 		var complete bool
 		switch rest := s.buf[s.pos:]; {
 		case s.pos > s.nextLook:
@@ -202,7 +217,7 @@ func (s *Scanner) passEmpty() {
 // depth, past whatever is left of the last child. It reports false at the
 // element's End. NextChild(0) finds the root.
 func (s *Scanner) NextChild(depth int) bool {
-	for s.passEmpty(); !s.ended(depth) && s.Next(); s.passEmpty() {
+	for s.passEmpty(); !s.ended(depth) && s.advance(depth+1); s.passEmpty() {
 		if s.kind == Start && s.depth == depth+1 {
 			return true
 		}
@@ -213,7 +228,7 @@ func (s *Scanner) NextChild(depth int) bool {
 // Skip advances from a Start to its End. What lies between is still checked.
 func (s *Scanner) Skip() {
 	depth := s.depth
-	for s.passEmpty(); !s.ended(depth) && s.Next(); {
+	for s.passEmpty(); !s.ended(depth) && s.advance(depth); {
 		s.passEmpty()
 	}
 }

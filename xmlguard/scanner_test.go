@@ -97,6 +97,14 @@ var documents = []struct {
 	{"a bracket in a value", "<a b='<'/>", "", xmlguard.ErrInvalid},
 	{"an unquoted value", "<a b=c/>", "", xmlguard.ErrInvalid},
 	{"the end of CDATA in text", "<a>]]></a>", "(:a|", xmlguard.ErrInvalid},
+	{"usual tags within the root", `<r><w:long-name a="1" x:b=""><c d="it's" />t</w:long-name></r>`, `(:r|(w:long-name a="1" b=""|(:c d="it's"||c)t|long-name)|r)`, nil},
+	{"an end tag that differs late", `<r><long-name-a></long-name-b></r>`, "(:r|(:long-name-a|", xmlguard.ErrInvalid},
+	{"an end tag that differs early", `<r><a-long-name></b-long-name></r>`, "(:r|(:a-long-name|", xmlguard.ErrInvalid},
+	{"a name that starts with a digit", `<r><1a/></r>`, "(:r|", xmlguard.ErrInvalid},
+	{"a prefix alone", `<r><a b:="c"/></r>`, "(:r|", xmlguard.ErrInvalid},
+	{"an attribute without a value", `<r><a b/></r>`, "(:r|", xmlguard.ErrInvalid},
+	{"a bracket in a usual value", `<r><a b="<"/></r>`, "(:r|", xmlguard.ErrInvalid},
+	{"a bare ampersand in a usual value", `<r><a b="&"/></r>`, "(:r|", xmlguard.ErrInvalid},
 	{"two hyphens in a comment", "<a><!-- -- --></a>", "(:a|", xmlguard.ErrInvalid},
 }
 
@@ -104,6 +112,18 @@ func TestDocuments(t *testing.T) {
 	for _, c := range documents {
 		if got, err := tokens(strings.NewReader(c.xml)); got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%s: got %q, %v", c.name, got, err)
+		}
+	}
+}
+
+func TestWhatIsPassedOverIsCheckedToo(t *testing.T) {
+	for _, c := range documents {
+		s := xmlguard.NewScanner(strings.NewReader(c.xml))
+		for s.NextChild(0) {
+			s.Skip()
+		}
+		if !errors.Is(s.Err(), c.err) {
+			t.Errorf("%s: got %v", c.name, s.Err())
 		}
 	}
 }
@@ -126,6 +146,7 @@ func TestBounds(t *testing.T) {
 	}{
 		"deep nesting":          {strings.Repeat("<a>", 600), xmlguard.ErrLimit},
 		"many attributes":       {"<a" + strings.Repeat(` b="c"`, 5000) + "/>", xmlguard.ErrLimit},
+		"a long name within":    {"<a><" + strings.Repeat("a", 2000) + "/></a>", xmlguard.ErrLimit},
 		"a long name":           {"<" + strings.Repeat("a", 2000) + "/>", xmlguard.ErrLimit},
 		"a tag without end":     {"<a b='" + strings.Repeat("c", 17<<20), xmlguard.ErrLimit},
 		"a drawing in a value":  {"<a b='" + strings.Repeat("c", 5<<20) + "'/>", nil},
@@ -167,7 +188,7 @@ func atEdge(content string, position int) []byte {
 }
 
 func TestEveryConstructMaySpanTheBuffersEdge(t *testing.T) {
-	const content = "é&amp;\r\n]]<w:a b=\"&#x1F60A;\" c = 'é'></w:a ><!-- - --><![CDATA[]\r\n]]]><?p ??><é/>"
+	const content = "é&amp;\r\n]]<w:a b=\"&#x1F60A;\" c = 'é'></w:a ><!-- - --><![CDATA[]\r\n]]]><?p ??><é/><usual-name x:y=\"z\">t<e/></usual-name>"
 	for position := range len(content) {
 		if !agree(t, atEdge(content, position)) {
 			t.Errorf("refused at position %d", position)

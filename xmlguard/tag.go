@@ -13,7 +13,7 @@ type attribute struct{ name, local, nameEnd, value, end int32 }
 // declarations do not count.
 func (s *Scanner) Attr(local string) []byte {
 	for i := range s.attributes {
-		if a := &s.attributes[i]; string(s.buf[a.local:a.nameEnd]) == local && !s.declares(a) {
+		if a := &s.attributes[i]; a.isAsLongAs(local) && s.isNamed(a, local) {
 			return s.buf[a.value:a.end:a.end]
 		}
 	}
@@ -23,7 +23,7 @@ func (s *Scanner) Attr(local string) []byte {
 // PrefixedAttr is Attr among the attributes that have a prefix. It tells r:id from id.
 func (s *Scanner) PrefixedAttr(local string) []byte {
 	for i := range s.attributes {
-		if a := &s.attributes[i]; a.local > a.name && string(s.buf[a.local:a.nameEnd]) == local && !s.declares(a) {
+		if a := &s.attributes[i]; a.local > a.name && a.isAsLongAs(local) && s.isNamed(a, local) {
 			return s.buf[a.value:a.end:a.end]
 		}
 	}
@@ -42,18 +42,21 @@ func (s *Scanner) Attrs() iter.Seq2[[]byte, []byte] {
 	}
 }
 
+func (a *attribute) isAsLongAs(local string) bool { return int(a.nameEnd-a.local) == len(local) }
+
+func (s *Scanner) isNamed(a *attribute, local string) bool {
+	return string(s.buf[a.local:a.nameEnd]) == local && !s.declares(a)
+}
+
 func (s *Scanner) declares(a *attribute) bool { return string(s.buf[a.name:a.local]) == "xmlns:" }
 
 // scanStart scans a start tag. Like every scan method, it reports false if the
 // buffer ends too early, and is then called again from the same position.
 func (s *Scanner) scanStart() bool {
 	buf, start := s.buf, s.pos+1
-	local, end := usualName(buf, start)
-	if end >= len(buf) || !isUsualEnd(buf, start, local, end) {
-		local, end = s.scanName(start)
-		if end < 0 {
-			return false
-		}
+	local, end := s.scanName(start)
+	if end < 0 {
+		return false
 	}
 	s.attributes = s.attributes[:0]
 	i, encoded := end, false
@@ -75,16 +78,11 @@ func (s *Scanner) scanStart() bool {
 		return s.fail(ErrInvalid)
 	case s.depth == maxDepth:
 		return s.fail(ErrLimit)
-	case end-start > cap(s.names)-len(s.names) && !grow(s, &s.names, end-start):
-		return false
 	}
 	s.kind, s.start, s.local, s.end, s.pos = Start, start, local, end, i+1
 	s.selfClosed, s.rooted = empty, true
+	s.memory.open[s.depth] = element{int32(start), uint16(local - start), uint16(end - start)}
 	s.depth++
-	if !empty {
-		s.open = append(s.open, element{int32(len(s.names)), int32(local - start)})
-		s.names = append(s.names, buf[start:end]...)
-	}
 	return true
 }
 
@@ -97,13 +95,9 @@ func (s *Scanner) scanAttributes(i int) (next int, encoded bool) {
 			return i, encoded
 		}
 		start := i
-		local, end := usualName(buf, start)
-		quote := end + 1
-		if quote >= len(buf) || buf[end] != '=' || buf[quote] != '"' || !isUsualEnd(buf, start, local, end) {
-			local, end, quote = s.scanToQuote(start)
-			if quote < 0 {
-				break
-			}
+		local, end, quote := s.scanToQuote(start)
+		if quote < 0 {
+			break
 		}
 		i = skip(buf, quote+1, plainInValue)
 		if uint(i) >= uint(len(buf)) {
@@ -120,12 +114,23 @@ func (s *Scanner) scanAttributes(i int) (next int, encoded bool) {
 			s.err = ErrLimit
 			break
 		}
-		if len(s.attributes) == cap(s.attributes) && !grow(s, &s.attributes, 1) {
+		if len(s.attributes) == cap(s.attributes) && !s.growAttributes() {
 			break
 		}
 		s.attributes = append(s.attributes, attribute{int32(start), int32(local), int32(end), int32(quote + 1), int32(i)})
 	}
 	return -1, false
+}
+
+// growAttributes makes room for one more attribute, and reports whether the budget allows it.
+func (s *Scanner) growAttributes() bool {
+	count := len(s.attributes)
+	s.many = s.many[:0]
+	if !grow(s, &s.many, count+1) {
+		return false
+	}
+	s.attributes = append(s.many, s.attributes...)
+	return true
 }
 
 // scanToQuote scans an attribute's name and finds its opening quote, or gives -1 for that.
@@ -161,11 +166,14 @@ func (s *Scanner) decodeAttributes() bool {
 }
 
 func (s *Scanner) scanEnd() bool {
-	if len(s.open) == 0 {
+	if s.depth == 0 {
 		return s.fail(ErrInvalid)
 	}
-	top := s.open[len(s.open)-1]
-	buf, name, start := s.buf, s.names[top.start:], s.pos+len("</")
+	top, names := s.memory.open[s.depth-1], s.buf
+	if s.depth <= s.saved {
+		names = s.names
+	}
+	buf, name, start := s.buf, names[top.start:][:top.size], s.pos+len("</")
 	i := skip(buf, start+len(name), isSpace)
 	if i >= len(buf) {
 		return false
@@ -174,8 +182,9 @@ func (s *Scanner) scanEnd() bool {
 		return s.fail(ErrInvalid)
 	}
 	s.kind, s.start, s.local, s.end, s.pos = End, start, start+int(top.local), start+len(name), i+1
-	s.names = s.names[:top.start]
-	s.open = s.open[:len(s.open)-1]
+	if s.depth <= s.saved {
+		s.names, s.saved = s.names[:top.start], s.saved-1
+	}
 	s.attributes = s.attributes[:0]
 	return true
 }

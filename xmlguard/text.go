@@ -50,6 +50,7 @@ const (
 )
 
 const (
+	wordSize     = 8
 	cdataEnd     = "]]>"
 	maxReference = 32 // bytes, and so the look-ahead that decoding needs
 )
@@ -128,16 +129,20 @@ func decode(p []byte, where place, final bool) (decoded, used int, ok bool) {
 
 // skipWords passes over plain text eight bytes at a time, up to the first byte that may not be plain.
 func skipWords(p []byte, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(p); i += 8 {
-		// A byte's top bit is set in odd if it is outside ASCII, below a space, or one of three marks.
-		word := binary.LittleEndian.Uint64(p[i:])
-		odd := word | (word - ones*' ') | ((word ^ ones*'<') - ones) | ((word ^ ones*'&') - ones) | ((word ^ ones*']') - ones)
-		if odd&highs != 0 {
-			return i + bits.TrailingZeros64(odd&highs)/8
+	for ; i+wordSize <= len(p); i += wordSize {
+		if odd := oddBytes(binary.LittleEndian.Uint64(p[i:]), 0); odd != 0 {
+			return i + bits.TrailingZeros64(odd)/8
 		}
 	}
 	return i
+}
+
+// oddBytes sets the top bit of the first byte of word that is outside ASCII, below a space, or one of
+// three marks, and perhaps of later ones. A byte that the bits of toAmpersand make an ampersand counts too.
+func oddBytes(word, toAmpersand uint64) uint64 {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	ampersands := (word | ones*toAmpersand) ^ ones*'&'
+	return (word | (word - ones*' ') | ((word ^ ones*'<') - ones) | (ampersands - ones) | ((word ^ ones*']') - ones)) & highs
 }
 
 // reference resolves the reference that p starts with. It gives NUL, which is

@@ -1,0 +1,148 @@
+package xmlguard
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// This file is a shortcut for XML as programs write it: names in ASCII, one space
+// before each attribute, and plain values in double quotes. It refuses nothing.
+// A token that it does not know is left as it is, for the full rules.
+
+// A window holds a buffer of the usual size and then a NUL, at which every
+// shortcut stops. No 16-bit position lies outside it, so none needs a bounds check.
+type window [1<<16 + wordSize]byte
+
+func (w *window) word(i uint16) uint64 {
+	return binary.LittleEndian.Uint64(w[i : int(i)+wordSize])
+}
+
+// passName returns the end of the bytes from i on that are inName.
+func (w *window) passName(i uint16) uint16 {
+	for classes[w[i]]&inName != 0 {
+		i++
+	}
+	return i
+}
+
+// name returns where the local part of the name at start begins and where the
+// name ends. The two are equal if there is no usual name.
+func (w *window) name(start uint16) (local, end uint16) {
+	end = w.passName(start)
+	if w[end] != ':' {
+		return start, end
+	}
+	return end + 1, w.passName(end + 1)
+}
+
+func (w *window) isName(start, local, end uint16) bool {
+	return classes[w[start]]&startsName != 0 && local < end && end-start <= maxName
+}
+
+// passValue returns the first position from i on of a double quote, or of a byte that may not be plain.
+func (w *window) passValue(i uint16) uint16 {
+	for ; ; i += wordSize {
+		// Setting one bit makes an ampersand of a double quote.
+		if odd := oddBytes(w.word(i), '"'^'&'); odd != 0 {
+			return i + uint16(bits.TrailingZeros64(odd)/8)
+		}
+	}
+}
+
+// repeats reports whether the size bytes at i are those at earlier.
+func (w *window) repeats(i, earlier, size uint16) bool {
+	for ; size > wordSize; size -= wordSize {
+		if w.word(i+size-wordSize) != w.word(earlier+size-wordSize) {
+			return false
+		}
+	}
+	return (w.word(i)^w.word(earlier))<<(-size*8%64) == 0 // the shift drops the bytes beyond size
+}
+
+// scanUsual scans usual tokens until it has one that lies no deeper than deepest, and reports whether it has.
+func (s *Scanner) scanUsual(deepest int) bool {
+	m := s.memory
+	w := &m.window
+	for s.depth > 0 {
+		i := uint16(s.pos)
+		switch {
+		case w[i] != '<':
+			end := skipWords(s.buf, s.pos)
+			if w[uint16(end)] != '<' {
+				return false
+			}
+			s.start, s.pos = s.pos, end
+			if s.depth <= deepest {
+				s.kind, s.local, s.end, s.attributes = Text, end, end, s.attributes[:0]
+				return true
+			}
+		case w[i+1] == '/':
+			top := &m.open[uint(s.depth-1)%maxDepth]
+			start := i + uint16(len("</"))
+			end := start + top.size
+			if s.depth <= s.saved || w[end] != '>' || !w.repeats(start, uint16(top.start), top.size) {
+				return false
+			}
+			s.pos = int(end) + 1
+			if s.depth <= deepest {
+				s.kind, s.start, s.local, s.end, s.attributes = End, int(start), int(start+top.local), int(end), s.attributes[:0]
+				return true
+			}
+			s.depth--
+		default:
+			start := i + 1
+			local, end := w.name(start)
+			if !w.isName(start, local, end) || s.depth >= maxDepth {
+				return false
+			}
+			top := &m.open[uint(s.depth)%maxDepth]
+			top.start, top.local, top.size = int32(start), local-start, end-start
+			count := 0
+			i = end
+			if w[i] == ' ' {
+				i, count = m.usualAttributes(i)
+			}
+			empty := w[i] == '/'
+			if empty {
+				i++
+			}
+			if w[i] != '>' {
+				return false
+			}
+			s.pos = int(i) + 1
+			if s.depth < deepest {
+				s.kind, s.start, s.local, s.end, s.attributes = Start, int(start), int(local), int(end), m.attributes[:count]
+				s.selfClosed = empty
+				s.depth++
+				return true
+			}
+			if !empty {
+				s.depth++
+			}
+		}
+	}
+	return false
+}
+
+// usualAttributes records the usual attributes from i on, and returns their end and their count.
+func (m *memory) usualAttributes(i uint16) (next uint16, count int) {
+	w := &m.window
+	for ; w[i] == ' ' && count < len(m.attributes); count++ {
+		start := i + 1
+		local, end := w.name(start)
+		if !w.isName(start, local, end) {
+			return start, count // at the tag's closing mark, if it is well-formed
+		}
+		if uint16(w.word(end)) != '='|'"'<<8 {
+			break
+		}
+		a := &m.attributes[count]
+		a.name, a.local, a.nameEnd, a.value = int32(start), int32(local), int32(end), int32(end+2)
+		end = w.passValue(end + 2)
+		if w[end] != '"' {
+			break
+		}
+		a.end, i = int32(end), end+1
+	}
+	return i, count
+}
