@@ -1,31 +1,43 @@
 package docread_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/docread/docread"
 )
 
 // The rate is of text given, since the files' own sizes depend on their compression.
-func benchmark(b *testing.B, lines int, req docread.Request) {
-	for _, f := range formats {
-		b.Run(f.name, func(b *testing.B) {
-			body := f.build(numbered("Robin", lines)...)
-			b.SetBytes(int64(len(extract(reader, body, req).Text)))
-			b.ReportAllocs()
-			for b.Loop() {
-				extract(reader, body, req)
-			}
-		})
+func benchmark(b *testing.B, body []byte, req docread.Request) {
+	b.SetBytes(int64(len(extract(reader, body, req).Text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		extract(reader, body, req)
 	}
 }
 
-func BenchmarkSmall(b *testing.B) { benchmark(b, 20, docread.Request{}) }
-func BenchmarkPlain(b *testing.B) { benchmark(b, 20_000, docread.Request{}) }
-func BenchmarkMarkdown(b *testing.B) {
-	benchmark(b, 20_000, docread.Request{Style: docread.StyleMarkdown})
+func BenchmarkSmall(b *testing.B) {
+	for _, f := range formats {
+		b.Run(f.name, func(b *testing.B) { benchmark(b, f.build(numbered("Robin", 20)...), docread.Request{}) })
+	}
 }
-func BenchmarkSource(b *testing.B) { benchmark(b, 20_000, docread.Request{Style: docread.StyleSource}) }
+
+// BenchmarkLarge has each format's styles side by side, to show what Markdown costs over plain text.
+func BenchmarkLarge(b *testing.B) {
+	csv := format{name: "csv", build: grouped(func(rows ...[]string) (body []byte) {
+		for _, row := range rows {
+			body = append(body, strings.Join(row, ",")+"\n"...)
+		}
+		return body
+	}, 5)}
+	for _, f := range append([]format{csv}, formats...) {
+		for i, name := range []string{"plain", "markdown", "source"} {
+			b.Run(f.name+"/"+name, func(b *testing.B) {
+				benchmark(b, f.build(numbered("Robin", 20_000)...), docread.Request{Name: "large." + f.name, Style: styles[i]})
+			})
+		}
+	}
+}
 
 // BenchmarkShared shows with -cpu 1,2 how one Reader scales.
 func BenchmarkShared(b *testing.B) {

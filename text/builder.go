@@ -151,7 +151,7 @@ func (b *Builder) Style() Style { return b.options.Style }
 // Full reports whether b takes no more text, because some has fallen beyond the
 // limit or b has seen its context end. It counts as an event, so a loop that
 // asks it ends soon after the context does.
-func (b *Builder) Full() bool { return b.out.full || !b.charge(0) }
+func (b *Builder) Full() bool { return b.out.full || !b.budget.Work(budget.Step) }
 
 // Done is Full, but looks at the context every time. The reader should then
 // stop, and need not return an error.

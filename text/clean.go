@@ -19,18 +19,36 @@ const (
 
 func isControl(r rune) bool { return r < ' ' || r >= del && r <= lastControl }
 
+// These serve to look at the eight bytes of a word at once.
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
+// unprintable sets the top bit of the first byte of a word that is not printable ASCII, and perhaps of later ones.
+func unprintable(word uint64) uint64 { return (word | (word - ones*' ') | (word + ones)) & highs }
+
+// lastWord returns the last eight bytes of p, which is not empty. A shorter p gives some twice.
+func lastWord(p []byte) uint64 {
+	n := len(p)
+	if n >= 8 {
+		return binary.LittleEndian.Uint64(p[n-8:])
+	}
+	if n >= 4 {
+		return uint64(binary.LittleEndian.Uint32(p))<<32 | uint64(binary.LittleEndian.Uint32(p[n-4:]))
+	}
+	return uint64(p[0])*0x0101010101010000 | uint64(p[n/2])<<8 | uint64(p[n-1])
+}
+
 // cleanPrefix returns the length of the start of p that is valid UTF-8 with no
 // control (tab and line feed included), soft hyphen or byte order mark.
 func cleanPrefix(p []byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for i := 0; ; {
-		// Eight bytes at a time: a byte's top bit is set in odd if it is not printable ASCII.
-		for ; i+8 <= len(p); i += 8 {
-			word := binary.LittleEndian.Uint64(p[i:])
-			if odd := (word | (word - ones*' ') | (word + ones)) & highs; odd != 0 {
+		for ; i+8 < len(p); i += 8 {
+			if odd := unprintable(binary.LittleEndian.Uint64(p[i : i+8])); odd != 0 {
 				i += bits.TrailingZeros64(odd) / 8
 				break
 			}
+		}
+		if i == len(p) || i+8 >= len(p) && unprintable(lastWord(p)) == 0 {
+			return len(p)
 		}
 		for i < len(p) && p[i]-' ' < del-' ' {
 			i++

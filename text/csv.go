@@ -52,6 +52,7 @@ type fields struct {
 	atLine    bool         // at the start of one, outside quotes
 	block     blocks.Block // the table at hand
 	waiting   []byte       // what parse has returned
+	joined    []byte       // room for writeRestOfRow
 	tried     int          // bytes of waiting that parse has seen
 }
 
@@ -102,8 +103,8 @@ func (f *fields) parse(p []byte, last bool) (rest []byte) {
 			p, f.atLine = f.passGap(p), false
 			continue
 		}
+		startsRow, quoted := f.atLine, false
 		f.atLine = false
-		quoted := false
 		if p[0] == '"' && f.state == beforeField {
 			var known bool
 			quoted, known = f.closes(p[1:min(len(p), maxQuoted)], last && len(p) <= maxQuoted)
@@ -143,6 +144,9 @@ func (f *fields) parse(p []byte, last bool) (rest []byte) {
 			}
 			f.out.Text(p[:n])
 			f.state = inField
+			if startsRow {
+				n += f.writeRestOfRow(p[n:])
+			}
 		}
 		p = p[n:]
 	}

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 )
 
@@ -31,19 +32,55 @@ type escaper struct {
 }
 
 // mayBeMarkup marks the bytes that need a look wherever they stand. A blank needs one only where it ends a URL.
-var mayBeMarkup = byteSet("\\`*_[]<|~$&#:.")
+var mayBeMarkup = newByteSet("\\`*_[]<|~$&#:.")
 
-func byteSet(members string) (set [256]bool) {
+// A byteSet has 1 for its members, so that several bytes can be tested with one branch.
+type byteSet [256]uint8
+
+func newByteSet(members string) (set byteSet) {
 	for _, c := range []byte(members) {
-		set[c] = true
+		set[c] = 1
 	}
 	return set
+}
+
+// unmarked returns the length of the start of p that is no markup, past the start of a line and outside a URL.
+func unmarked(p []byte) int {
+	set := &mayBeMarkup
+	for i := 0; ; i++ {
+		for ; i+8 <= len(p); i += 8 {
+			w := p[i : i+8]
+			if set[w[0]]|set[w[1]]|set[w[2]]|set[w[3]]|set[w[4]]|set[w[5]]|set[w[6]]|set[w[7]] != 0 {
+				break
+			}
+		}
+		for i < len(p) && set[p[i]] == 0 {
+			i++
+		}
+		if i == len(p) || i == 0 || !isPunctuation(p[i-1], p[i], p[i+1:]) {
+			return i
+		}
+	}
+}
+
+// isPunctuation reports whether c is a dot or colon that cannot start a link, as those of "www." and "ftp:" do.
+func isPunctuation(previous, c byte, rest []byte) bool {
+	return c == '.' && previous|0x20 != 'w' || c == ':' && previous|0x20 != 'p' && len(rest) > 0 && rest[0] != '/'
 }
 
 // escape writes text so that it stays text. A URL that would need backslashes
 // goes between angle brackets instead, where it needs none.
 func (m *markdown) escape(p []byte) {
-	for from := 0; m.openLink == ""; {
+	if len(p) > 0 && isLetter(p[0]) { // which opens no block
+		m.lead = leadPast
+	}
+	from := unmarked(p)
+	if from == len(p) && m.lead == leadPast && !m.inURL && !m.afterCloser {
+		m.remember(p)
+		m.write(p)
+		return
+	}
+	for m.openLink == "" {
 		i := bytes.Index(p[from:], []byte("://"))
 		if i < 0 {
 			break
@@ -114,17 +151,24 @@ func (m *markdown) escapeCharacters(p []byte) {
 }
 
 // pass moves over the start of p that needs no look, and returns its length.
-func (e *escaper) pass(p []byte) (n int) {
+func (e *escaper) pass(p []byte) int {
 	if e.lead != leadPast || e.inURL {
 		return 0
 	}
-	for n < len(p) && !mayBeMarkup[p[n]] {
-		n++
+	n := unmarked(p)
+	e.remember(p[:n])
+	return n
+}
+
+// remember makes p the latest text.
+func (e *escaper) remember(p []byte) {
+	if len(p) >= 4 {
+		e.recent = binary.BigEndian.Uint32(p[len(p)-4:])
+		return
 	}
-	for _, c := range p[max(n-4, 0):n] {
+	for _, c := range p {
 		e.recent = e.recent<<8 | uint32(c)
 	}
-	return n
 }
 
 // replacement returns a backslash to put before c, an entity to put in its
@@ -201,7 +245,9 @@ func mayBeEntity(rest []byte) bool {
 	return len(rest) < longestEntity
 }
 
-func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isAlphanumeric(c byte) bool { return isLetter(c) || c-'0' < 10 }
 
 // verbatim writes text with its own line ends and indentation.
 func (m *markdown) verbatim(p []byte) {
@@ -219,8 +265,11 @@ func (m *markdown) verbatim(p []byte) {
 }
 
 func (m *markdown) verbatimLine(line []byte) {
-	if m.lead == leadStart {
-		rest := bytes.TrimLeft(line, " \t")
+	if m.lead == leadStart && line[0] <= ' ' {
+		rest := line
+		for len(rest) > 0 && (rest[0] == ' ' || rest[0] == '\t') {
+			rest = rest[1:]
+		}
 		margin := line[:len(line)-len(rest)]
 		if len(rest) > 0 && rest[0] == '\n' {
 			m.write(line)

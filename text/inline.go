@@ -19,7 +19,11 @@ func (b *Builder) Text(p []byte) {
 		b.inPieces(p, b.lines)
 	} else if b.charge(len(p)) {
 		b.cleaner.afterCR = false
-		b.run(p)
+		if hasSolidEnds(p) {
+			b.visible(p)
+		} else {
+			b.run(p)
+		}
 	}
 }
 
@@ -149,15 +153,18 @@ func (b *Builder) phrases(p []byte) {
 			p = p[1:]
 			continue
 		}
-		end := phraseLength(p)
-		b.run(p[:end])
-		p = p[end:]
+		phrase := p[:phraseLength(p)]
+		if hasSolidEnds(phrase) {
+			b.visible(phrase)
+		} else {
+			b.run(phrase)
+		}
+		p = p[len(phrase):]
 	}
 }
 
 // phraseLength returns the length of p up to two spaces, or one at its end.
 func phraseLength(p []byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	i := 0
 	// Eight bytes at a time: a byte of pairs is zero where it and the next one are spaces.
 	for ; i+9 <= len(p); i += 8 {
@@ -173,6 +180,11 @@ func phraseLength(p []byte) int {
 }
 
 const noBreakSpace = "\u00a0"
+
+// hasSolidEnds reports whether p is sure to start and end in visible text, as most cells do.
+func hasSolidEnds(p []byte) bool {
+	return len(p) > 0 && p[0] != ' ' && p[0] != noBreakSpace[0] && p[len(p)-1] != ' ' && p[len(p)-1] != noBreakSpace[1]
+}
 
 // run adds clean text of one line. Blanks at its ends wait for visible text.
 func (b *Builder) run(p []byte) {
@@ -212,7 +224,9 @@ func (b *Builder) visible(p []byte) {
 	if e.asked|e.written != 0 {
 		p = b.emphasize(p)
 	}
-	if !b.writePending() {
+	if b.isAtNextCell() {
+		b.writeBorder()
+	} else if !b.writePending() {
 		return
 	}
 	b.outline.add(p)

@@ -88,11 +88,16 @@ func (b *Builder) Image(alt, source string) {
 
 // text writes visible text within the link, emphasis and span that are asked for, which nest in that order.
 func (m *markdown) text(p []byte) {
-	m.syncLink()
-	if m.wanted|m.opened != 0 {
+	if m.mayBeLinked() {
+		m.syncLink()
+	}
+	switch {
+	case m.wanted|m.opened != 0:
 		m.emphasized(p)
-	} else {
+	case m.span || m.openSpan:
 		m.spanned(p)
+	default:
+		m.escape(p)
 	}
 }
 
@@ -128,7 +133,7 @@ func (m *markdown) spanned(p []byte) {
 
 // blanks writes the blanks between two texts, outside whatever has ended.
 func (m *markdown) blanks(p []byte) {
-	if m.link() != m.openLink {
+	if m.mayBeLinked() && m.link() != m.openLink {
 		m.closeInline()
 	} else if m.wanted != m.opened {
 		m.closeEmphasis()
@@ -143,6 +148,8 @@ func (m *markdown) blanks(p []byte) {
 		m.lead = leadPast
 	}
 }
+
+func (l *inline) mayBeLinked() bool { return l.asked != "" || l.openLink != "" }
 
 // link returns the target to write. Checking waits until here, so that links without text cost nothing.
 func (m *markdown) link() string {
@@ -199,7 +206,7 @@ func (m *markdown) closeBracket(target string) {
 
 const unsafeInTarget = "<>\\|`\""
 
-var mayChangeTarget = byteSet(unsafeInTarget + "()&")
+var mayChangeTarget = newByteSet(unsafeInTarget + "()&")
 
 // linkTarget returns url in a form that is safe between parentheses, or nothing
 // if it must not be a link.
@@ -215,7 +222,7 @@ func (m *markdown) linkTarget(url string) string {
 			return ""
 		}
 	}
-	if !slices.ContainsFunc([]byte(url), func(c byte) bool { return c <= ' ' || c >= del || mayChangeTarget[c] }) {
+	if !slices.ContainsFunc([]byte(url), func(c byte) bool { return c <= ' ' || c >= del || mayChangeTarget[c] != 0 }) {
 		return url
 	}
 	paired := arePaired(url)

@@ -59,11 +59,18 @@ func (b *Builder) closeMarkdown() {
 	}
 }
 
+// startLine ends what the last line or cell has left open.
+func (m *markdown) startLine() {
+	if m.openSpan || m.opened != 0 || m.openLink != "" {
+		m.closeInline()
+	}
+	m.escaper = escaper{lead: leadStart, raw: m.raw}
+}
+
 // startMarkdown writes what comes before the first text of a line or cell.
 func (b *Builder) startMarkdown() {
 	m := b.markdown
-	m.closeInline()
-	m.escaper = escaper{lead: leadStart, raw: m.raw}
+	m.startLine()
 	switch {
 	case b.gap == gapLine:
 		if b.newlines == 0 {

@@ -22,8 +22,8 @@ func Read(out *Builder, src io.Reader, mediaType string) error {
 	if mediaType == "text/html" || mediaType == "application/xhtml+xml" {
 		embedded = charset.InHTML
 	}
-	if sized, ok := src.(interface{ Size() int64 }); ok && out.markdown == nil && !out.sections.open {
-		out.out.expect(sized.Size())
+	if sized, ok := src.(interface{ Size() int64 }); ok && !out.sections.open {
+		out.out.expect(out.likelySize(sized.Size(), mediaType))
 	}
 	decoded := charset.NewReader(src, declared, embedded)
 	replaced := out.cleaner.replaced
@@ -33,6 +33,17 @@ func Read(out *Builder, src io.Reader, mediaType string) error {
 	}
 	out.Note(decoded.Note())
 	return err
+}
+
+// likelySize returns about how much text a file gives. Markdown adds backslashes, and borders to a table.
+func (b *Builder) likelySize(size int64, mediaType string) int64 {
+	switch {
+	case b.markdown == nil:
+		return size
+	case mediaType == "text/csv", mediaType == "text/tab-separated-values":
+		return size + size/2
+	}
+	return size + size/16
 }
 
 func (b *Builder) readAs(src io.Reader, mediaType string) error {

@@ -36,6 +36,10 @@ var files = []struct{ name, mediaType, body, plain, markdown, note string }{
 	{"an empty row within data parts nothing", "text/csv", "a,b\n\nx,2\n\n,3\ny,4", "a,b\n\nx,2\n\n,3\ny,4", twoColumns + "| x | 2 |\n|  | 3 |\n| y | 4 |", ""},
 	{"a header of one name is no title", "text/csv", "a,\n1,2", "a,\n1,2", "| a |  |\n| --- | --- |\n| 1 | 2 |", ""},
 	{"TSV is a table", "text/tab-separated-values", "a\tb\n1,2\t3", "a\tb\n1,2\t3", twoColumns + "| 1,2 | 3 |", ""},
+	{
+		"later fields of a row are trimmed and escaped too", "text/csv", "a,b\n1,x \n2,*\n3,www.a_.b_\n4,1.5 12:30,\n", "a,b\n1,x \n2,*\n3,www.a_.b_\n4,1.5 12:30,\n",
+		twoColumns + "| 1 | x |\n| 2 | \\* |\n| 3 | www.a_.b_ |\n| 4 | 1.5 12:30 |", "",
+	},
 	{"a stray quote is text", "text/tab-separated-values", "a\tb\n\"Hi\" Sam\t\"2\nx\t3", "a\tb\n\"Hi\" Sam\t\"2\nx\t3", twoColumns + "| \"Hi\" Sam | \"2 |\n| x | 3 |", ""},
 	{"a declared charset is followed", `text/plain; charset="KOI8-R"`, "\xc4\xc1", "да", "да", ""},
 	{"declared UTF-8 is not guessed at", "text/plain;charset=utf-8", "caf\xe9", "caf\ufffd", "caf\ufffd", ""},
@@ -82,6 +86,25 @@ func TestBlockEdgesSplitNothing(t *testing.T) {
 			t.Errorf("shifted by %d, the text differs", shift)
 		}
 	}
+}
+
+// A field in quotes is written by itself, where the others of a row may be written in one step.
+func FuzzQuotesChangeNoField(f *testing.F) {
+	for _, field := range []string{"", "x", "1.5", "12:30", "www.a*", "ftp:", "x ", "\u00a0x", "x\ty", "\u00adx", "é", "a|b"} {
+		f.Add(field, "y")
+		f.Add("", field)
+	}
+	f.Fuzz(func(t *testing.T, second, third string) {
+		if strings.ContainsAny(second+third, ",\"\r\n") || len(second+third) > 4<<10 {
+			return
+		}
+		render := func(row string) string {
+			return readtest.Render(text.Options{Style: text.StyleMarkdown}, reading("sep=,\na,b,c\n1,"+row+"\n", "text/csv;charset=utf-8")).Text
+		}
+		if bare, quoted := render(second+","+third), render(`"`+second+`","`+third+`"`); bare != quoted {
+			t.Errorf("got %q, but with quotes %q", bare, quoted)
+		}
+	})
 }
 
 func FuzzText(f *testing.F) {

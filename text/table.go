@@ -24,6 +24,25 @@ func (t *table) advance() int {
 	return n
 }
 
+// isAtNextCell reports whether all that is pending is the border after a cell with text.
+func (b *Builder) isAtNextCell() bool {
+	return b.gap == gapCell && b.table.passed == 1 && b.block.label == "" && b.outline.open == nil && !b.sections.muted
+}
+
+// writeBorder is writePending for that case, which is nearly every cell of a sheet.
+func (b *Builder) writeBorder() {
+	b.table.advance()
+	b.gap, b.blanks, b.newlines = gapNone, b.blanks[:0], 0
+	if b.markdown == nil {
+		b.out.writeByte('\t')
+		return
+	}
+	b.markdown.startLine()
+	if !b.markdown.nextCell(1) {
+		b.movedCells = true
+	}
+}
+
 // StartTable opens a table. A table within a cell is flattened into that cell,
 // unless the outer one has all its text in one column: that is only a frame, and
 // gives way to it.
@@ -76,7 +95,8 @@ func (b *Builder) Cell() {
 	case b.table.started:
 		b.table.passed = min(b.table.passed+1, maxColumns+1)
 		b.block = block{}
-		b.widen(gapCell)
+		b.charge(0)
+		b.gap, b.blanks = max(b.gap, gapCell), b.blanks[:0]
 	default:
 		b.Paragraph()
 		b.table.started = true

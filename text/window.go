@@ -43,6 +43,14 @@ func (w *window) write(p []byte) {
 	w.stage = append(w.stage, p...)
 }
 
+func (w *window) writeByte(c byte) {
+	if len(w.stage) >= w.room {
+		w.spill([]byte{c})
+		return
+	}
+	w.stage = append(w.stage, c)
+}
+
 // expect announces about n more bytes, which saves copying them at the end.
 func (w *window) expect(n int64) {
 	n = min(w.position()+n, w.to) - w.from

@@ -65,9 +65,10 @@ func New(ctx context.Context, limits Limits) *Budget {
 }
 
 // Work charges n units of work, and reports whether the reading may go on.
-func (b *Budget) Work(n int) bool {
-	b.work -= int64(n)
-	return b.work > 0 || b.look()
+// It is a method of the clock so that it stays small enough to inline in its callers.
+func (c *clock) Work(n int) bool {
+	c.work -= int64(n)
+	return c.work > 0 || c.look()
 }
 
 func (c *clock) look() bool {
