@@ -115,10 +115,18 @@ func isBinaryType(found string) bool {
 // CountControls counts the control bytes that text files do not use.
 func CountControls(head []byte) int {
 	const usual = 1<<'\a' | 1<<'\b' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r' | 1<<0x1b
+	const ones, highs, word = 0x0101010101010101, 0x8080808080808080, 8
 	n := 0
-	for _, c := range bytes.TrimSuffix(head, []byte{0x1a}) { // DOS ends a file with it
-		if c < ' ' && usual>>c&uint32(1) == 0 {
-			n++
+	for rest := bytes.TrimSuffix(head, []byte{0x1a}); len(rest) > 0; rest = rest[min(word, len(rest)):] { // DOS ends a file with it
+		if len(rest) >= word {
+			if w := binary.LittleEndian.Uint64(rest); (w-ones*' ')&^w&highs == 0 { // no byte is below the space
+				continue
+			}
+		}
+		for _, c := range rest[:min(word, len(rest))] {
+			if c < ' ' && usual>>c&uint32(1) == 0 {
+				n++
+			}
 		}
 	}
 	return n

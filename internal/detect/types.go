@@ -44,7 +44,7 @@ func IsText(mediaType string) bool {
 		return true
 	}
 	subtype, isText := strings.CutPrefix(mediaType, "text/")
-	if !isText {
+	if !isText && strings.Contains(mediaType, "+") {
 		subtype = strings.Replace(mediaType, "/", "", 1)
 		isText = subtype != mediaType &&
 			(strings.HasSuffix(subtype, "+xml") || strings.HasSuffix(subtype, "+json") || strings.HasSuffix(subtype, "+yaml"))

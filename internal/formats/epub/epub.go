@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"sync"
 
 	"github.com/docread/docread/internal/container/zippart"
 	"github.com/docread/docread/internal/format"
@@ -31,6 +32,8 @@ const (
 )
 
 const mediaType = "application/epub+zip"
+
+var lookAheads = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, lookAhead) }}
 
 // Is reports whether the archive is a book, by its mimetype entry or else by its container file.
 func Is(archive *zipguard.Archive) bool {
@@ -61,7 +64,6 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 	out.Lost("the order of the chapters", err)
 	out.SetTotal(len(b.chapters))
 	titles := b.titles()
-	ahead := bufio.NewReaderSize(nil, lookAhead)
 	for i, chapter := range b.chapters {
 		if out.Done() {
 			break
@@ -69,19 +71,22 @@ func Read(env *format.Env, archive *zipguard.Archive) error {
 		if !out.Section(text.KindChapter, i+1, titles[chapter]) {
 			continue
 		}
-		if err := b.readChapter(env, chapter, titles[chapter] != "", ahead); err != nil {
+		if err := b.readChapter(env, chapter, titles[chapter] != ""); err != nil {
 			out.Lost(fmt.Sprintf("chapter %d", i+1), err)
 		}
 	}
 	return nil
 }
 
-func (b *book) readChapter(env *format.Env, chapter *zipguard.File, named bool, ahead *bufio.Reader) error {
+func (b *book) readChapter(env *format.Env, chapter *zipguard.File, named bool) error {
 	content, err := chapter.Open()
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+	ahead := lookAheads.Get().(*bufio.Reader)
+	defer lookAheads.Put(ahead)
+	defer ahead.Reset(nil)
 	ahead.Reset(content)
 	if !named {
 		// An entry repeats its error, so the HTML reader meets any that ends this look.

@@ -22,7 +22,10 @@ func newTokens(b *budget.Budget, src io.Reader) *tokens {
 	return &tokens{Tokens: htmltoken.New(memory, src), memory: memory}
 }
 
-func (t *tokens) free() { t.memory.ReleaseAll() }
+func (t *tokens) free() {
+	t.Close()
+	t.memory.ReleaseAll()
+}
 
 func (t *tokens) next() htmltoken.Kind {
 	kind := t.Next()

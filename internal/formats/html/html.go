@@ -34,7 +34,23 @@ type Options struct {
 
 func (o *Options) isPart() bool { return o.SkipTitle && !o.Article }
 
-var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
+// usualDepth is how many open elements need no memory of their own.
+const usualDepth = 32
+
+// A workspace is the memory of a fixed size that goes from one page to the next.
+type workspace struct {
+	buffered *bufio.Reader
+	page     page
+	open     [usualDepth]element
+}
+
+var workspaces = sync.Pool{New: func() any { return &workspace{buffered: bufio.NewReaderSize(nil, 32<<10)} }}
+
+func (w *workspace) free() {
+	w.buffered.Reset(nil)
+	*w = workspace{buffered: w.buffered}
+	workspaces.Put(w)
+}
 
 // Read writes the text of the page in src to out, and reads no further than
 // out needs. No markup is an error; Read returns only the error of src or of the budget.
@@ -43,16 +59,16 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	if out.Style() == text.StyleSource {
 		return text.Read(out, src, "text/html;charset="+o.Charset)
 	}
-	buffered := buffers.Get().(*bufio.Reader)
-	defer buffers.Put(buffered)
-	defer buffered.Reset(nil)
+	w := workspaces.Get().(*workspace)
+	defer w.free()
 	source := &watched{src: src, env: env}
-	buffered.Reset(source)
-	decoded := charset.NewReader(buffered, o.Charset, charset.InHTML)
+	w.buffered.Reset(source)
+	decoded := charset.NewReader(w.buffered, o.Charset, charset.InHTML)
 
 	memory := env.Budget.Scope()
 	defer memory.ReleaseAll()
-	p := newPage(env, memory, decoded, o)
+	p := w.newPage(env, memory, decoded, o)
+	defer p.tokens.Close()
 	out.Paragraph()
 	defer out.SetEmphasis(out.Emphasis())
 	out.SetEmphasis(0)
@@ -65,13 +81,13 @@ func Read(env *format.Env, src io.Reader, o Options) error {
 	return err
 }
 
-func newPage(env *format.Env, memory *budget.Budget, src io.Reader, o Options) *page {
-	const usualDepth = 32
-	p := &page{
+func (w *workspace) newPage(env *format.Env, memory *budget.Budget, src io.Reader, o Options) *page {
+	p := &w.page
+	*p = page{
 		out:  output{builder: env.Out, held: tape.NewRecorder(memory), holding: !o.isPart(), box: -1},
 		meta: env.Meta, memory: memory, tokens: htmltoken.New(memory, src), options: o,
 		markdown: env.Out.Style() == text.StyleMarkdown, emphases: text.Struck | shifts,
-		open: make([]element, 1, usualDepth), head: head{open: !o.isPart()},
+		open: w.open[:1], head: head{open: !o.isPart()},
 	}
 	p.tokens.TakeCDATA = o.XHTML
 	if p.markdown {

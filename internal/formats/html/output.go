@@ -46,6 +46,8 @@ func play(e tape.Event, to *text.Builder) {
 	switch e.Kind {
 	case tape.Words:
 		to.Words(e.Data)
+	case tape.Space:
+		to.Space()
 	case tape.Paragraph:
 		to.Paragraph()
 	case continueItem:

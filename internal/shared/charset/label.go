@@ -1,6 +1,9 @@
 package charset
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // InXML returns the label in the XML declaration that head starts with, or nothing.
 func InXML(head []byte) string {
@@ -15,7 +18,9 @@ func InXML(head []byte) string {
 // InHTML returns the label in the first meta tag of head that has one, or else
 // that of its XML declaration, or nothing.
 func InHTML(head []byte) string {
-	for rest := lowerASCII(head); ; {
+	const usualTag = 256
+	tag := make([]byte, 0, usualTag)
+	for rest := head; ; {
 		i := bytes.IndexByte(rest, '<')
 		if i < 0 {
 			return InXML(head)
@@ -24,10 +29,10 @@ func InHTML(head []byte) string {
 		switch {
 		case bytes.HasPrefix(rest, []byte("!--")):
 			_, rest, _ = bytes.Cut(rest, []byte("-->"))
-		case bytes.HasPrefix(rest, []byte("script")) && !bytes.HasSuffix(untilTagEnd(rest), []byte("/")):
-			_, rest, _ = bytes.Cut(rest, []byte("</script"))
-		case bytes.HasPrefix(rest, []byte("meta")):
-			tag := untilTagEnd(rest)
+		case startsWith(rest, "script") && !bytes.HasSuffix(untilTagEnd(rest), []byte("/")):
+			rest = afterScript(rest)
+		case startsWith(rest, "meta"):
+			tag = appendLower(tag[:0], untilTagEnd(rest))
 			rest = rest[len(tag):]
 			before, _, _ := bytes.Cut(tag, []byte("charset"))
 			isProse := bytes.Contains(before, []byte("content")) && !bytes.Contains(tag, []byte("http-equiv"))
@@ -43,18 +48,44 @@ func untilTagEnd(p []byte) []byte {
 	return tag
 }
 
-func lowerASCII(p []byte) []byte {
-	lower := bytes.Clone(p)
-	for i, c := range lower {
-		if c-'A' < 26 {
-			lower[i] += 'a' - 'A'
+// startsWith reports whether p starts with a word of small ASCII letters, in either case.
+func startsWith(p []byte, word string) bool {
+	for i := range len(word) {
+		if i == len(p) || p[i]|0x20 != word[i] {
+			return false
 		}
 	}
-	return lower
+	return true
+}
+
+// afterScript returns what follows the name in the next end tag of a script.
+func afterScript(p []byte) []byte {
+	for len(p) > 0 {
+		_, p, _ = bytes.Cut(p, []byte("</"))
+		if startsWith(p, "script") {
+			return p[len("script"):]
+		}
+	}
+	return nil
+}
+
+func appendLower(dst, p []byte) []byte {
+	for _, c := range p {
+		if c-'A' < 26 {
+			c += 'a' - 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
 }
 
 // InType returns the charset parameter of a media type, or nothing.
-func InType(mediaType string) string { return valueOf(bytes.ToLower([]byte(mediaType)), "charset") }
+func InType(mediaType string) string {
+	if !strings.Contains(mediaType, "=") {
+		return ""
+	}
+	return valueOf(bytes.ToLower([]byte(mediaType)), "charset")
+}
 
 func valueOf(p []byte, key string) string {
 	_, value, _ := bytes.Cut(p, []byte(key))

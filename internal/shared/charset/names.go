@@ -23,6 +23,8 @@ func Named(label string) encoding.Encoding {
 	switch label {
 	case "":
 		return nil
+	case "utf-8":
+		return unicode.UTF8
 	case "utf-32", "utf-32le":
 		return utf32LE
 	case "utf-32be":

@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"io"
@@ -101,7 +102,7 @@ func (r *Reader) choose(window []byte) encoding.Encoding {
 
 func (r *Reader) start() {
 	r.state = inASCII
-	head := r.peek(nil, headSize)
+	head := r.head()
 	e := marked(head)
 	if e == nil {
 		e = r.labelled(r.declared)
@@ -167,6 +168,19 @@ func (r *Reader) decodeAs(e encoding.Encoding) {
 	}
 }
 
+// head returns the start of the source, and leaves it there.
+func (r *Reader) head() []byte {
+	buffered, ok := r.src.(*bufio.Reader)
+	if !ok || buffered.Size() < headSize {
+		return r.peek(nil, headSize)
+	}
+	head, err := buffered.Peek(headSize)
+	if err != nil {
+		r.src = io.MultiReader(bytes.NewReader(head), Failing(err))
+	}
+	return head
+}
+
 // peek puts taken back in front of the source, and returns its next n bytes.
 func (r *Reader) peek(taken []byte, n int) []byte {
 	const short = 512 // most members of an archive end within it
@@ -226,7 +240,7 @@ func asciiPrefix(p []byte) int {
 }
 
 func isWide(label string) bool {
-	if e := Named(label); e != nil {
+	if e := Named(label); e != nil && e != unicode.UTF8 {
 		tag, _ := e.NewDecoder().String("<a") // a failure shows in the text
 		return tag != "<a"
 	}

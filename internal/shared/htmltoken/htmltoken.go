@@ -5,6 +5,7 @@ package htmltoken
 import (
 	"bytes"
 	"io"
+	"sync"
 
 	"golang.org/x/net/html/atom"
 
@@ -71,12 +72,27 @@ type Tokens struct {
 	raw        []byte // from the start of the current tag
 	attributes []attribute
 	resolved   []byte
+	*reused
+}
+
+// reused is what is of a fixed size, and goes from one source to the next.
+type reused struct {
+	first      [firstBuffer]byte
 	references references
 }
 
+var pool = sync.Pool{New: func() any { return new(reused) }}
+
 // New returns the tokens of src, which is UTF-8. What they hold of b stays held until the caller releases it.
 func New(b *budget.Budget, src io.Reader) *Tokens {
-	return &Tokens{budget: b, src: src, buffer: make([]byte, firstBuffer)}
+	r := pool.Get().(*reused)
+	return &Tokens{budget: b, src: src, buffer: r.first[:], reused: r}
+}
+
+// Close lets other Tokens use the buffers of t, which must not be used again.
+func (t *Tokens) Close() {
+	pool.Put(t.reused)
+	*t = Tokens{}
 }
 
 // Err returns why the tokens ended, which is io.EOF at the end of the source.

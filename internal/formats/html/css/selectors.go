@@ -52,8 +52,9 @@ const (
 type node struct {
 	rule      // of those that end here
 	next      map[step]*node
-	tests     test // of next
-	reachedBy int  // the latest element, as its Sheet counts them
+	tests     test  // of next
+	names     sieve // likewise
+	reachedBy int   // the latest element, as its Sheet counts them
 }
 
 // entered is a node that an open element has reached.
@@ -105,6 +106,13 @@ type name struct {
 	kind test
 	tag  atom.Atom
 	text []byte
+}
+
+func (n name) mark() uint8 {
+	if len(n.text) == 0 {
+		return tagMark(n.tag)
+	}
+	return nameMark(n.text)
 }
 
 // cutName takes an element, a class, an ID or a star from the start of p. Its kind is 0 if there is none.
@@ -192,6 +200,7 @@ func (s *Sheet) addPath(b *budget.Budget, selector []byte, style Style) {
 				return
 			}
 			at.tests |= n.kind
+			at.names.add(n.mark())
 		}
 		at = next
 	}
@@ -206,7 +215,9 @@ func (c *Cascade) matchPaths(b *budget.Budget, e *Element) {
 	around := c.entered
 	for _, s := range c.Sheets {
 		s.elements++
-		c.follow(b, s, &s.root, descendant, e)
+		if s.root.tests != 0 {
+			c.follow(b, s, &s.root, descendant, e)
+		}
 	}
 	for _, outer := range around {
 		if !outer.isRepeat {
@@ -228,17 +239,19 @@ func (c *Cascade) follow(b *budget.Budget, sheet *Sheet, from *node, relation te
 	if kinds&anyName != 0 {
 		c.reach(b, sheet, from.next[step{test: relation * anyName}], e)
 	}
-	if kinds&tagName != 0 {
+	if kinds&tagName != 0 && from.names.mayHave(tagMark(e.Tag)) {
 		c.reach(b, sheet, from.next[step{test: relation * tagName, tag: e.Tag}], e)
 	}
-	if kinds&idName != 0 && len(e.ID) > 0 {
+	if kinds&idName != 0 && len(e.ID) > 0 && from.names.mayHave(nameMark(e.ID)) {
 		c.reach(b, sheet, from.next[step{relation * idName, 0, string(e.ID)}], e)
 	}
 	if kinds&className == 0 {
 		return
 	}
 	for class, rest := NextWord(e.Classes); len(class) > 0; class, rest = NextWord(rest) {
-		c.reach(b, sheet, from.next[step{relation * className, 0, string(class)}], e)
+		if from.names.mayHave(nameMark(class)) {
+			c.reach(b, sheet, from.next[step{relation * className, 0, string(class)}], e)
+		}
 	}
 }
 

@@ -17,14 +17,15 @@ const MaxSheet = 1 << 20
 // A Sheet has the rules whose selector is an element, a class or both. Of those with further
 // names, it has what parseMeaning keeps. Any other is passed over. The zero Sheet is empty.
 type Sheet struct {
-	byTag    map[atom.Atom]Style
-	byClass  map[selector]rule
-	labels   map[string]Label // by the class of a list
-	root     node             // of the longer selectors
-	hasBoth  bool             // some selector names an element and a class
-	strikes  bool             // some rule may
-	rules    int64
-	elements int // that it was asked about
+	byTag         map[atom.Atom]Style
+	byClass       map[selector]rule
+	tags, classes sieve            // of byTag and byClass
+	labels        map[string]Label // by the class of a list
+	root          node             // of the longer selectors
+	hasBoth       bool             // some selector names an element and a class
+	strikes       bool             // some rule may
+	rules         int64
+	elements      int // that it was asked about
 }
 
 type selector struct {
@@ -184,12 +185,14 @@ func (s *Sheet) put(b *budget.Budget, tag atom.Atom, class []byte, style Style) 
 	case len(class) == 0:
 		// Pages reset the emphasis of all elements, and restore it in a sheet that we may not have.
 		style.declared &^= (bold | italic | struck) &^ style.values
+		s.tags.add(tagMark(tag))
 		budget.Put(b, &s.byTag, tag, s.byTag[tag].Then(style))
 	default:
 		r := rule{s.byClass[selector{tag, string(class)}].style.Then(style), classRank + s.rules}
 		if tag != 0 {
 			r.rank, s.hasBoth = r.rank+tagRank, true
 		}
+		s.classes.add(nameMark(class))
 		budget.Put(b, &s.byClass, selector{tag, b.String(class)}, r)
 	}
 }
@@ -205,7 +208,7 @@ type Cascade struct {
 func (c *Cascade) Style(b *budget.Budget, e *Element) (style Style) {
 	c.matches = c.matches[:0]
 	for i, s := range c.Sheets {
-		if s.byTag != nil {
+		if s.tags.mayHave(tagMark(e.Tag)) {
 			style = style.Then(s.byTag[e.Tag])
 		}
 		if s.byClass != nil && len(e.Classes) > 0 && b.Work(len(e.Classes)) {
@@ -224,6 +227,9 @@ func (c *Cascade) Style(b *budget.Budget, e *Element) (style Style) {
 
 func (c *Cascade) match(b *budget.Budget, s *Sheet, tag atom.Atom, classes []byte, earlier int64) {
 	for class, rest := NextWord(classes); len(class) > 0; class, rest = NextWord(rest) {
+		if !s.classes.mayHave(nameMark(class)) {
+			continue
+		}
 		if r, found := s.byClass[selector{0, string(class)}]; found {
 			budget.Append(b, &c.matches, rule{r.style, r.rank + earlier})
 		}
