@@ -137,6 +137,14 @@ func (in *Input) ReadAt(p []byte, offset int64) (int, error) {
 	return n, err
 }
 
+// InMemory returns the file if it is in memory already, or else nil. It must not be changed.
+func (in *Input) InMemory() []byte {
+	if !in.whole {
+		return nil
+	}
+	return in.data
+}
+
 // Head returns the first n bytes, or as many as there are. An error that comes
 // after them is left for the next read to meet again.
 func (in *Input) Head(n int) ([]byte, error) {

@@ -15,15 +15,19 @@ import (
 
 const visioType = "application/vnd.visio"
 
+// mainStreams are those of all formats.
+var mainStreams = func() (all []ole.MainStream) {
+	for i := range table {
+		all = append(all, table[i].Streams...)
+	}
+	return all
+}()
+
 func openOLE(env *format.Env, in *format.Input) format.Document {
 	if err := in.Load(); err != nil {
 		return unopened(in, detect.OLE, err)
 	}
-	var known []ole.MainStream
-	for i := range table {
-		known = append(known, table[i].Streams...)
-	}
-	file, err := ole.Open(env.Budget, in, in.Size(), known...)
+	file, err := ole.Open(env.Budget, in, in.Size(), mainStreams...)
 	if err != nil {
 		return unopened(in, detect.OLE, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/format/fault"
@@ -27,6 +28,11 @@ const (
 	typeStream  = 2
 	typeRoot    = 5
 )
+
+// usualDirectory is the bytes of a directory that needs no buffer of its own.
+const usualDirectory = 32 * entrySize
+
+var directories = sync.Pool{New: func() any { return new([usualDirectory]byte) }}
 
 // An Entry is a stream or a storage.
 type Entry struct {
@@ -100,11 +106,13 @@ func (f *File) readDirectory() error {
 	if s.present > most {
 		return zipguard.ErrEntries
 	}
-	records, ok := budget.Make[byte](f.budget, s.present)
-	if !ok {
+	if !f.budget.Hold(s.present) {
 		return f.budget.Err()
 	}
 	defer f.budget.Release(s.present)
+	room := directories.Get().(*[usualDirectory]byte)
+	defer directories.Put(room)
+	records := slices.Grow(room[:0], int(s.present))[:s.present]
 	n, err := s.read(records, 0)
 	if unlessDamage(err) != nil {
 		return err

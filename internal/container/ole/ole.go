@@ -43,7 +43,8 @@ type File struct {
 	src     io.ReaderAt
 	size    int64
 	known   []MainStream
-	header  [headerSize]byte
+	header  []byte
+	data    []byte // all of src, if that is in memory
 	sectors table
 	mini    *table // loaded for the first small stream
 	root    *Entry
@@ -53,10 +54,14 @@ type File struct {
 
 // Open reads the directory of the compound file of the given size in src. It
 // returns zipguard.ErrEntries or fault.ErrMalformed, or the error of src or b.
-// The known streams serve where the directory is damaged.
+// The known streams serve where the directory is damaged. If src has the method
+// InMemory of a format.Input, what that gives is looked at in place.
 func Open(b *budget.Budget, src io.ReaderAt, size int64, known ...MainStream) (*File, error) {
 	f := &File{budget: b, src: src, size: size, known: known}
-	if _, err := f.read(f.header[:], 0); err != nil {
+	if whole, ok := src.(interface{ InMemory() []byte }); ok && int64(len(whole.InMemory())) == size {
+		f.data = whole.InMemory()
+	}
+	if err := f.readHeader(); err != nil {
 		return nil, err
 	}
 	shift := le.Uint16(f.header[sectorShiftAt:])
@@ -74,6 +79,16 @@ func Open(b *budget.Budget, src io.ReaderAt, size int64, known ...MainStream) (*
 		return nil, err
 	}
 	return f, nil
+}
+
+func (f *File) readHeader() error {
+	if len(f.data) >= headerSize {
+		f.header = f.data[:headerSize]
+		return f.budget.Check()
+	}
+	f.header = make([]byte, headerSize)
+	_, err := f.read(f.header, 0)
+	return err
 }
 
 // Root returns the root storage.

@@ -15,6 +15,7 @@ import (
 type Stream struct {
 	file    *File
 	source  readFunc
+	data    []byte // all of source, if that is in memory
 	size    int64
 	present int64 // the bytes that the extents cover
 	extents []extent
@@ -113,6 +114,35 @@ func (s *Stream) Load(buffer []byte, offset, n int64) ([]byte, error) {
 	return buffer[:got], err
 }
 
+// View returns the n bytes at offset, which must not be changed, without a copy.
+// If they are not in memory in one piece, or ReadAt would fail, it returns nil and charges nothing.
+func (s *Stream) View(offset, n int64) []byte {
+	p := s.view(offset, n)
+	if p == nil || n > s.file.left() || s.file.budget.Check() != nil {
+		return nil
+	}
+	s.file.budget.Unpack(len(p))
+	return p
+}
+
+// view is View at no charge.
+func (s *Stream) view(offset, n int64) []byte {
+	if s.data == nil || offset < 0 || n <= 0 || n > s.present-offset {
+		return nil
+	}
+	e := s.extents[s.extentAt(offset)]
+	start := e.offset - (e.end - offset)
+	if offset+n > e.end || start+n > int64(len(s.data)) {
+		return nil
+	}
+	return s.data[start : start+n : start+n]
+}
+
+// extentAt returns the index of the extent that holds an offset, or their number.
+func (s *Stream) extentAt(offset int64) int {
+	return sort.Search(len(s.extents), func(i int) bool { return s.extents[i].end > offset })
+}
+
 // Size returns the length that the stream declares, but never more than the file's.
 func (s *Stream) Size() int64 { return s.size }
 
@@ -142,7 +172,7 @@ func (s *Stream) ReadAt(p []byte, offset int64) (int, error) {
 func (s *Stream) read(p []byte, offset int64) (int, error) {
 	const step = 1 << 20 // bytes between two looks at the context
 	done := 0
-	i := sort.Search(len(s.extents), func(i int) bool { return s.extents[i].end > offset })
+	i := s.extentAt(offset)
 	for done < len(p) {
 		if i == len(s.extents) {
 			return done, fault.ErrMalformed
@@ -164,7 +194,8 @@ func (s *Stream) read(p []byte, offset int64) (int, error) {
 func (s *Stream) grow(b *budget.Budget, offset, length int64) bool {
 	s.present += length
 	if last := len(s.extents) - 1; last >= 0 && s.extents[last].offset == offset {
-		s.extents = s.extents[:last]
+		s.extents[last] = extent{s.present, offset + length}
+		return true
 	}
 	return budget.Append(b, &s.extents, extent{s.present, offset + length})
 }

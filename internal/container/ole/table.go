@@ -9,6 +9,7 @@ import (
 const (
 	maxRegularSector = 0xFFFFFFFA
 	endOfChain       = 0xFFFFFFFE
+	pageSize         = 1 << sectorShiftV3 // bytes of a table that are read at a time
 )
 
 // A table is the FAT or the mini FAT: for each sector, the next of its chain.
@@ -18,9 +19,11 @@ type table struct {
 	count    uint32   // of the sectors that exist
 	base     int64    // where sector 0 starts
 	read     readFunc // reads the sectors
+	data     []byte   // all that read reads, if that is in memory
 	links    *Stream  // the table itself
 	page     []byte   // the piece of links that was read last
 	pageAt   int64
+	buffer   []byte   // for a page that is not in memory
 	adjacent bool     // where links is missing, a chain goes on in the next sector
 	claimed  []uint64 // a bit for each sector that a chain has taken
 }
@@ -62,16 +65,10 @@ func (t *table) free(s *Stream) {
 
 // next returns the sector after the given one.
 func (t *table) next(sector uint32) (uint32, error) {
-	const pageSize = 1 << sectorShiftV3
 	at := int64(sector) * sectorNumberLength
 	if at < t.pageAt || at+sectorNumberLength > t.pageAt+int64(len(t.page)) {
-		if t.page == nil {
-			t.page = make([]byte, pageSize)
-		}
-		t.pageAt = at - at%pageSize
-		n, err := t.links.read(t.page[:pageSize], t.pageAt)
-		t.page = t.page[:n]
-		if at+sectorNumberLength > t.pageAt+int64(n) {
+		err := t.turnTo(at - at%pageSize)
+		if at+sectorNumberLength > t.pageAt+int64(len(t.page)) {
 			if t.adjacent {
 				return sector + 1, unlessDamage(err)
 			}
@@ -81,6 +78,26 @@ func (t *table) next(sector uint32) (uint32, error) {
 	return le.Uint32(t.page[at-t.pageAt:]), nil
 }
 
+// leadsToNeighbour reports whether the page at hand says that a chain goes on in the next sector, as most do.
+func (t *table) leadsToNeighbour(sector uint32) bool {
+	at := int64(sector)*sectorNumberLength - t.pageAt
+	return at >= 0 && at+sectorNumberLength <= int64(len(t.page)) && le.Uint32(t.page[at:]) == sector+1
+}
+
+// turnTo reads the page at an offset in the table, or what there is of it.
+func (t *table) turnTo(offset int64) error {
+	t.page, t.pageAt = t.links.view(offset, pageSize), offset
+	if t.page != nil && t.budget.Check() == nil {
+		return nil
+	}
+	if t.buffer == nil {
+		t.buffer = make([]byte, pageSize)
+	}
+	n, err := t.links.read(t.buffer, offset)
+	t.page = t.buffer[:n]
+	return err
+}
+
 // follow returns the chain that starts at sector, up to size bytes. It ends
 // early at a sector that is missing or was taken before.
 func (t *table) follow(sector uint32, size int64) (*Stream, error) {
@@ -88,9 +105,14 @@ func (t *table) follow(sector uint32, size int64) (*Stream, error) {
 	if s == nil {
 		return nil, t.budget.Err()
 	}
-	s.size, s.source = size, t.read
+	s.size, s.source, s.data = size, t.read, t.data
 	for s.present < size && t.claim(sector) {
-		if !s.grow(t.budget, t.offset(sector), min(1<<t.shift, size-s.present)) {
+		offset, length := t.offset(sector), int64(1)<<t.shift
+		for length < size-s.present && t.leadsToNeighbour(sector) && t.claim(sector+1) {
+			sector++
+			length += 1 << t.shift
+		}
+		if !s.grow(t.budget, offset, min(length, size-s.present)) {
 			return nil, t.budget.Err()
 		}
 		if s.present == size {
@@ -114,7 +136,7 @@ func (f *File) locateFAT(shift uint) (err error) {
 		return err
 	}
 	t := &f.sectors
-	t.links = &Stream{source: f.read}
+	t.data, t.links = f.data, &Stream{source: t.read, data: f.data}
 	need := int64(t.count) * sectorNumberLength
 	numbers, next := f.header[headerDIFATAt:], le.Uint32(f.header[firstDIFATAt:])
 	var buffer []byte
@@ -152,6 +174,7 @@ func (f *File) miniTable() (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.data = container.view(0, container.present)
 	t.links, err = f.sectors.follow(le.Uint32(f.header[firstMiniFATAt:]), math.MaxInt64)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/docread/docread/internal/container/ole"
@@ -68,7 +69,8 @@ type source interface {
 
 // read takes the streams from find, which returns nil for a missing one.
 func read(meta *format.Metadata, find func(name string) source) {
-	s := new(set)
+	s := sets.Get().(*set)
+	defer s.free()
 	s.open(find("\x05SummaryInformation"), summaryID)
 	meta.Title, meta.Subject, meta.Author = s.text(pidsiTitle), s.text(pidsiSubject), s.text(pidsiAuthor)
 	meta.Created, meta.Modified = s.time(pidsiCreateDTM), s.time(pidsiLastSaveDTM)
@@ -87,6 +89,13 @@ type set struct {
 }
 
 const indexEntrySize = 8
+
+var sets = sync.Pool{New: func() any { return new(set) }}
+
+func (s *set) free() {
+	*s = set{}
+	sets.Put(s)
+}
 
 // open leaves s empty unless stream holds a set of the given format.
 func (s *set) open(stream source, formatID uint32) {

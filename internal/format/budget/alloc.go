@@ -71,6 +71,15 @@ func Append[S ~[]E, E any](b *Budget, s *S, values ...E) bool {
 	return true
 }
 
+// Lend holds the memory of room, such as an array from a pool, and returns it
+// empty, for Grow, Append and Free. It returns nil if it is refused.
+func Lend[E any](b *Budget, room []E) []E {
+	if !b.Hold(int64(cap(room)) * sizeOf[E]()) {
+		return nil
+	}
+	return room[:0]
+}
+
 // Free drops a slice that Make, Grow or Append allocated.
 func Free[S ~[]E, E any](b *Budget, s *S) {
 	b.Release(int64(cap(*s)) * sizeOf[E]())

@@ -23,6 +23,7 @@ func (r *reader) pages(x *xmlguard.Scanner, kind string) {
 	r.hasPages, r.hasMasters = false, true
 	r.loadStyles()
 	d := deck{reader: r, slide: slide.New(r.out)}
+	defer d.slide.Close()
 	defer d.declared.free()
 	number := 0
 	for depth := x.Depth(); r.next(x, depth); {

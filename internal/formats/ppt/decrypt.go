@@ -48,6 +48,14 @@ func (r *reader) read(buffer []byte, offset, n int64) ([]byte, error) {
 	return data, err
 }
 
+// view returns bytes of the stream that need no copy, or nil.
+func (r *reader) view(offset, n int64) []byte {
+	if r.cipher != nil {
+		return nil
+	}
+	return r.stream.View(offset, n)
+}
+
 // decrypt takes data for a part of the last object that starts at or before its offset.
 func (r *reader) decrypt(data []byte, offset int64) {
 	start := func(i int) int64 {

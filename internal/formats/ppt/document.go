@@ -68,11 +68,8 @@ func (r *reader) readDocumentPart(p place) error {
 		r.notesFooters = parseFooters(container)
 		return err
 	case p.Type == rtList && r.numbering == nil:
-		info, err := r.load(p, nil)
+		info, err := r.loadPage(p)
 		r.readOutlineNumbering(extension9(info).Find(rtOutlineTextProps9))
-		if len(r.numbering) == 0 {
-			budget.Free(r.budget, &info.Body)
-		}
 		return err
 	case p.Type == rtExternalObjectList:
 		r.objectList = p
@@ -106,7 +103,8 @@ func (r *reader) readFonts(environment place) error {
 			if err != nil {
 				return err
 			}
-			budget.Append(r.budget, &r.fonts, symbolfont.Named(utf16.String(font.Body, faceNameSize)))
+			r.decoded = utf16.Append(r.decoded[:0], utf16.UntilNUL(font.Body[:min(len(font.Body), faceNameSize)]))
+			budget.Append(r.budget, &r.fonts, symbolfont.Named(r.decoded))
 		}
 		break
 	}
@@ -115,8 +113,10 @@ func (r *reader) readFonts(environment place) error {
 
 func (r *reader) readOutlineNumbering(container odraw.Record) {
 	r.numbering = map[outlineKey][]byte{}
+	var kept odraw.Record
+	budget.Append(r.budget, &kept.Body, container.Body...)
 	var key outlineKey
-	for record := range container.Children() {
+	for record := range kept.Children() {
 		switch record.Type {
 		case rtOutlineTextPropsHeader9:
 			key = outlineKey{record.Uint32(0), int(record.Instance)}

@@ -199,6 +199,9 @@ func (r *reader) format(body textBody) {
 			budget.Append(r.budget, &f.fields, field{position: position(record.Uint32(0))})
 		}
 	}
+	if len(f.links) < 2 && len(f.fields) < 2 {
+		return
+	}
 	slices.SortStableFunc(f.links, budget.Comparing(r.budget, func(a, b linkRun) int { return cmp.Compare(a.start, b.start) }))
 	slices.SortStableFunc(f.fields, budget.Comparing(r.budget, func(a, b field) int { return cmp.Compare(a.position, b.position) }))
 }

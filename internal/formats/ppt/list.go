@@ -22,7 +22,7 @@ const indexEntrySize = 40
 
 // A list is the slides, the masters or the notes pages of a presentation.
 type list struct {
-	records []byte // which the entries point into
+	records []byte // which the entries point into, unless they are seen in place
 	entries []listEntry
 	byID    map[uint32]int // positions in entries; nil for slides
 }
@@ -36,9 +36,13 @@ type listEntry struct {
 // readList reads a list, in the place of an earlier one of its kind.
 func (r *reader) readList(p place) error {
 	var l list
-	record, err := r.load(p, nil)
-	l.records = record.Body
-	err = cmp.Or(err, l.parse(r.budget))
+	var err error
+	records := r.view(p.body(), int64(p.Length))
+	if records == nil {
+		l.records, err = r.read(nil, p.body(), int64(p.Length))
+		records = l.records
+	}
+	err = cmp.Or(err, l.parse(r.budget, records))
 	switch p.Instance {
 	case listOfSlides:
 		l, r.slides = r.slides, l
@@ -53,9 +57,9 @@ func (r *reader) readList(p place) error {
 	return err
 }
 
-func (l *list) parse(b *budget.Budget) error {
+func (l *list) parse(b *budget.Budget, records []byte) error {
 	var outline []byte // all that follows the latest entry
-	for rest := l.records; len(rest) >= odraw.HeaderSize && b.Work(budget.Step); {
+	for rest := records; len(rest) >= odraw.HeaderSize && b.Work(budget.Step); {
 		var record odraw.Record
 		record, rest = odraw.Cut(rest)
 		switch {

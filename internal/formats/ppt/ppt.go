@@ -16,6 +16,7 @@ import (
 	"github.com/docread/docread/internal/format/fault"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/slide"
+	"github.com/docread/docread/internal/shared/symbolfont"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
 )
@@ -27,6 +28,7 @@ type reader struct {
 	stream *ole.Stream
 	header [odraw.HeaderSize]byte
 	*buffers
+	first     firstRooms
 	largePage []byte // for a record that buffers.smallPage cannot take
 
 	persist    persistDirectory
@@ -53,9 +55,39 @@ type buffers struct {
 	smallPage       [smallPage]byte
 	start           [maxString]byte // for loadStart
 	decoded, mapped []byte          // a piece of text
+	name            []byte          // the runs of a title
 }
 
-var pool = sync.Pool{New: func() any { return new(buffers) }}
+// firstRooms is where the reader's lists start, and stay in most files.
+type firstRooms struct {
+	persist    [256]uint32
+	fonts      [32]symbolfont.Font
+	outline    [4]textBody
+	paragraphs [16]paragraphRun
+	characters [16]characterRun
+	numbers    [16]autoNumber
+}
+
+var pool = sync.Pool{New: func() any { return &reader{buffers: new(buffers)} }}
+
+// newReader returns a reader that the caller must close.
+func newReader(env *format.Env, f *ole.File, stream *ole.Stream) *reader {
+	r, out, b := pool.Get().(*reader), env.Out, env.Budget
+	r.out, r.budget, r.file, r.stream, r.password = out, b, f, stream, env.Password
+	r.to, r.ordered, r.masterText = out, slide.New(out), slide.NewMaster(out)
+	r.persist, r.fonts = budget.Lend(b, r.first.persist[:]), budget.Lend(b, r.first.fonts[:])
+	r.page.outline = budget.Lend(b, r.first.outline[:])
+	r.formatted = formatted{
+		paragraphs: budget.Lend(b, r.first.paragraphs[:]), characters: budget.Lend(b, r.first.characters[:]), numbers: budget.Lend(b, r.first.numbers[:]),
+	}
+	return r
+}
+
+func (r *reader) close() {
+	r.ordered.Close()
+	*r = reader{buffers: r.buffers}
+	pool.Put(r)
+}
 
 const mainStream = "PowerPoint Document"
 
@@ -75,10 +107,8 @@ func Read(env *format.Env, f *ole.File) error {
 	if err != nil {
 		return err
 	}
-	r := &reader{out: out, budget: env.Budget, file: f, stream: stream, buffers: pool.Get().(*buffers)}
-	r.to, r.ordered, r.masterText = out, slide.New(out), slide.NewMaster(out)
-	r.password = env.Password
-	defer pool.Put(r.buffers)
+	r := newReader(env, f, stream)
+	defer r.close()
 	damage := r.open(storage)
 	propset.ReadEncrypted(env, f.Root(), r.cipher)
 	out.SetTotal(len(r.slides.entries))

@@ -75,6 +75,9 @@ func (p place) body() int64 { return p.offset + odraw.HeaderSize }
 func (p place) end() int64  { return p.body() + int64(p.Length) }
 
 func (r *reader) placeAt(offset int64) (place, error) {
+	if header := r.view(offset, odraw.HeaderSize); header != nil {
+		return place{odraw.ParseHeader(header), offset}, nil
+	}
 	header, err := r.read(r.header[:0], offset, odraw.HeaderSize)
 	if err != nil {
 		return place{}, err
@@ -104,6 +107,9 @@ func (r *reader) load(p place, buffer []byte) (odraw.Record, error) {
 
 // loadPage reads a record into the buffers that slides share. It is valid until the next call.
 func (r *reader) loadPage(p place) (odraw.Record, error) {
+	if body := r.view(p.body(), int64(p.Length)); body != nil {
+		return odraw.Record{Header: p.Header, Body: body}, nil
+	}
 	if p.Length <= smallPage {
 		return r.load(p, r.smallPage[:])
 	}
@@ -171,6 +177,11 @@ func (c *cursor) uint16() (v uint16) {
 }
 
 func (c *cursor) uint32() uint32 {
+	if len(c.rest) >= 4 {
+		v := le.Uint32(c.rest)
+		c.rest = c.rest[4:]
+		return v
+	}
 	low := c.uint16()
 	return uint32(c.uint16())<<16 | uint32(low)
 }

@@ -91,7 +91,6 @@ type textWriter struct {
 	formatted // what is still ahead
 	body      textBody
 	title     bool
-	name      []byte
 	look      slide.Look // that the paragraph inherits
 	counters  [levels]struct {
 		autoNumber
@@ -110,7 +109,7 @@ func (r *reader) text(body textBody) {
 	w := textWriter{reader: r, formatted: r.formatted, body: body}
 	w.title = !r.page.notes && !r.page.titled && body.isTitle()
 	if w.title {
-		r.page.titled = true
+		r.page.titled, r.name = true, r.name[:0]
 		r.to.Heading(titleLevel, "")
 	}
 	for start := 0; start < body.length() && !r.out.Done(); {
@@ -202,7 +201,9 @@ func (w *textWriter) write(position, end int) {
 		w.emit(w.decoded, run)
 		position = stop
 	}
-	w.to.StartLink("")
+	if len(w.links) > 0 {
+		w.to.StartLink("")
+	}
 }
 
 const lowSurrogate = 0xDC00

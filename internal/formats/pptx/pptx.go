@@ -43,6 +43,7 @@ func Read(env *format.Env, pkg *opc.Package, main *zipguard.File) error {
 	}
 	out.SetTotal(len(slides))
 	p := &presentation{out: out, budget: env.Budget, pkg: pkg, shapes: slide.New(out), master: slide.NewMaster(out)}
+	defer p.shapes.Close()
 	p.notes = drawingml.Reader{Out: out, Sink: out, Pkg: pkg, Shapes: p.shapes}
 	p.drawings = p.notes
 	p.drawings.Layout, p.drawings.Titled = p, out.NameSection

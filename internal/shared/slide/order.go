@@ -25,11 +25,11 @@ type orderer struct {
 }
 
 // An axis returns the stretch that a box takes up in one direction of reading.
-type axis func(b *Box) (from, to float64)
+type axis func(b Box) (from, to float64)
 
-func down(b *Box) (from, to float64)      { return b.Top, b.Bottom }
-func rightward(b *Box) (from, to float64) { return b.Left, b.Right }
-func leftward(b *Box) (from, to float64)  { return -b.Right, -b.Left }
+func down(b Box) (from, to float64)      { return b.Top, b.Bottom }
+func rightward(b Box) (from, to float64) { return b.Left, b.Right }
+func leftward(b Box) (from, to float64)  { return -b.Right, -b.Left }
 
 func (o *orderer) across() axis {
 	if o.rightToLeft {
@@ -39,14 +39,14 @@ func (o *orderer) across() axis {
 }
 
 // core returns the stretch of a box without its margins.
-func (a axis) core(b *Box) (from, to float64) {
+func (a axis) core(b Box) (from, to float64) {
 	from, to = a(b)
 	return from + (to-from)*margin, to - (to-from)*margin
 }
 
 func (o *orderer) sort(shapes []shape, along axis) {
 	start := func(b Box) float64 {
-		from, _ := along.core(&b)
+		from, _ := along.core(b)
 		return from
 	}
 	o.budget.Work(budget.Step * len(shapes))
@@ -57,7 +57,7 @@ func (o *orderer) sort(shapes []shape, along axis) {
 func beforeGap(shapes []shape, along axis) int {
 	end := math.Inf(-1)
 	for i := range shapes {
-		from, to := along.core(&shapes[i].Box)
+		from, to := along.core(shapes[i].Box)
 		if i > 0 && from > end {
 			return i
 		}
@@ -132,8 +132,8 @@ type gutter struct {
 }
 
 func newGutter(first, others Box, across axis) gutter {
-	start, from := across(&first)
-	to, end := across(&others)
+	start, from := across(first)
+	to, end := across(others)
 	return gutter{
 		across: across, middle: (from + to) / 2, width: to - from,
 		height:      max(first.Bottom-first.Top, others.Bottom-others.Top),
@@ -145,7 +145,7 @@ func newGutter(first, others Box, across axis) gutter {
 func (g *gutter) goesOnThrough(row []shape, gap float64) bool {
 	before := 0
 	for i := range row {
-		from, to := g.across.core(&row[i].Box)
+		from, to := g.across.core(row[i].Box)
 		if from < g.middle && to > g.middle {
 			return false
 		}

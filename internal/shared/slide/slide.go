@@ -5,6 +5,7 @@ package slide
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
@@ -40,7 +41,21 @@ type Slide struct {
 	shapes []shape
 	groups int // how many are open
 	lean   int // shapes that start in a right-to-left script, less the others
+	room   *room
 }
+
+// usualShapes is how many shapes with text need no memory of their own.
+const usualShapes = 16
+
+// A room is the memory of a fixed size that goes from one presentation to the next.
+type room struct {
+	events [usualShapes][keptText]byte
+	texts  [usualShapes]shapeText
+	list   [usualShapes]*shapeText
+	shapes [usualShapes]shape
+}
+
+var rooms = sync.Pool{New: func() any { return new(room) }}
 
 // A shape is a chain of texts that are read together.
 type shape struct {
@@ -51,18 +66,46 @@ type shape struct {
 }
 
 // New returns an empty Slide that writes to a sink, and is held against its budget.
-func New(to tape.Sink) *Slide { return &Slide{to: to, budget: budget.Of(to)} }
+func New(to tape.Sink) *Slide {
+	b, r := budget.Of(to), rooms.Get().(*room)
+	return &Slide{to: to, budget: b, room: r, texts: budget.Lend(b, r.list[:]), shapes: budget.Lend(b, r.shapes[:])}
+}
+
+// Close lets another Slide use the memory of s, which must not be used again.
+func (s *Slide) Close() {
+	r := s.room
+	clear(r.texts[:min(len(s.texts), usualShapes)])
+	clear(r.list[:])
+	clear(r.shapes[:])
+	rooms.Put(r)
+	*s = Slide{}
+}
 
 // StartShape returns where the next shape's text goes, up to EndShape. Shapes do not nest.
 func (s *Slide) StartShape() tape.Sink {
-	if s.used == len(s.texts) {
-		t := budget.Alloc[shapeText](s.budget)
-		if t == nil || !budget.Append(s.budget, &s.texts, t) {
-			return s.to
-		}
-		t.Tape = tape.New(s.to)
+	if s.used == len(s.texts) && !s.addText() {
+		return s.to
 	}
 	return s.texts[s.used]
+}
+
+// addText adds an empty text, and reports whether the budget allows it.
+func (s *Slide) addText() bool {
+	i := len(s.texts)
+	var t *shapeText
+	if i < usualShapes {
+		t = &s.room.texts[i]
+	} else {
+		t = budget.Alloc[shapeText](s.budget)
+	}
+	if t == nil || !budget.Append(s.budget, &s.texts, t) {
+		return false
+	}
+	t.Tape = tape.New(s.to)
+	if i < usualShapes {
+		t.Lend(s.room.events[i][:])
+	}
+	return true
 }
 
 // HasText reports whether the current shape shows anything. If not, its box is not needed.
@@ -77,8 +120,10 @@ func (s *Slide) EndShape(box Box, role Role) {
 	switch {
 	case t.Spilled(), role == Title && s.groups == 0:
 		t.flush(s.to)
-	case t.size == 0:
+	case t.size == 0 && t.Len() > keptText:
 		t.Free()
+	case t.size == 0:
+		t.Discard()
 	default:
 		s.used++
 		s.size += t.size

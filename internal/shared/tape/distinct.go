@@ -32,6 +32,10 @@ func (d *Distinct) IsNew(b *budget.Budget, s Events) bool {
 			}
 		}
 	}
-	sum := [sha256.Size]byte(letters.Sum(nil))
-	return count > 0 && !d.seen[sum] && budget.Put(b, &d.seen, sum, true)
+	if count == 0 {
+		return false
+	}
+	var sum [sha256.Size]byte
+	letters.Sum(sum[:0])
+	return !d.seen[sum] && budget.Put(b, &d.seen, sum, true)
 }

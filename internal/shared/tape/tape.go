@@ -60,17 +60,23 @@ func New(to Sink) Tape {
 	return Tape{Link: b.Link(), to: to, events: NewRecorder(b)}
 }
 
+// Lend gives t, which must have no memory yet, room for its first events.
+func (t *Tape) Lend(room []byte) { t.events.events = budget.Lend(budget.Of(t), room) }
+
 // Redirect makes a sink the target of t, which must be empty.
 func (t *Tape) Redirect(to Sink) { t.to = to }
 
 // Free drops the events of t and gives its memory back.
 func (t *Tape) Free() {
-	t.discard()
+	t.Discard()
 	t.events.Free()
 }
 
 // Empty reports whether t holds no event.
 func (t *Tape) Empty() bool { return t.events.Len() == 0 }
+
+// Len returns the bytes that the events of t take.
+func (t *Tape) Len() int { return t.events.Len() }
 
 // Spilled reports whether some of the events since the last Flush have already gone on.
 func (t *Tape) Spilled() bool { return t.spilled }
@@ -81,7 +87,7 @@ func (t *Tape) Flush() {
 	t.to.SetEmphasis(0)
 	Play(t.events.Events(), t.to)
 	t.to.SetEmphasis(outer)
-	t.discard()
+	t.Discard()
 }
 
 // FlushOnce is Flush, but drops events whose text d has seen.
@@ -89,10 +95,11 @@ func (t *Tape) FlushOnce(d *Distinct) {
 	if t.spilled || d.IsNew(budget.Of(t), t.events.Events()) {
 		t.Flush()
 	}
-	t.discard()
+	t.Discard()
 }
 
-func (t *Tape) discard() {
+// Discard drops the events of t, and keeps their memory for further ones.
+func (t *Tape) Discard() {
 	t.events.Reset()
 	*t = Tape{Link: t.Link, to: t.to, events: t.events}
 }
