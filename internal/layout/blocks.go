@@ -25,7 +25,8 @@ func (b *block) isOutgrownBy(l *line) bool {
 	return b.isRunning() && (l.x1 > b.x1+overhang*l.size || l.x0 < b.x0-overhang*l.size)
 }
 
-func (p *Page) findBlocks() (blocks []block) {
+func (p *Page) findBlocks() []block {
+	blocks := p.blocks[:0]
 	for i := range p.lines {
 		l := &p.lines[i]
 		if i == 0 || !l.follows(&p.lines[i-1]) || blocks[len(blocks)-1].isOutgrownBy(l) {
@@ -43,6 +44,7 @@ func (p *Page) findBlocks() (blocks []block) {
 			b.glyphs += l.fragments[k].length()
 		}
 	}
+	p.blocks = blocks
 	return blocks
 }
 

@@ -288,13 +288,14 @@ func (p *Page) placeTables() {
 	if len(p.grids) == 0 {
 		return
 	}
-	lines, ok := budget.Make[line](p.budget, len(p.lines)+len(p.grids))
-	if !ok {
+	count := len(p.lines)
+	if !budget.Grow(p.budget, &p.lines, len(p.grids)) {
 		return
 	}
-	lines = lines[:0]
+	// The lines move up, and come back one by one.
+	lines, rest := p.lines[:0], p.lines[len(p.grids):len(p.grids)+count]
+	copy(rest, p.lines)
 	sortWithin(p.budget, p.grids, func(a, b grid) int { return int(a.start - b.start) })
-	rest := p.lines
 	for i := range p.grids {
 		g := &p.grids[i]
 		for len(rest) > 0 && rest[0].angle == p.angle && rest[0].fragments[0].start < g.start {
@@ -305,7 +306,5 @@ func (p *Page) placeTables() {
 			lines = append(lines, line{extent: extent{g.X0, g.X1, g.Y1 - 0.8*size, size, p.angle}, grid: g})
 		}
 	}
-	lines = append(lines, rest...)
-	budget.Free(p.budget, &p.lines)
-	p.lines = lines
+	p.lines = append(lines, rest...)
 }

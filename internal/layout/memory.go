@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/layout/flow"
 	"github.com/docread/docread/internal/layout/table"
 )
 
@@ -23,6 +24,7 @@ type scratch struct {
 	left, right []line // of a gutter
 	rows        []line // of a table
 	columns     []column
+	blocks      []block // no more than maxOrderedBlocks
 	order       []int32
 	placed      []placed
 	row         []glyph
@@ -48,6 +50,7 @@ type scratch struct {
 	runs       []run
 	paragraphs []paragraph
 	body       body
+	written    flow.Buffers
 }
 
 var pages = sync.Pool{New: func() any { return new(Page) }}
@@ -65,7 +68,7 @@ func NewPage(box [4]float64, b *budget.Budget, worker Worker) *Page {
 }
 
 // adopt holds a pooled buffer, or drops it if memory is short.
-func adopt[E any](b *budget.Budget, buffer *[]E) {
+func adopt[S ~[]E, E any](b *budget.Budget, buffer *S) {
 	size := int64(cap(*buffer)) * int64(reflect.TypeFor[E]().Size())
 	if size > b.Room()/pooledShare || !b.Hold(size) {
 		*buffer = nil
@@ -91,7 +94,8 @@ func (p *Page) Release() {
 		scratch: scratch{
 			fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0],
 			words: p.words[:0], sources: p.sources[:0], set: p.set[:0], runs: p.runs[:0], paragraphs: p.paragraphs[:0],
-			pieces: p.pieces[:0], drawing: table.Drawing{Rules: p.drawing.Rules[:0], Fills: p.drawing.Fills[:0]},
+			pieces: p.pieces[:0], drawing: table.Drawing{Rules: p.drawing.Rules[:0], Fills: p.drawing.Fills[:0], Figures: p.drawing.Figures[:0]},
+			dots: p.dots[:0], cell: p.cell[:0], blocks: p.blocks[:0], written: p.written,
 		},
 	}
 	pages.Put(p)
@@ -117,7 +121,12 @@ func (p *Page) beginLayout() {
 	adopt(p.budget, &p.pieces)
 	adopt(p.budget, &p.drawing.Rules)
 	adopt(p.budget, &p.drawing.Fills)
+	adopt(p.budget, &p.drawing.Figures)
+	adopt(p.budget, &p.dots)
+	adopt(p.budget, &p.cell)
 	adopt(p.budget, &p.paragraphs)
+	adopt(p.budget, &p.written.Plain)
+	adopt(p.budget, &p.written.Events)
 }
 
 // interruptible charges the comparisons of a sort of n values. Once b has stopped

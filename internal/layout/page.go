@@ -147,46 +147,87 @@ func (n *pen) followCurve(last *pen) {
 	}
 }
 
+// A Letter is a character between two advances of a stroke.
+type Letter struct {
+	Rune     rune
+	From, To float64
+}
+
 // Add places a character between two advances of the stroke.
-func (p *Page) Add(r rune, from, to float64) {
-	pen := &p.pen
-	pen.reached = to
-	if r == ' ' {
-		p.pending |= afterSpace
-		if pen.Approximate || from == to {
-			p.pending |= sureSpace
+func (p *Page) Add(r rune, from, to float64) { p.AddLetters([]Letter{{r, from, to}}) }
+
+// AddLetters is Add for several characters.
+func (p *Page) AddLetters(letters []Letter) {
+	if len(letters) == 0 {
+		return
+	}
+	p.pen.reached = letters[len(letters)-1].To
+	if cap(p.glyphs)-len(p.glyphs) < len(letters) && !p.growGlyphs(len(letters)) {
+		return
+	}
+	start := len(p.glyphs)
+	if !p.place(letters) {
+		return
+	}
+	for i := start; i < len(p.glyphs); i++ {
+		if g := &p.glyphs[i]; !isPlain(g.r) {
+			p.ideographs = p.ideographs || isUnspaced(g.r)
+			g.flags |= classify(p.firstRune(g.r), g.r < 0)
 		}
-		return
-	}
-	n := len(p.glyphs)
-	if n == cap(p.glyphs) && !p.growGlyphs() {
-		return
-	}
-	// The glyph is filled in place: copying one that was just written field by field stalls the processor.
-	p.glyphs = p.glyphs[:n+1]
-	g := &p.glyphs[n]
-	x0, x1 := float32(pen.x+from*pen.dx), float32(pen.x+to*pen.dx)
-	if x1 < x0 {
-		x0, x1 = x1, x0
-	}
-	g.x0, g.x1, g.y, g.size = x0, x1, float32(pen.y+from*pen.dy), float32(pen.Size)
-	g.r, g.angle, g.flags, g.separator, g.style, g.look = r, pen.angle, p.pending, 0, pen.Style, pen.look
-	p.pending = 0
-	if r < 0 || r >= '^' && (r < 'a' || r > 'z') {
-		p.ideographs = p.ideographs || isUnspaced(r)
-		g.flags |= classify(p.firstRune(r), r < 0)
-	}
-	if n > 0 && g.repeats(&p.glyphs[n-1]) {
-		p.glyphs = p.glyphs[:n]
 	}
 }
 
-func (p *Page) growGlyphs() bool {
-	if len(p.glyphs) >= maxGlyphs {
+// isPlain reports whether r is ASCII that classify has nothing to say of.
+func isPlain(r rune) bool { return plainASCII[min(uint32(r), 0x7F)] }
+
+var plainASCII = func() (plain [0x80]bool) {
+	for r := range plain {
+		plain[r] = r < '^' || r >= 'a' && r <= 'z'
+	}
+	return plain
+}()
+
+// place adds glyphs that there is room for, and reports whether any is still to be classified.
+func (p *Page) place(letters []Letter) (unusual bool) {
+	pen, pending := &p.pen, p.pending
+	glyphs, n := p.glyphs[:cap(p.glyphs)], len(p.glyphs)
+	size := float32(pen.Size)
+	for i := range letters {
+		l := &letters[i]
+		if l.Rune == ' ' {
+			pending |= afterSpace
+			if pen.Approximate || l.From == l.To {
+				pending |= sureSpace
+			}
+			continue
+		}
+		// The glyph is filled in place: copying one that was just written field by field stalls the processor.
+		g := &glyphs[n]
+		x0, x1 := float32(pen.x+l.From*pen.dx), float32(pen.x+l.To*pen.dx)
+		if x1 < x0 {
+			x0, x1 = x1, x0
+		}
+		g.x0, g.x1, g.y, g.size = x0, x1, float32(pen.y+l.From*pen.dy), size
+		g.r, g.angle, g.flags, g.separator, g.style, g.look = l.Rune, pen.angle, pending, 0, pen.Style, pen.look
+		pending = 0
+		if !isPlain(l.Rune) {
+			unusual = true
+		}
+		// The distance comes first, since it is foreseeable where double letters are not.
+		if n == 0 || !(abs(x0-glyphs[n-1].x0) < 0.2*size) || !g.repeats(&glyphs[n-1]) {
+			n++
+		}
+	}
+	p.glyphs, p.pending = p.glyphs[:n], pending
+	return unusual
+}
+
+func (p *Page) growGlyphs(n int) bool {
+	if len(p.glyphs)+n > maxGlyphs {
 		p.memory.Stop(fault.ErrResource)
 		return false
 	}
-	return budget.Grow(p.memory, &p.glyphs, 1)
+	return budget.Grow(p.memory, &p.glyphs, n)
 }
 
 // AddText is Add for a glyph that stands for several characters.

@@ -19,7 +19,7 @@ type writer struct {
 
 func (p *Page) write() (string, tape.Recording) {
 	const breakBytes = 2
-	w := writer{Page: p, to: flow.NewWriter(p.budget, len(p.out)+breakBytes*len(p.set))}
+	w := writer{Page: p, to: flow.NewWriter(p.budget, p.written, len(p.out)+breakBytes*len(p.set))}
 	for i := 0; i < len(p.paragraphs) && p.budget.Err() == nil; i++ {
 		b := &p.paragraphs[i]
 		if i > 0 {
@@ -35,7 +35,7 @@ func (p *Page) write() (string, tape.Recording) {
 			w.writeParagraph(b, lines)
 		}
 	}
-	return w.to.Finish()
+	return w.to.Finish(&p.written)
 }
 
 // standApart reports whether the plain text has a blank line between two lines.

@@ -25,7 +25,20 @@ func supervise(ctx context.Context, env *format.Env, work func(relay format.Rela
 		r.tasks, r.finished, r.over = make(chan func()), make(chan struct{}, 1), make(chan struct{})
 	}
 	defer r.close()
-	return await(ctx, extractorGrace, func() error { return work(r.run) }, r.tasks)
+	return await(ctx, extractorGrace, func() error {
+		growStack(0)
+		return work(r.run)
+	}, r.tasks)
+}
+
+// growStack gives a new goroutine the stack that reading a page takes. Moving the stack
+// costs little now, and a tenth of a small file's time once it is deep.
+//
+//go:noinline
+func growStack(i uint8) byte {
+	var frame [24 << 10]byte
+	frame[i]++
+	return frame[0]
 }
 
 // await starts work, and runs the tasks that come until that has ended.

@@ -5,6 +5,8 @@
 package flow
 
 import (
+	"sync"
+
 	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -21,6 +23,11 @@ const (
 
 var lineFeeds, space = []byte("\n\n"), []byte(" ")
 
+// usualBytes is enough for the events of most pages.
+const usualBytes = 16 << 10
+
+var spaces = sync.Pool{New: func() any { return new([usualBytes]byte) }}
+
 // Play writes a page to out.
 func Play(page tape.Recording, out *text.Builder) {
 	memory, size := budget.Of(out), int64(tape.SizeOf(page))
@@ -32,7 +39,9 @@ func Play(page tape.Recording, out *text.Builder) {
 	if out.Style() == text.StyleMarkdown {
 		play = playMarkdown
 	}
-	for events := tape.EventsOf(page); len(events) > 0 && !out.Full(); {
+	space := spaces.Get().(*[usualBytes]byte)
+	defer spaces.Put(space)
+	for events := tape.AppendEvents(space[:0], page); len(events) > 0 && !out.Full(); {
 		play(events.Next(), out)
 	}
 }

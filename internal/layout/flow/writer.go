@@ -24,19 +24,30 @@ type Writer struct {
 	column int // of the last cell
 }
 
-// NewWriter returns a Writer with room for about size bytes of text.
-func NewWriter(b *budget.Budget, size int) Writer {
-	w := Writer{memory: b, events: tape.NewRecorder(b)}
+// The buffer of a longer text is not kept, so that a very large page costs no further copy.
+const keptBytes = 1 << 20
+
+// Buffers are what a Writer writes in, and can serve for the next page.
+type Buffers struct {
+	Plain  []byte
+	Events tape.Events
+}
+
+// NewWriter returns a Writer with room for about size bytes of text. It writes in space, which b holds.
+func NewWriter(b *budget.Budget, space Buffers, size int) Writer {
+	w := Writer{memory: b, events: tape.NewRecorderIn(b, space.Events), plain: space.Plain[:0]}
 	budget.Grow(b, &w.plain, size)
 	return w
 }
 
-// Finish returns the page. Both results are held by the Writer's budget.
-func (w *Writer) Finish() (string, tape.Recording) {
+// Finish returns the page, and gives its buffers back to space. All are held by the Writer's budget.
+func (w *Writer) Finish(space *Buffers) (string, tape.Recording) {
 	w.SetLook(Look{})
+	*space = Buffers{w.plain, w.events.Events()}
 	plain := w.memory.String(w.plain)
-	budget.Free(w.memory, &w.plain)
-	defer w.events.Free()
+	if len(plain) > keptBytes {
+		budget.Free(w.memory, &space.Plain)
+	}
 	if plain == "" || !w.memory.Hold(int64(w.events.Len())) {
 		return "", tape.Recording{}
 	}

@@ -63,16 +63,21 @@ func textOf(doc *file.Document, o syntax.Object) string {
 func parseDate(s string) time.Time {
 	const layout, digits = "20060102150405", "0123456789"
 	s = strings.TrimPrefix(s, "D:")
-	if iso := format.ParseTime(s); !iso.IsZero() {
-		return iso
-	}
 	zone := strings.TrimLeft(s, digits)
 	stamp := s[:len(s)-len(zone)]
+	if s != "" && len(stamp) <= len("2006") { // it may be in ISO 8601
+		if iso := format.ParseTime(s); !iso.IsZero() {
+			return iso
+		}
+	}
 	if len(stamp) < len("2006") || len(stamp) > len(layout) {
 		return time.Time{}
 	}
 	zone = strings.ReplaceAll(strings.ReplaceAll(zone, "'", ""), ":", "")
 	for _, zoneLayout := range []string{"-0700", "-07"} {
+		if !strings.ContainsAny(zone, "+-") {
+			break
+		}
 		if t, err := time.ParseInLocation(layout[:len(stamp)]+zoneLayout, stamp+zone, time.UTC); err == nil {
 			return t
 		}

@@ -2,7 +2,6 @@ package content
 
 import (
 	"github.com/docread/docread/internal/format/budget"
-	"github.com/docread/docread/internal/pdf/font"
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
@@ -17,10 +16,8 @@ type interpreter struct {
 	unsaved      int // q operators beyond maxSavedStates
 	text, line   matrix
 	marked       markedContent
-	faceFont     *font.Font // the last that was shown
-	face         uint32     // of faceFont
-	uncharged    int        // work that the Meter has yet to be told of
-	straightness int        // straight segments, less curved ones
+	uncharged    int // work that the Meter has yet to be told of
+	straightness int // straight segments, less curved ones
 	stray        int
 	tolerant     bool // unknown operators were announced
 }
@@ -31,12 +28,9 @@ func (r *Reader) run(data []byte, res *resources, initial state) (ruled bool) {
 	r.operands, r.open = r.operands[:0], r.open+len(data)
 	charged := 0
 	for {
-		t := in.Next()
+		operands, t := in.Operands(r.operands)
+		r.operands = r.operands[:len(operands)]
 		if t.Kind != syntax.Keyword && t.Kind != syntax.Null {
-			if t.Kind != syntax.Dict && len(r.operands) < cap(r.operands) {
-				r.operands = append(r.operands, t)
-				continue
-			}
 			if in.push(t) {
 				continue
 			}
@@ -96,7 +90,7 @@ func (in *interpreter) chargeBatch() bool {
 
 // push adds any operand, and reports false if there are too many.
 func (in *interpreter) push(t syntax.Token) bool {
-	if len(in.operands) == maxOperands || !budget.Grow(in.doc.Meter.Budget, &in.operands, 1) {
+	if len(in.operands) == maxOperands || !budget.Grow(in.doc.Meter.Budget, &in.operands, max(usualOperands-len(in.operands), 1)) {
 		return false
 	}
 	if t.Kind == syntax.Dict {
@@ -104,7 +98,7 @@ func (in *interpreter) push(t syntax.Token) bool {
 		t.Start, t.End = t.End, in.Pos
 	}
 	// The capacity is clipped so that run comes here at maxOperands.
-	in.operands = append(in.operands[:len(in.operands):min(cap(in.operands), maxOperands)], t)
+	in.operands = append(in.operands[:len(in.operands):min(cap(in.operands), maxOperands)], in.Operand(t))
 	return true
 }
 
@@ -113,14 +107,14 @@ func (in *interpreter) operand(back int) syntax.Token {
 	if back > len(in.operands) {
 		return syntax.Token{}
 	}
-	return in.operands[len(in.operands)-back]
+	return in.operands[len(in.operands)-back].Token
 }
 
 func (in *interpreter) number(back int) float64 {
-	if t := in.operand(back); t.Kind == syntax.Number {
-		return syntax.Float(in.Bytes(t))
+	if back > len(in.operands) {
+		return 0
 	}
-	return 0
+	return in.operands[len(in.operands)-back].Value
 }
 
 func (in *interpreter) name(back int) []byte { return in.Bytes(in.operand(back)) }
@@ -129,10 +123,8 @@ func (in *interpreter) matrix() (m matrix) {
 	if len(in.operands) < len(m) {
 		return identity
 	}
-	for i := range m {
-		m[i] = in.number(len(m) - i)
-	}
-	return m
+	o := in.operands[len(in.operands)-len(m):]
+	return matrix{o[0].Value, o[1].Value, o[2].Value, o[3].Value, o[4].Value, o[5].Value}
 }
 
 // execute reports whether it knows the operator.
@@ -221,7 +213,7 @@ func (in *interpreter) mend(t syntax.Token) bool {
 	const longestGlued = 16
 	word, last := in.Bytes(t), in.operand(1)
 	if last.Kind == syntax.Number && last.End == t.Start && len(word) > 2 && word[0]|' ' == 'e' && word[1] == '-' {
-		in.operands[len(in.operands)-1].End = last.Start // reads as zero
+		in.operands[len(in.operands)-1] = syntax.Operand{Token: syntax.Token{Start: last.Start, End: last.Start, Kind: syntax.Number}} // reads as zero
 		return true
 	}
 	in.stray++

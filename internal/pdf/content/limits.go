@@ -23,6 +23,10 @@ const (
 	maxSketchBytes  = 16 << 10
 	maxSketchWork   = 1 << 20
 
+	// Room for this many operands is made at once: a kerned line of text.
+	usualOperands = 128
+	// The page is given this many glyphs at a time.
+	batchLetters = 64
 	// More space for one string is not kept for the next page.
 	keptScratchBytes = 64 << 10
 	// A longer form is decoded each time that it is drawn.

@@ -32,9 +32,10 @@ type Reader struct {
 	depth    int
 	shown    int            // strings so far
 	memory   *budget.Budget // holds its text, and other strings for a while
-	operands []syntax.Token
+	operands []syntax.Operand
 	saved    []state // by q, in all streams that are running
 	scratch  []byte
+	letters  [batchLetters]layout.Letter // see glyphRun
 	path     path
 	tags     tags
 	sketched int // work on forms without text

@@ -27,7 +27,7 @@ func (in *interpreter) findFont(name []byte) *font.Font {
 
 // show places the strings among operands, moving by the numbers between them
 // (ISO 32000-2, 9.4.4).
-func (in *interpreter) show(operands []syntax.Token) {
+func (in *interpreter) show(operands []syntax.Operand) {
 	in.shown++
 	f, size := in.font, in.size
 	if f == nil {
@@ -53,27 +53,35 @@ func (in *interpreter) show(operands []syntax.Token) {
 	if !in.marked.hidden() {
 		run.page = in.page
 	}
-	for _, t := range operands {
-		switch raw := in.Bytes(t); {
+	for i := range operands {
+		switch t := &operands[i]; {
 		case t.Kind == syntax.Number:
-			run.advance -= forward * syntax.Float(raw) / 1000
+			run.advance -= forward * t.Value / 1000
+		case t.Kind == syntax.String && t.End-t.Start <= maxStringBytes:
+			in.showString(&run, in.Data[t.Start:t.End])
 		case t.Kind.IsString():
-			if len(raw) > maxStringBytes {
-				raw = raw[:maxStringBytes]
-				in.damaged = true
-			}
-			if t.Kind != syntax.String {
-				in.scratch = in.scratch[:0]
-				if !budget.Grow(in.doc.Meter.Budget, &in.scratch, len(raw)) {
-					return
-				}
-				in.scratch = syntax.AppendString(in.scratch, t.Kind, raw)
-				raw = in.scratch
-			}
-			in.showString(&run, raw)
+			in.showString(&run, in.decoded(t.Token))
 		}
 	}
+	in.placeLetters(&run)
 	in.text.translate(run.advance*unitX, run.advance*unitY)
+}
+
+// decoded returns the bytes of a string, until the next call.
+func (in *interpreter) decoded(t syntax.Token) []byte {
+	raw := in.Bytes(t)
+	if len(raw) > maxStringBytes {
+		raw = raw[:maxStringBytes]
+		in.damaged = true
+	}
+	if t.Kind == syntax.String {
+		return raw
+	}
+	in.scratch = in.scratch[:0]
+	if budget.Grow(in.doc.Meter.Budget, &in.scratch, len(raw)) {
+		in.scratch = syntax.AppendString(in.scratch, t.Kind, raw)
+	}
+	return in.scratch
 }
 
 // Character spacing is also used to part the words of a string of two or three
@@ -82,8 +90,9 @@ func (in *interpreter) show(operands []syntax.Token) {
 const trackedGlyphs, maxTracking = 5, 0.5
 
 // longestString estimates the glyphs in the longest string among operands.
-func longestString(operands []syntax.Token, f *font.Font) (longest int) {
-	for _, t := range operands {
+func longestString(operands []syntax.Operand, f *font.Font) (longest int) {
+	for i := range operands {
+		t := &operands[i]
 		switch length := t.End - t.Start; t.Kind {
 		case syntax.String:
 			longest = max(longest, length)
@@ -109,10 +118,7 @@ func (in *interpreter) beginStroke(f *font.Font, size, unitX, unitY float64, sin
 	if length := math.Sqrt(m[0]*m[0] + m[1]*m[1]); length > 0 {
 		s.Size = math.Abs((m[0]*m[3]-m[1]*m[2])/length*size) * f.Em
 	}
-	if f != in.faceFont {
-		in.faceFont, in.face = f, f.Face()
-	}
-	s.Style, s.Face, s.Color = in.styleOf(f, &m), in.face, in.color
+	s.Style, s.Face, s.Color = in.styleOf(f, &m), f.Face, in.color
 	in.page.Begin(s)
 }
 
@@ -142,36 +148,85 @@ type glyphRun struct {
 	charSpace, wordSpace float64
 	tracking             float64 // character spacing that counts as part of each glyph
 	advance              float64
+	waiting              int // of Reader.letters, which the page has yet to be given
 }
 
 func (in *interpreter) showString(run *glyphRun, s []byte) {
-	const batch = 4096 // bytes between two charges
 	if in.font == nil && slices.ContainsFunc(s, func(c byte) bool { return c < ' ' || c > '~' }) {
 		// Without its font only plain ASCII can be taken at face value.
 		in.damaged = true
 		return
 	}
-	f := run.font
-	for len(s) > 0 && in.charge(glyphWork*min(len(s), batch)) {
-		for stop := max(len(s)-batch, 0); len(s) > stop; {
-			code, length := uint32(s[0]), 1
-			if f.Composite {
-				code, length = f.Codespaces.Next(s)
-			}
-			s = s[length:]
-			g := f.Glyph(code)
-			end := run.advance + run.forward*float64(g.Width) + run.tracking
-			switch {
-			case run.page == nil:
-			case g.Rune > 0:
-				run.page.Add(g.Rune, run.advance, end)
-			case g.Rune < 0:
-				run.page.AddText(f.Text(g.Rune), run.advance, end)
-			}
-			run.advance = end + run.charSpace
-			if code == ' ' && length == 1 {
-				run.advance += run.wordSpace
-			}
+	for len(s) > 0 {
+		n := run.addKnown(&in.letters, s)
+		if n == 0 {
+			n = in.showGlyph(run, s)
 		}
+		if !in.charge(glyphWork * n) {
+			return
+		}
+		s = s[n:]
 	}
+}
+
+// addKnown is showGlyph for the usual codes that s starts with: one byte for one character that was shown before.
+// It returns how many it took. It makes no call, which keeps its values in registers.
+func (run *glyphRun) addKnown(letters *[batchLetters]layout.Letter, s []byte) int {
+	f, advance := run.font, run.advance
+	if f.Composite {
+		return 0
+	}
+	room, n := letters[run.waiting:], 0
+	for ; n < len(s) && n < len(room); n++ {
+		g, known := f.Known(uint32(s[n]))
+		if !known || g.Rune <= 0 {
+			break
+		}
+		end := run.endOf(g, advance)
+		room[n] = layout.Letter{Rune: g.Rune, From: advance, To: end}
+		advance = run.after(end, s[n] == ' ')
+	}
+	run.advance = advance
+	run.waiting += n
+	return n
+}
+
+// showGlyph shows the first code of s, and returns its length.
+func (in *interpreter) showGlyph(run *glyphRun, s []byte) (length int) {
+	f, code, length := run.font, uint32(s[0]), 1
+	if f.Composite {
+		code, length = f.Codespaces.Next(s)
+	}
+	g := f.Glyph(code)
+	end := run.endOf(g, run.advance)
+	if g.Rune < 0 || run.waiting == len(in.letters) {
+		in.placeLetters(run)
+	}
+	if g.Rune > 0 {
+		in.letters[run.waiting] = layout.Letter{Rune: g.Rune, From: run.advance, To: end}
+		run.waiting++
+	} else if g.Rune < 0 && run.page != nil {
+		run.page.AddText(f.Text(g.Rune), run.advance, end)
+	}
+	run.advance = run.after(end, code == ' ' && length == 1)
+	return length
+}
+
+func (run *glyphRun) endOf(g font.Glyph, start float64) float64 {
+	return start + run.forward*float64(g.Width) + run.tracking
+}
+
+// after returns where the glyph starts that follows one with some end.
+func (run *glyphRun) after(end float64, space bool) float64 {
+	if space {
+		return end + run.charSpace + run.wordSpace
+	}
+	return end + run.charSpace
+}
+
+func (in *interpreter) placeLetters(run *glyphRun) {
+	if run.page != nil {
+		run.page.AddLetters(in.letters[:run.waiting])
+	}
+	run.waiting = 0
 }

@@ -1,7 +1,9 @@
 package file
 
 import (
+	"bytes"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -9,9 +11,12 @@ import (
 	"github.com/docread/docread/internal/pdf/syntax"
 )
 
+// An entry says where a key and its value are in Dict.text. It has no pointer,
+// which makes it cheap to copy and to collect.
 type entry struct {
-	key   []byte
-	value syntax.Object
+	keyStart, keyEnd uint32
+	start, end       uint32 // for a reference, start is its target
+	kind             syntax.Kind
 }
 
 // entryBytes is about what an entry takes up in memory, with its index.
@@ -23,7 +28,8 @@ type Dict struct {
 	doc     *Document
 	entries []entry
 	index   map[string]int
-	rest    []byte // what follows the dictionary, such as its stream
+	text    []byte // from the first entry on, and beyond the last
+	length  uint32 // of the dictionary itself
 	num     uint32
 	gen     uint16
 }
@@ -41,13 +47,13 @@ func (d *Document) Dict(o syntax.Object) Dict {
 		d.Meter.Work(objectWork + known.longest)
 		return known.Dict
 	}
-	l := syntax.Lexer{Data: o.Raw}
-	sound := d.readEntries(&l, o)
+	l := syntax.Lexer{Data: o.Raw[:min(len(o.Raw), math.MaxInt32)]}
+	sound := d.readEntries(&l)
 	d.Repaired = d.Repaired || !sound
 	if !d.Meter.Work(l.Pos + len(d.entries)*entryBytes/4) {
 		return Dict{}
 	}
-	dict := Dict{doc: d, entries: d.entries, rest: o.Raw[l.Pos:], num: o.Num, gen: o.Gen}
+	dict := Dict{doc: d, entries: d.entries, text: o.Raw, length: uint32(l.Pos), num: o.Num, gen: o.Gen}
 	if len(dict.entries) <= largeDictEntries && l.Pos <= largeDictBytes {
 		dict.detach()
 		return dict
@@ -62,27 +68,49 @@ func (d *Document) cacheDict(from origin, large largeDict) Dict {
 	large.detach()
 	budget.Free(d.Meter.Budget, &d.entries)
 	for _, e := range large.entries {
-		if e.value.Kind == syntax.Number || e.value.Kind == syntax.Name {
-			large.longest = max(large.longest, len(e.value.Raw))
+		if e.kind == syntax.Number || e.kind == syntax.Name {
+			large.longest = max(large.longest, int(e.end-e.start))
 		}
 	}
 	return large.Dict
 }
 
-// detach copies t's entries out of the scratch space, and indexes them if they are many.
+// detach copies t's entries out of the scratch space, and indexes them if they are many or a key has an escape.
 func (t *Dict) detach() {
-	t.entries = slices.Clone(t.entries)
-	if len(t.entries) <= indexedDictEntries {
+	entries := make([]entry, len(t.entries))
+	copy(entries, t.entries)
+	t.entries = entries
+	if len(t.entries) <= indexedDictEntries && !t.hasEscapedKey() {
 		return
 	}
 	t.index = make(map[string]int, len(t.entries))
 	for i := 0; i < len(t.entries) && t.doc.Meter.Work(entryBytes); i++ {
-		t.index[string(t.entries[i].key)] = i
+		t.index[string(syntax.DecodeName(t.key(&t.entries[i])))] = i
 	}
 }
 
+func (t *Dict) hasEscapedKey() bool {
+	return bytes.IndexByte(t.text[:t.length], '#') >= 0 &&
+		slices.ContainsFunc(t.entries, func(e entry) bool { return bytes.IndexByte(t.key(&e), '#') >= 0 })
+}
+
+// key returns the key of e as it is written.
+func (t *Dict) key(e *entry) []byte { return t.text[e.keyStart:e.keyEnd] }
+
+func (t *Dict) value(e *entry) syntax.Object {
+	if e.kind == syntax.Ref {
+		return reference(e.start)
+	}
+	o := syntax.ObjectOf(e.kind, t.text[e.start:e.end])
+	o.Num, o.Gen = t.num, t.gen
+	return o
+}
+
+// rest returns what follows the dictionary, such as its stream.
+func (t *Dict) rest() []byte { return t.text[t.length:] }
+
 // readEntries fills d.entries, and reports whether the dictionary is well-formed.
-func (d *Document) readEntries(l *syntax.Lexer, parent syntax.Object) (sound bool) {
+func (d *Document) readEntries(l *syntax.Lexer) (sound bool) {
 	d.entries, sound = d.entries[:0], true
 	for {
 		key := l.Next()
@@ -99,25 +127,28 @@ func (d *Document) readEntries(l *syntax.Lexer, parent syntax.Object) (sound boo
 			}
 			continue
 		}
-		value, _ := l.Object()
+		value := l.Span()
 		if value.Kind == syntax.DictEnd {
 			return sound
 		}
-		more := 1
+		more := max(indexedDictEntries-len(d.entries), 1)
 		if len(d.entries) == largeDictEntries {
 			more += d.countEntries(*l) // growing in steps would leave several times its size as garbage
 		}
 		if !budget.Grow(d.Meter.Budget, &d.entries, more) {
 			return false
 		}
-		d.entries = append(d.entries, entry{syntax.DecodeName(l.Bytes(key)), within(parent, value)})
+		if value.Kind == syntax.Ref {
+			value.Start = int(syntax.ObjectOf(syntax.Ref, l.Bytes(value)).Num)
+		}
+		d.entries = append(d.entries, entry{uint32(key.Start), uint32(key.End), uint32(value.Start), uint32(value.End), value.Kind})
 	}
 }
 
 // countEntries returns the entries that follow, up to the dictionary's end or the first damage.
 func (d *Document) countEntries(l syntax.Lexer) (n int) {
 	for l.Next().Kind == syntax.Name && d.Meter.Budget.Work(budget.Step) {
-		if value, _ := l.Object(); value.Kind == syntax.DictEnd {
+		if l.Span().Kind == syntax.DictEnd {
 			break
 		}
 		n++
@@ -144,7 +175,7 @@ func (t Dict) Exists() bool { return t.doc != nil }
 func (t Dict) Size() int64 {
 	size := int64(len(t.entries)+2) * entryBytes
 	for _, e := range t.entries {
-		size += int64(2*len(e.key) + len(e.value.Name())) // the index and escapes make copies
+		size += 2 * int64(e.keyEnd-e.keyStart) // the index and escapes make copies
 	}
 	return size
 }
@@ -154,13 +185,13 @@ func (t Dict) Size() int64 {
 func (t Dict) Raw(key string) syntax.Object {
 	if t.index != nil {
 		if i, ok := t.index[key]; ok {
-			return t.entries[i].value
+			return t.value(&t.entries[i])
 		}
 		return syntax.Object{}
 	}
 	for i := len(t.entries) - 1; i >= 0; i-- {
-		if string(t.entries[i].key) == key {
-			return t.entries[i].value
+		if e := &t.entries[i]; int(e.keyEnd-e.keyStart) == len(key) && string(t.key(e)) == key {
+			return t.value(&t.entries[i])
 		}
 	}
 	return syntax.Object{}
@@ -177,8 +208,8 @@ func (t Dict) Dict(key string) Dict { return t.doc.Dict(t.Raw(key)) }
 
 // All yields each key with its unresolved value.
 func (t Dict) All(yield func([]byte, syntax.Object) bool) {
-	for _, e := range t.entries {
-		if !yield(e.key, e.value) {
+	for i := range t.entries {
+		if e := &t.entries[i]; !yield(syntax.DecodeName(t.key(e)), t.value(e)) {
 			return
 		}
 	}
@@ -202,7 +233,6 @@ func (d *Document) Elements(o syntax.Object) iter.Seq[syntax.Object] {
 		if array.Kind != syntax.Array {
 			return
 		}
-		const elementWork = 8
 		for l := (syntax.Lexer{Data: array.Raw}); ; {
 			start := l.Pos
 			l.Peeked = 0
@@ -232,18 +262,32 @@ func (d *Document) OneOrMany(o syntax.Object) iter.Seq[syntax.Object] {
 	}
 }
 
+// Numbers returns the start of an array of numbers, in space, all of which it may overwrite.
+func (d *Document) Numbers(space []float64, o syntax.Object) []float64 {
+	array := d.Resolve(o)
+	if array.Kind != syntax.Array || len(space) == 0 {
+		return nil
+	}
+	numbers, length, plain := syntax.Numbers(space[:0:len(space)], array.Raw)
+	if d.Meter.Work(length+elementWork*len(numbers)) && plain {
+		return numbers
+	}
+	return space[:d.fill(space, array)]
+}
+
 // Floats fills dst from the start of an array of numbers, and reports whether
 // there were enough.
-func (d *Document) Floats(dst []float64, o syntax.Object) bool {
-	n := 0
+func (d *Document) Floats(dst []float64, o syntax.Object) bool { return d.fill(dst, o) == len(dst) }
+
+func (d *Document) fill(dst []float64, o syntax.Object) (n int) {
 	for element := range d.Elements(o) {
 		dst[n] = d.Resolve(element).Float(0)
 		n++
 		if n == len(dst) {
-			return true
+			break
 		}
 	}
-	return false
+	return n
 }
 
 // Rect returns a rectangle as left, bottom, right and top.

@@ -27,5 +27,6 @@ const (
 	pooledBufferBytes  = 4 << 20  // a larger buffer is left to the collector
 	pooledShare        = 16       // a pooled buffer is used if it takes at most this share of the free memory
 	objectWork         = 64       // the charge for loading an object
+	elementWork        = 8        // the charge for an element of an array
 	streamWork         = 1024     // the charge for setting up a filter
 )

@@ -2,6 +2,7 @@ package file
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -184,7 +185,8 @@ func (d *Document) rebuild() error {
 	d.unfinished = !bytes.Contains(d.data[d.scanned.last:], []byte("%%EOF"))
 	d.xref, d.Trailers = d.scanned.objects, d.scanned.trailers
 	if !d.trailer("Encrypt").Exists() && d.scanned.encrypt.Kind == syntax.Ref {
-		budget.Append(d.scanned.memory, &d.Trailers, Dict{doc: d, entries: []entry{{[]byte("Encrypt"), d.scanned.encrypt}}})
+		text := fmt.Appendf(nil, "/Encrypt %d 0 R>>", d.scanned.encrypt.Num)
+		budget.Append(d.scanned.memory, &d.Trailers, d.Dict(syntax.Object{Raw: text, Kind: syntax.Dict}))
 	}
 	if err := d.unlock(); err != nil {
 		return err

@@ -209,7 +209,7 @@ func (d *Document) streamText(stream Dict, length int, buffer *Buffer) []byte {
 	if body == nil || len(d.kept.ends)+len(d.cache.ends) == 0 {
 		return body
 	}
-	last := &stream.rest[len(stream.rest)-1]
+	last := &stream.text[len(stream.text)-1]
 	end := max(d.kept.ends[last], d.cache.ends[last])
 	if end == 0 {
 		return body

@@ -17,13 +17,14 @@ func (t Dict) body() []byte {
 	if t.num == 0 {
 		return nil
 	}
-	start := syntax.SkipSpace(t.rest, 0)
-	if start < len(t.rest) && t.rest[start] == '%' {
-		l := syntax.Lexer{Data: t.rest, Pos: start}
+	rest := t.rest()
+	start := syntax.SkipSpace(rest, 0)
+	if start < len(rest) && rest[start] == '%' {
+		l := syntax.Lexer{Data: rest, Pos: start}
 		start = l.Next().Start
 	}
 	t.doc.Meter.Work(start)
-	body, ok := bytes.CutPrefix(t.rest[start:], []byte("stream"))
+	body, ok := bytes.CutPrefix(rest[start:], []byte("stream"))
 	if !ok {
 		return nil
 	}

@@ -4,6 +4,7 @@
 package font
 
 import (
+	"hash/crc32"
 	"strings"
 	"unicode/utf8"
 
@@ -59,6 +60,8 @@ type Font struct {
 	Em float64
 	// Bold, Italic and FixedPitch are the style, by the name, the descriptor and the widths.
 	Bold, Italic, FixedPitch bool
+	// Face is the same for fonts of one name, such as the subsets of a typeface.
+	Face uint32
 
 	doc        *file.Document
 	name       string           // in lower case, without the tag of a subset or the name of its CMap
@@ -66,10 +69,10 @@ type Font struct {
 	ornamental bool
 	decoder    decoder
 	toUnicode  *cmap.CMap
-	identity   bool // ToUnicode says that codes are code points
-	slots      [256]slot
+	identity   bool             // ToUnicode says that codes are code points
 	overflow   map[uint32]Glyph // the codes whose slot was taken
 	texts      []string
+	slots      [256]slot // last, since the collector scans up to the last pointer
 }
 
 type slot struct {
@@ -84,6 +87,7 @@ func Load(doc *file.Document, dict file.Dict) *Font {
 		return nil
 	}
 	f := &Font{doc: doc, Em: 1, name: plainName(dict.Get("BaseFont").Name())}
+	f.Face = crc32.ChecksumIEEE([]byte(f.name))
 	f.symbols, f.ornamental = symbolsOf(f.name), isOrnamental(f.name)
 	toUnicode := dict.Get("ToUnicode")
 	f.toUnicode = f.readCMap(toUnicode)
@@ -128,10 +132,16 @@ func (f *Font) withStream(stream file.Dict, limit int, use func(data []byte)) {
 
 // Glyph returns what a code stands for.
 func (f *Font) Glyph(code uint32) Glyph {
-	if s := &f.slots[uint8(code)]; s.key == code+1 {
-		return s.Glyph
+	if g, ok := f.Known(code); ok {
+		return g
 	}
 	return f.lookUp(code)
+}
+
+// Known is Glyph for most codes that it was asked for before, and reports false for the others.
+func (f *Font) Known(code uint32) (Glyph, bool) {
+	s := &f.slots[uint8(code)]
+	return s.Glyph, s.key == code+1
 }
 
 func (f *Font) lookUp(code uint32) Glyph {

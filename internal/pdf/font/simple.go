@@ -25,7 +25,6 @@ type simple struct {
 	dict  file.Dict
 	type3 bool
 
-	widths      [256]float32
 	first, last int // the codes that Widths covers
 	standard    map[rune]float32
 
@@ -39,6 +38,8 @@ type simple struct {
 	builtIn     *fontfile.Names
 	implied     *glyphs.Encoding
 	trueType    *fontfile.TrueType
+
+	widths [256]float32 // last, as Font.slots is
 }
 
 func loadSimple(f *Font, dict file.Dict) *simple {
@@ -51,12 +52,10 @@ func loadSimple(f *Font, dict file.Dict) *simple {
 	s.last = s.first - 1
 	var sum, count float64
 	var widths pitch
-	for element := range f.doc.Elements(dict.Raw("Widths")) {
-		if s.last == len(s.widths)-1 {
-			break
-		}
+	var space [len(s.widths)]float64
+	for _, declared := range f.doc.Numbers(space[:len(space)-s.first], dict.Raw("Widths")) {
 		s.last++
-		if width := f.doc.Resolve(element).Float(0) * scale[0]; width != 0 {
+		if width := declared * scale[0]; width != 0 {
 			s.widths[s.last] = float32(width)
 			sum, count = sum+math.Abs(width), count+1
 			widths.add(width, 1)
@@ -115,7 +114,7 @@ func (s *simple) text(code uint32) (string, bool) {
 	}
 	// Symbol fonts are often labelled with a text encoding that they ignore.
 	if s.base != nil && s.base[code] != 0 && !s.contradicted && (symbols == nil || s.isRecoded(code)) {
-		return string(s.base[code]), true
+		return textOf(s.base[code]), true
 	}
 	if !s.programRead {
 		s.readProgram()
@@ -132,10 +131,18 @@ func (s *simple) text(code uint32) (string, bool) {
 		}
 	}
 	if s.implied != nil && s.implied[code] != 0 && !s.contradicted {
-		return string(s.implied[code]), true
+		return textOf(s.implied[code]), true
 	}
 	// Producers leave tabs and line ends in strings, where they show nothing.
 	return " ", code < ' ' && (s.base != nil || s.implied != nil) && (s.widths[code] == 0 || syntax.IsSpace(byte(code)))
+}
+
+// textOf is string(r), but allocates nothing for ASCII.
+func textOf(r rune) string {
+	if r >= 0 && r < utf8.RuneSelf {
+		return string([]byte{byte(r)})
+	}
+	return string(r)
 }
 
 // renumbered reports that a subset counts its codes up from the start, so that

@@ -85,11 +85,8 @@ func (l *Lexer) Next() Token {
 		}
 		start := i
 		if class&classNumeric != 0 {
-			for i++; uint(i) < uint(len(data)) && classes[data[i]]&classNumeric != 0; {
-				i++
-			}
-			l.Pos = i
-			return Token{start, i, Number}
+			l.Pos = numberEnd(data, i+1)
+			return Token{start, l.Pos, Number}
 		}
 		if class&classDelimiter == 0 {
 			l.Pos = wordEnd(data, i+1)

@@ -21,34 +21,46 @@ type Object struct {
 // Object reads the next object. A closing token is returned as such, and ok is
 // false at the end of the data.
 func (l *Lexer) Object() (o Object, ok bool) {
+	t := l.Span()
+	return ObjectOf(t.Kind, l.Bytes(t)), t.Kind != Null
+}
+
+// Span is like Object, but only says where its text is. That of a Ref is the number of its target.
+func (l *Lexer) Span() Token {
 	t := l.Next()
-	if t.Kind == Array || t.Kind == Dict {
+	switch {
+	case t.Kind == Array || t.Kind == Dict:
 		l.SkipNested()
-		return Object{Raw: l.Data[t.End:l.Pos], Kind: t.Kind}, true
+		t.Start, t.End = t.End, l.Pos
+	case t.Kind == Number && l.skipReferenceTail():
+		t.Kind = Ref
 	}
-	return l.scalar(t), t.Kind != Null
+	return t
 }
 
 // Open is like Object, but does not look for the end of an array or dictionary.
 func (l *Lexer) Open() Object {
 	t := l.Next()
-	if t.Kind == Array || t.Kind == Dict {
-		return Object{Raw: l.Data[t.End:], Kind: t.Kind}
+	switch {
+	case t.Kind == Array || t.Kind == Dict:
+		t.Start, t.End = t.End, len(l.Data)
+	case t.Kind == Number && l.skipReferenceTail():
+		t.Kind = Ref
 	}
-	return l.scalar(t)
+	return ObjectOf(t.Kind, l.Bytes(t))
 }
 
-func (l *Lexer) scalar(t Token) Object {
-	raw := l.Bytes(t)
+// ObjectOf returns the object that Span found.
+func ObjectOf(kind Kind, raw []byte) Object {
 	switch {
-	case t.Kind == Number && l.skipReferenceTail():
+	case kind == Ref:
 		return Object{Num: uint32(min(max(Int(raw), 0), math.MaxInt32)), Kind: Ref}
-	case t.Kind == Name:
+	case kind == Name:
 		raw = DecodeName(raw)
-	case t.Kind == Null, t.Kind == Keyword && string(raw) == "null":
+	case kind == Null, kind == Keyword && string(raw) == "null":
 		return Object{}
 	}
-	return Object{Raw: raw, Kind: t.Kind}
+	return Object{Raw: raw, Kind: kind}
 }
 
 // skipReferenceTail moves past a generation number and "R", if they come next.

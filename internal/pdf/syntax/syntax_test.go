@@ -92,3 +92,34 @@ func FuzzObject(f *testing.F) {
 		})
 	})
 }
+
+// FuzzOperands holds the one-pass reading of content to Next and Float.
+func FuzzOperands(f *testing.F) {
+	f.Add([]byte("1 0 0 -.5 +3. 7.25 cm [(a\\))-12<41>]TJ /P<</MCID 1>>BDC % note\n--1 1-2 1.2.3 - . 0.1234567890123456789 }"), uint8(3))
+	f.Add([]byte("1 2.5 -3] 4"), uint8(2))
+	f.Add([]byte("1 2.5 -3] 4"), uint8(9))
+	f.Add([]byte("1 12 0 R]"), uint8(9))
+	f.Fuzz(func(t *testing.T, data []byte, room uint8) {
+		quick, plain := Lexer{Data: data}, Lexer{Data: data}
+		for last := (Token{Kind: Keyword}); last.Kind != Null; {
+			var operands []Operand
+			operands, last = quick.Operands(make([]Operand, 0, room))
+			for _, got := range append(operands, quick.Operand(last)) {
+				if want := plain.Operand(plain.Next()); got != want {
+					t.Fatalf("got %v, want %v", got, want)
+				}
+			}
+			if quick.Pos != plain.Pos || quick.Unclosed != plain.Unclosed {
+				t.Fatalf("at %d, want %d", quick.Pos, plain.Pos)
+			}
+		}
+		numbers, _, ok := Numbers(make([]float64, 0, room), data)
+		array := Lexer{Data: data}
+		for i := 0; ok && i <= len(numbers); i++ {
+			o, _ := array.Object()
+			if i < len(numbers) && o.Float(math.NaN()) != numbers[i] || i == len(numbers) && o.Kind != ArrayEnd {
+				t.Fatalf("element %d is %q, but got %v", i, o.Raw, numbers)
+			}
+		}
+	})
+}

@@ -16,6 +16,11 @@ type Recorder struct {
 // NewRecorder returns an empty Recorder.
 func NewRecorder(b *budget.Budget) Recorder { return Recorder{budget: b} }
 
+// NewRecorderIn is NewRecorder, and records in the capacity of space, which b holds.
+func NewRecorderIn(b *budget.Budget, space Events) Recorder {
+	return Recorder{budget: b, events: space[:0]}
+}
+
 // Events returns what is recorded. It is valid until r changes.
 func (r *Recorder) Events() Events { return r.events }
 

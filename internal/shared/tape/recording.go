@@ -10,8 +10,8 @@ func RecordingOf(s Events, text string) Recording { return Recording{string(s), 
 // Describes reports whether r has events, and they are those of text.
 func Describes(r Recording, text string) bool { return r.events != "" && r.text == text }
 
-// EventsOf returns a copy of the events of r. It is no method, since r is opaque to the users of the module.
-func EventsOf(r Recording) Events { return Events(r.events) }
+// AppendEvents appends the events of r to dst. It is no method, since r is opaque to the users of the module.
+func AppendEvents(dst Events, r Recording) Events { return append(dst, r.events...) }
 
 // SizeOf returns the bytes that r takes beside its text.
 func SizeOf(r Recording) int { return len(r.events) }
