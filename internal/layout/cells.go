@@ -110,7 +110,7 @@ func (p *Page) findWords() bool {
 			p.splitWords(int32(i))
 		case f.angle%90 == 0 && (f.angle-p.angle)%180 != 0:
 			b := turned(Box{X0: f.x0, Y0: f.y - f.size/5, X1: f.x1, Y1: f.y + 0.8*f.size}, p.angle-f.angle)
-			p.addWord(table.Word{X0: b.X0, X1: b.X1, Y: b.Y0, Size: f.size, Traits: table.Turned | table.First}, source{f.start, f.end, int32(i)})
+			p.addWord(b.X0, b.X1, b.Y0, f.size, table.Turned|table.First, 0, source{f.start, f.end, int32(i)})
 		}
 	}
 	p.markPadding()
@@ -148,12 +148,17 @@ func (p *Page) markPadding() {
 	}
 }
 
-func (p *Page) addWord(w table.Word, from source) {
-	if n := len(p.words); n < cap(p.words) && n < cap(p.sources) || budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1) {
-		if i := p.glyphs[from.start].look; i > 0 {
-			w.TagTable, w.TagRow = p.looks[i-1].Table, p.looks[i-1].Row
-		}
-		p.words, p.sources = append(p.words, w), append(p.sources, from)
+// addWord fills the word in place, as Page.place does a glyph.
+func (p *Page) addWord(x0, x1, y, size float32, traits table.Traits, number uint16, from source) {
+	n := len(p.words)
+	if (n == cap(p.words) || n == cap(p.sources)) && !(budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1)) {
+		return
+	}
+	p.words, p.sources = append(p.words, table.Word{}), append(p.sources, from)
+	w := &p.words[n]
+	w.X0, w.X1, w.Y, w.Size, w.Traits, w.Number = x0, x1, y, size, traits, number
+	if i := p.glyphs[from.start].look; i > 0 {
+		w.TagTable, w.TagRow = p.looks[i-1].Table, p.looks[i-1].Row
 	}
 }
 
@@ -162,31 +167,37 @@ func (p *Page) splitWords(index int32) {
 	for start := f.start; start < f.end && len(p.words) <= table.MaxWords; {
 		first := &p.glyphs[start]
 		end, reach := p.wordEnd(start, f.end)
-		w := table.Word{X0: first.x0, X1: reach, Y: f.y, Size: f.size}
-		switch last := &p.glyphs[end-1]; {
-		case !isASCIILetter(first.r) || !isASCIILetter(last.r) || end-start <= 3 && (first.r|' ' == 'n' || isRoman(first.r)):
-			w.Traits, w.Number = traitsOf(p.spell(p.spelling[0][:0], p.glyphs[start:end]))
-		case first.r >= 'a':
-			w.Traits = table.Lower
-		}
+		traits, number := p.wordTraits(p.glyphs[start:end])
 		if first.style&Bold != 0 {
-			w.Traits |= table.Bold
+			traits |= table.Bold
 		}
 		if first.flags&afterSpace != 0 {
-			w.Traits |= table.Spaced
+			traits |= table.Spaced
 		}
 		if first.style&FixedPitch != 0 {
-			w.Traits |= table.FixedPitch
+			traits |= table.FixedPitch
 		}
 		if start == f.start {
-			w.Traits |= table.First
-			if w.Traits&table.Figure == 0 && p.startsCaption(f, end) {
-				w.Traits |= table.Caption
+			traits |= table.First
+			if traits&table.Figure == 0 && p.startsCaption(f, end) {
+				traits |= table.Caption
 			}
 		}
-		p.addWord(w, source{start, end, index})
+		p.addWord(first.x0, reach, f.y, f.size, traits, number, source{start, end, index})
 		start = end
 	}
+}
+
+// wordTraits is traitsOf, but does not spell an ordinary word.
+func (p *Page) wordTraits(word []glyph) (traits table.Traits, number uint16) {
+	first, last := word[0].r, word[len(word)-1].r
+	switch {
+	case !isASCIILetter(first) || !isASCIILetter(last) || len(word) <= 3 && (first|' ' == 'n' || isRoman(first)):
+		return traitsOf(p.spell(p.spelling[0][:0], word))
+	case first >= 'a':
+		return table.Lower, 0
+	}
+	return 0, 0
 }
 
 // startsCaption is opensCaption for a fragment whose second word starts with a glyph.

@@ -45,8 +45,8 @@ func (p *Page) WantsShapes() bool { return len(p.shapes) < maxShapes }
 
 // Draw adds a shape.
 func (p *Page) Draw(s Shape) {
-	if p.WantsShapes() && isFinite(s.Box) {
-		budget.Append(p.memory, &p.shapes, s)
+	if p.WantsShapes() && isFinite(s.Box) && budget.Grow(p.memory, &p.shapes, 1) {
+		p.shapes = append(p.shapes, s)
 	}
 }
 
@@ -104,9 +104,16 @@ func (p *Page) turnDrawing() {
 			budget.Append(p.budget, &d.Figures, b)
 		}
 	}
-	byBottom := func(a, b Box) int { return cmp.Compare(a.Y0, b.Y0) }
-	sortWithin(p.budget, d.Rules, byBottom)
-	sortWithin(p.budget, p.dots, byBottom)
+	p.sortByBottom(d.Rules)
+	p.sortByBottom(p.dots)
+}
+
+// sortByBottom cannot be interrupted, which maxShapes allows.
+func (p *Page) sortByBottom(boxes []Box) {
+	p.keys = p.keys[:0]
+	if p.budget.Work(budget.Step*len(boxes)) && budget.Grow(p.budget, &p.keys, len(boxes)) {
+		table.SortBy(boxes, &p.keys, func(b *Box) float32 { return b.Y0 })
+	}
 }
 
 // near returns the first few of the sorted boxes whose bottoms lie from low to high.

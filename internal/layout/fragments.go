@@ -44,25 +44,35 @@ func (f *fragment) length() int { return int(f.end - f.start) }
 // findFragments splits the glyphs, and leaves out what lies off the page.
 func (p *Page) findFragments() {
 	for start := 0; start < len(p.glyphs) && p.budget.Work(budget.Step); {
-		f := p.fragmentAt(start)
-		start = int(f.end)
-		if !p.shows(&f) {
-			continue
-		}
 		if !budget.Grow(p.budget, &p.fragments, 1) {
 			return
 		}
-		p.fragments = append(p.fragments, f)
+		n := len(p.fragments)
+		p.fragments = append(p.fragments, fragment{})
+		f := &p.fragments[n]
+		p.fillFragment(f, start)
+		start = int(f.end)
+		if !p.shows(f) {
+			p.fragments = p.fragments[:n]
+		}
 	}
 }
 
-func (p *Page) fragmentAt(start int) fragment {
+// fillFragment makes f the fragment that starts with a glyph.
+func (p *Page) fillFragment(f *fragment, start int) {
 	last := &p.glyphs[start]
-	f := fragment{extent: extent{last.x0, last.x1, last.y, last.size, last.angle}, start: int32(start), flags: last.flags}
+	f.x0, f.x1, f.y, f.size, f.angle, f.start, f.flags = last.x0, last.x1, last.y, last.size, last.angle, int32(start), last.flags
 	end := start + 1
-	for glyphs := p.glyphs; end < len(glyphs); end++ {
-		g := &glyphs[end]
-		if g.y == f.y && g.size == f.size && g.x0 >= last.x0 && g.x0-f.x1 <= fragmentGap*f.size && g.angle == f.angle && g.flags&fieldValue == 0 {
+	for ; end < len(p.glyphs); end++ {
+		if n := f.takeAdjacent(p.glyphs[end:], last.x0); n > 0 {
+			end += n
+			last = &p.glyphs[end-1]
+		}
+		if end == len(p.glyphs) {
+			break
+		}
+		g := &p.glyphs[end]
+		if f.isAdjacent(g, last.x0, f.x1) && g.flags&fieldValue == 0 { // a mark
 			if g.x1 > f.x1 {
 				f.x1 = g.x1
 			}
@@ -75,7 +85,28 @@ func (p *Page) fragmentAt(start int) fragment {
 		}
 	}
 	f.end = int32(end)
-	return f
+}
+
+// isAdjacent reports whether g simply follows a glyph of f that starts at x, where f reaches to some point.
+func (f *fragment) isAdjacent(g *glyph, x, reach float32) bool {
+	return g.y == f.y && g.size == f.size && g.x0 >= x && g.x0-reach <= fragmentGap*f.size && g.angle == f.angle
+}
+
+// takeAdjacent extends f by the ordinary glyphs that follow one at x, and returns how many.
+func (f *fragment) takeAdjacent(glyphs []glyph, x float32) (n int) {
+	reach, all := f.x1, f.flags
+	for ; n < len(glyphs); n++ {
+		g := &glyphs[n]
+		if !f.isAdjacent(g, x, reach) || g.flags&(fieldValue|mark) != 0 {
+			break
+		}
+		if g.x1 > reach {
+			reach = g.x1
+		}
+		x, all = g.x0, all|g.flags
+	}
+	f.x1, f.flags = reach, all
+	return n
 }
 
 // admits extends f by a glyph that is not simply next to last.
@@ -121,9 +152,11 @@ func (p *Page) shows(e *fragment) bool {
 		return false
 	}
 	return e.flags&straightened != 0 ||
-		max(x0, x1) >= p.box[0]-margin && min(x0, x1) <= p.box[2]+margin &&
-			max(y0, y1) >= p.box[1]-margin && min(y0, y1) <= p.box[3]+margin
+		meets(x0, x1, p.box[0]-margin, p.box[2]+margin) && meets(y0, y1, p.box[1]-margin, p.box[3]+margin)
 }
+
+// meets reports whether anything between a and b lies from low to high.
+func meets(a, b, low, high float64) bool { return (a >= low || b >= low) && (a <= high || b <= high) }
 
 // groupByAngle puts the main direction of writing first, and each other after it.
 func (p *Page) groupByAngle() {

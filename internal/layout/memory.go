@@ -37,6 +37,7 @@ type scratch struct {
 	frame       Box   // the page, in the frame of that angle, as is all below
 	drawing     table.Drawing
 	dots        []Box
+	keys        []uint64 // for table.SortBy
 
 	words    []table.Word
 	spelling [2][64]byte // the starts of two words
@@ -95,7 +96,7 @@ func (p *Page) Release() {
 			fragments: p.fragments[:0], lines: p.lines[:0], order: p.order[:0], row: p.row[:0], out: p.out[:0],
 			words: p.words[:0], sources: p.sources[:0], set: p.set[:0], runs: p.runs[:0], paragraphs: p.paragraphs[:0],
 			pieces: p.pieces[:0], drawing: table.Drawing{Rules: p.drawing.Rules[:0], Fills: p.drawing.Fills[:0], Figures: p.drawing.Figures[:0]},
-			dots: p.dots[:0], cell: p.cell[:0], blocks: p.blocks[:0], written: p.written,
+			dots: p.dots[:0], keys: p.keys, cell: p.cell[:0], blocks: p.blocks[:0], written: p.written,
 		},
 	}
 	pages.Put(p)
@@ -123,6 +124,7 @@ func (p *Page) beginLayout() {
 	adopt(p.budget, &p.drawing.Fills)
 	adopt(p.budget, &p.drawing.Figures)
 	adopt(p.budget, &p.dots)
+	adopt(p.budget, &p.keys)
 	adopt(p.budget, &p.cell)
 	adopt(p.budget, &p.paragraphs)
 	adopt(p.budget, &p.written.Plain)

@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	unmapped   = utf8.RuneError
-	softHyphen = '\u00AD'
+	unmapped     = utf8.RuneError
+	softHyphen   = '\u00AD'
+	firstPrivate = 0xE000
 )
 
 type flags uint16
@@ -85,6 +86,7 @@ type Page struct {
 	pen        pen
 	pending    flags
 	ideographs bool // some glyph is one
+	unusual    bool // some glyph may be unmapped or of private use
 	glyphs     []glyph
 	texts      []string
 	tag        Tag
@@ -99,6 +101,12 @@ func (p *Page) Len() int { return len(p.glyphs) }
 
 // Begin starts a stroke.
 func (p *Page) Begin(s Stroke) {
+	p.pending |= newStroke
+	if last := &p.pen; s.DY == 0 && s.DX >= 0 && last.radians == 0 && !last.curved { // level, after a level one
+		last.Stroke, last.x, last.y, last.dx, last.dy = s, s.X, s.Y, s.DX, 0
+		last.angle, last.look, last.reached = 0, p.lookOf(&s), 0
+		return
+	}
 	next := pen{Stroke: s, x: s.X, y: s.Y, dx: s.DX, look: p.lookOf(&s)}
 	if (s.DY != 0 || s.DX < 0) && !s.Mirrored {
 		next.turn()
@@ -110,7 +118,6 @@ func (p *Page) Begin(s Stroke) {
 		}
 	}
 	p.pen = next
-	p.pending |= newStroke
 }
 
 // turn sets the frame of a stroke that is not level. One that is nearly level
@@ -171,6 +178,7 @@ func (p *Page) AddLetters(letters []Letter) {
 	}
 	for i := start; i < len(p.glyphs); i++ {
 		if g := &p.glyphs[i]; !isPlain(g.r) {
+			p.unusual = p.unusual || g.r >= firstPrivate
 			p.ideographs = p.ideographs || isUnspaced(g.r)
 			g.flags |= classify(p.firstRune(g.r), g.r < 0)
 		}
@@ -192,6 +200,7 @@ func (p *Page) place(letters []Letter) (unusual bool) {
 	pen, pending := &p.pen, p.pending
 	glyphs, n := p.glyphs[:cap(p.glyphs)], len(p.glyphs)
 	size := float32(pen.Size)
+	repeatable := float32(math.MaxFloat32) // a glyph that starts beyond this is no repeat of the last
 	for i := range letters {
 		l := &letters[i]
 		if l.Rune == ' ' {
@@ -213,8 +222,8 @@ func (p *Page) place(letters []Letter) (unusual bool) {
 		if !isPlain(l.Rune) {
 			unusual = true
 		}
-		// The distance comes first, since it is foreseeable where double letters are not.
-		if n == 0 || !(abs(x0-glyphs[n-1].x0) < 0.2*size) || !g.repeats(&glyphs[n-1]) {
+		if x0 > repeatable || n == 0 || !g.repeats(&glyphs[n-1]) {
+			repeatable = x0 + 0.21*size
 			n++
 		}
 	}
@@ -315,6 +324,7 @@ func (p *Page) Replace(start int, text string) {
 	}
 	p.glyphs = p.glyphs[:start]
 	g.r = p.intern(text)
+	p.unusual = p.unusual || g.r >= firstPrivate
 	if g.r == ' ' {
 		p.Space()
 	} else if g.r != 0 {

@@ -95,7 +95,9 @@ func (p *Page) findRightEdges() {
 
 func (l *textLine) alignWith(other *textLine) {
 	const flush = 0.05
-	l.right = max(l.right, other.x1)
+	if other.x1 > l.right {
+		l.right = other.x1
+	}
 	l.justified = l.justified || abs(l.x1-other.x1) < flush*l.size && l.style&FixedPitch == 0
 }
 
@@ -132,6 +134,9 @@ func (p *Page) startsLower(l *textLine) bool {
 
 // lastSign returns the last character of a line, but for closing quotes and the marks of notes.
 func (p *Page) lastSign(l *textLine) rune {
+	if text := p.textOf(l); len(text) > 0 && text[len(text)-1] > '\'' && text[len(text)-1] < utf8.RuneSelf {
+		return rune(text[len(text)-1])
+	}
 	r, _ := utf8.DecodeLastRune(bytes.TrimRight(p.textOf(l), "\"'”’»⁰¹²³⁴⁵⁶⁷⁸⁹"))
 	return r
 }

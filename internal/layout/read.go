@@ -85,14 +85,14 @@ func (p *Page) survey() (s survey) {
 		if f.flags&rightToLeft != 0 {
 			s.rightToLeft += countFlag(glyphs, rightToLeft)
 		}
-		for k := range glyphs {
+		for k := 0; k < len(glyphs) && p.unusual; k++ {
 			switch r := glyphs[k].r; {
 			case r == unmapped:
 				run++
 				s.unmapped++
 				s.longestRun = max(s.longestRun, run)
 				continue
-			case r >= 0xE000 && unicode.Is(unicode.Co, r):
+			case r >= firstPrivate && unicode.Is(unicode.Co, r):
 				s.private++
 			}
 			run = 0

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"math"
 	"unicode"
 	"unicode/utf8"
 
@@ -46,15 +47,18 @@ func (p *Page) setTable(g *grid, s survey) {
 		first := &rest[0]
 		p.cell = p.cell[:0]
 		for len(rest) > 0 && rest[0].place == first.place && rest[0].angle == first.angle && first.sharesBaseline(rest[0].y, rest[0].size) {
-			if !budget.Append(p.budget, &p.cell, rest[0].fragment) {
+			if !budget.Grow(p.budget, &p.cell, 1) {
 				return
 			}
+			p.cell = append(p.cell, rest[0].fragment)
 			rest = rest[1:]
 		}
 		if len(p.cell) == 0 {
 			return
 		}
-		sortWithin(p.budget, p.cell, func(a, b fragment) int { return cmp.Or(cmp.Compare(a.x0, b.x0), int(a.start-b.start)) })
+		if len(p.cell) > 1 {
+			sortWithin(p.budget, p.cell, func(a, b fragment) int { return cmp.Or(cmp.Compare(a.x0, b.x0), int(a.start-b.start)) })
+		}
 		l := newLine(p.cell)
 		p.setLine(&l, first.place, s)
 	}
@@ -87,18 +91,21 @@ func (p *Page) setLine(l *line, at place, s survey) {
 		}
 	}
 	t.alone, t.first, t.last, t.hyphen = len(row) == 1, row[0].flags, row[len(row)-1].flags, hyphenOf(row)
-	if p.describe(&t, row) {
+	even := isEven(row)
+	if even {
+		p.describeEven(&t, row)
+	} else if p.describe(&t, row) {
 		markScripts(row)
 	}
 	t.start, t.firstRun = int32(len(p.out)), int32(len(p.runs))
-	p.writeRuns(&t, row, all)
+	p.writeRuns(&t, row, all, even)
 	t.end, t.runs = int32(len(p.out)), int32(len(p.runs))-t.firstRun
 	if len(p.out) > maxText {
 		p.budget.Stop(errTooMuchText)
 	}
-	if t.end > t.start {
-		budget.Append(p.budget, &p.set, t)
-		budget.Append(p.budget, &p.out, '\n') // so that a search finds no word across lines
+	if t.end > t.start && budget.Grow(p.budget, &p.set, 1) && budget.Grow(p.budget, &p.out, 1) {
+		p.set = append(p.set, t)
+		p.out = append(p.out, '\n') // so that a search finds no word across lines
 	}
 }
 
@@ -110,6 +117,26 @@ func (t *textLine) measureFirstWord(row []glyph) {
 			return
 		}
 	}
+}
+
+// isEven reports whether all of a row is in one style, look and size, and has no tab.
+func isEven(row []glyph) bool {
+	style, look, size := row[0].style, row[0].look, row[0].size
+	for i := range row {
+		if g := &row[i]; g.style != style || g.look != look || g.size != size || g.separator == '\t' {
+			return false
+		}
+	}
+	return true
+}
+
+// describeEven is describe for an even row.
+func (p *Page) describeEven(t *textLine, row []glyph) {
+	if size := row[0].size; size < t.size {
+		p.describe(t, row) // its larger glyphs were left out
+		return
+	}
+	t.look, t.style, t.uniform = p.look(&row[0]), row[0].style, true
 }
 
 // describe sets the style, look and size that most of a line has, and reports whether its sizes differ.
@@ -156,17 +183,21 @@ func (p *Page) describe(t *textLine, row []glyph) (mixed bool) {
 }
 
 // writeRuns writes a row to p.out, and where its style changes to p.runs.
-func (p *Page) writeRuns(t *textLine, row []glyph, all flags) {
+func (p *Page) writeRuns(t *textLine, row []glyph, all flags, even bool) {
 	links := p.linksOn(&t.extent)
 	for len(row) > 0 {
 		r := run{start: int32(len(p.out)), style: row[0].style, target: targetAt(links, &row[0])}
 		n := 1
-		for n < len(row) && (row[n].style == r.style && (links == nil || targetAt(links, &row[n]) == r.target) || row[n].flags&mark != 0) {
+		if even && len(links) == 0 {
+			n = len(row)
+		}
+		for n < len(row) && (row[n].style == r.style && (len(links) == 0 || targetAt(links, &row[n]) == r.target) || row[n].flags&mark != 0) {
 			n++
 		}
-		if !p.budget.Work(n*len(links)) || !budget.Append(p.budget, &p.runs, r) {
+		if !p.budget.Work(n*len(links)) || !budget.Grow(p.budget, &p.runs, 1) {
 			return
 		}
+		p.runs = append(p.runs, r)
 		p.writeGlyphs(row, n)
 		if all&(accent|mark|reordered) != 0 && !norm.NFC.IsNormal(p.out[r.start:]) {
 			p.compose(int(r.start))
@@ -182,7 +213,13 @@ func (p *Page) writeGlyphs(row []glyph, n int) {
 		return
 	}
 	out := p.out
-	for i := range row[:n] {
+	for i := 0; i < n; i++ {
+		var plain int
+		out, plain = appendASCII(out, row[i:n])
+		i += plain
+		if i == n {
+			break
+		}
 		g := &row[i]
 		if g.separator != 0 {
 			out = append(out, g.separator)
@@ -205,6 +242,24 @@ func (p *Page) writeGlyphs(row []glyph, n int) {
 		}
 	}
 	p.out = out
+}
+
+// appendASCII writes the glyphs up to the first that is not ASCII to out, which has room, and returns how many.
+func appendASCII(out []byte, glyphs []glyph) (longer []byte, n int) {
+	end := len(out)
+	out = out[:cap(out)]
+	for ; n < len(glyphs); n++ {
+		g := &glyphs[n]
+		if uint32(g.r) >= utf8.RuneSelf || g.flags&dropped != 0 {
+			break
+		}
+		// The separator is written in any case, since the processor cannot foresee where a word ends.
+		out[end] = g.separator
+		end += (int(g.separator) + math.MaxUint8) >> 8 // 1 if there is one
+		out[end] = byte(g.r)
+		end++
+	}
+	return out[:end], n
 }
 
 // compose joins the letters and marks that were written from start on.

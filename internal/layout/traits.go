@@ -28,13 +28,20 @@ func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isOperator reports whether r is a sign that only formulas have.
 func isOperator(r rune) bool {
-	return r == '=' || r >= '∀' && r <= '⋿' && !strings.ContainsRune("−∗∙⋅≤≥∼", r) || r >= '⎛' && r <= '⎳' || r >= 0x1D400 && r < 0x1D800
+	return r == '=' || r >= '∀' && isWideOperator(r)
+}
+
+func isWideOperator(r rune) bool {
+	return r <= '⋿' && !strings.ContainsRune("−∗∙⋅≤≥∼", r) || r >= '⎛' && r <= '⎳' || r >= 0x1D400 && r < 0x1D800
 }
 
 // isNumbering reports whether word numbers an item, as "3.", "b)", "(iv)" and "[12]" do.
 func isNumbering(word []byte) bool {
 	const maxDigits, maxRoman = 3, 5
-	if len(word) < 2 || strings.IndexByte(".)]", word[len(word)-1]) < 0 {
+	if len(word) < 2 {
+		return false
+	}
+	if last := word[len(word)-1]; last != '.' && last != ')' && last != ']' {
 		return false
 	}
 	inner := word[:len(word)-1]
@@ -48,7 +55,7 @@ func isNumbering(word []byte) bool {
 		return true
 	case isDigit(rune(inner[0])):
 		areaCode := word[0] == '(' && len(inner) == maxDigits
-		return len(inner) <= maxDigits && !areaCode && consistsOf(inner, "0123456789")
+		return len(inner) <= maxDigits && !areaCode && isAllDigits(inner)
 	}
 	return len(inner) <= maxRoman && (consistsOf(inner, "ivx") || consistsOf(inner, "IVX"))
 }
@@ -62,13 +69,25 @@ func consistsOf(word []byte, set string) bool {
 	return true
 }
 
+func isAllDigits(word []byte) bool {
+	for _, c := range word {
+		if !isDigit(rune(c)) {
+			return false
+		}
+	}
+	return true
+}
+
 // sectionDepth returns the parts of the number that word is, such as 2 for "3.1" and "B.2.", or 0.
 func sectionDepth(word []byte) (depth int) {
 	const maxDigits = 2
+	if len(word) > 1 && word[1] >= 'a' { // as in most words
+		return 0
+	}
 	trimmed := bytes.TrimSuffix(word, []byte("."))
 	for part := range bytes.SplitSeq(trimmed, []byte(".")) {
 		letter := depth == 0 && len(part) < len(word) && (len(part) == 1 && part[0] >= 'A' && part[0] <= 'Z' || consistsOf(part, "IVX"))
-		if len(part) == 0 || !letter && (len(part) > maxDigits || !consistsOf(part, "0123456789")) {
+		if len(part) == 0 || !letter && (len(part) > maxDigits || !isAllDigits(part)) {
 			return 0
 		}
 		depth++
@@ -146,8 +165,12 @@ func figureTraits(word []byte) (t table.Traits) {
 	const minLeader = 4
 	digits, letters, dots, dashes, others := 0, 0, 0, 0, 0
 	var before rune
-	for _, r := range string(word) {
+	for i := 0; i < len(word); {
+		r, size := utf8.DecodeRune(word[i:])
+		i += size
 		switch {
+		case isASCIILetter(r):
+			letters++
 		case isDigit(r), r >= utf8.RuneSelf && unicode.IsDigit(r):
 			if digits > 0 && (before == '.' || before == ',') {
 				t |= table.Pointed
@@ -178,10 +201,10 @@ func figureTraits(word []byte) (t table.Traits) {
 // pageNumber returns the value of a few digits, 1 for the Roman numerals of front matter, and otherwise 0.
 func pageNumber(word []byte) (n uint16) {
 	const maxDigits = 3
-	if consistsOf(word, "ivx") {
+	if isRoman(rune(word[0])) && consistsOf(word, "ivx") {
 		return 1
 	}
-	if len(word) > maxDigits || !consistsOf(word, "0123456789") {
+	if len(word) > maxDigits || !isAllDigits(word) {
 		return 0
 	}
 	for _, c := range word {

@@ -168,13 +168,21 @@ func (p *Page) separateRun(row []glyph) (n int, loose bool) {
 		g := &row[n]
 		gap := g.x0 - reach
 		g.separator = 0
+		touches := gap <= kernedSpace*g.size
+		if touches && g.flags&(afterSpace|mark) == 0 && g.x1 > reach { // as within most words
+			last, reach, apart = g, g.x1, 0
+			continue
+		}
 		apart++
-		if gap <= kernedSpace*g.size {
+		if touches {
 			apart = 0
 		}
 		loose = loose || apart >= minSpacedLetters-1
 		if gap > kernedSpace*g.size || g.flags&(afterSpace|mark) != 0 {
-			em := max(min(g.size, last.size), 0.7*max(g.size, last.size))
+			em := g.size
+			if last.size != em {
+				em = max(min(g.size, last.size), 0.7*max(g.size, last.size))
+			}
 			switch {
 			case g.flags&mark != 0 && (gap < fragmentGap*em || last.flags&rightToLeft != 0):
 				if g.x1-g.x0 > 0 && g.x1 > reach {

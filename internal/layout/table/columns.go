@@ -74,33 +74,35 @@ func (s *sheet) findDrawnBorders() {
 	}
 }
 
-// A step is a change in how many chunks lie over an x.
-type step struct {
-	x      float32
-	change int32
-}
+// The ties of the keys at which chunks start and end. At one x, the starts come first.
+const chunkStart, chunkEnd = 0, 1
 
 // findGaps adds a border at each strip from x0 to x1 that much fewer chunks cross
 // than lie on both sides of it. Where rules part columns, a gap needs more evidence.
 func (s *sheet) findGaps(x0, x1 float32, ruled bool) {
-	s.steps = s.steps[:0]
+	keys := s.keys[:0]
 	for i := range s.lines {
 		l := &s.lines[i]
-		for _, c := range s.chunksOf(l) {
-			if l.count() > 1 && c.x0 >= x0-l.size/2 && c.x1 <= x1+l.size/2 {
-				s.steps = append(s.steps, step{c.x0, 1}, step{max(c.x1, c.x0+l.size/8), -1})
+		for k := l.first; k < l.end && l.count() > 1; k++ {
+			if c := &s.chunks[k]; c.x0 >= x0-l.size/2 && c.x1 <= x1+l.size/2 {
+				keys = append(keys, keyOf(c.x0, chunkStart), keyOf(max(c.x1, c.x0+l.size/8), chunkEnd))
 			}
 		}
 	}
-	slices.SortFunc(s.steps, func(a, b step) int { return order(a.x, b.x, int(b.change-a.change)) })
-	var depth, peak, valley int32
+	s.keys = keys
+	slices.Sort(keys)
+	var depth, peak, valley int32 // the depth is how many chunks lie over an x
 	var at, width float32
-	for i := 0; i+1 < len(s.steps); i++ {
-		here, next := s.steps[i], s.steps[i+1]
-		depth += here.change
+	for i := 0; i+1 < len(keys); i++ {
+		here, next := positionOf(keys[i]), positionOf(keys[i+1])
+		if uint32(keys[i]) == chunkStart {
+			depth++
+		} else {
+			depth--
+		}
 		switch {
-		case depth < valley || depth == valley && next.x-here.x > width && depth < peak:
-			valley, at, width = depth, (here.x+next.x)/2, next.x-here.x
+		case depth < valley || depth == valley && next-here > width && depth < peak:
+			valley, at, width = depth, (here+next)/2, next-here
 		case depth > valley && 2*valley < min(peak, depth):
 			if !ruled || s.partsFigures(at, x0, x1) {
 				s.borders = append(s.borders, border{x: at})

@@ -50,7 +50,7 @@ func (f *finder) collectRules() {
 		f.level = append(f.level, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
 		f.upright = append(f.upright, rule{b.X0, b.Y0, b.Y1, true}, rule{b.X1, b.Y0, b.Y1, true})
 	}
-	f.level, f.upright = joinRules(f.level), joinRules(f.upright)
+	f.level, f.upright = f.joinRules(f.level), f.joinRules(f.upright)
 }
 
 // takeTypedRules makes a rule of each line that is nothing but dashes, as reports in a fixed pitch have.
@@ -154,8 +154,8 @@ func (f *finder) holdsText(b Box) bool {
 }
 
 // joinRules makes one rule of the pieces of each line, and sorts them.
-func joinRules(rules []rule) []rule {
-	slices.SortFunc(rules, func(a, b rule) int { return order(a.at, b.at, 0) })
+func (f *finder) joinRules(rules []rule) []rule {
+	SortBy(rules, &f.keys, func(r *rule) float32 { return r.at })
 	kept := rules[:0]
 	for len(rules) > 0 {
 		n := 1
@@ -163,7 +163,7 @@ func joinRules(rules []rule) []rule {
 			n++
 		}
 		at, start := rules[n/2].at, len(kept)
-		slices.SortFunc(rules[:n], func(a, b rule) int { return order(a.from, b.from, 0) })
+		SortBy(rules[:n], &f.keys, func(r *rule) float32 { return r.from })
 		for _, r := range rules[:n] {
 			if last := len(kept) - 1; last >= start && r.from <= kept[last].to+ruleJoint {
 				kept[last].to, kept[last].shade = max(kept[last].to, r.to), kept[last].shade && r.shade
@@ -179,6 +179,9 @@ func joinRules(rules []rule) []rule {
 // within returns the indexes that bound the sorted rules from low to high.
 func within(rules []rule, low, high float32) (first, end int) {
 	first = sort.Search(len(rules), func(i int) bool { return rules[i].at >= low })
+	if first == len(rules) || rules[first].at > high { // as between most words
+		return first, first
+	}
 	end = first + sort.Search(len(rules)-first, func(i int) bool { return rules[first+i].at > high })
 	return first, end
 }

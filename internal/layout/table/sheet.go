@@ -65,12 +65,11 @@ type sheet struct {
 	headerLines   int
 	byCell        bool // tiers show the rows
 	scratch       []float32
-	steps         []step
 	spare         []chunk
 }
 
 func (s *sheet) emptied() sheet {
-	return sheet{words: s.words, chunks: s.chunks, lines: s.lines, borders: s.borders, cores: s.cores, scratch: s.scratch, steps: s.steps, spare: s.spare}
+	return sheet{words: s.words, chunks: s.chunks, lines: s.lines, borders: s.borders, cores: s.cores, scratch: s.scratch, spare: s.spare}
 }
 
 // load makes s the words of a region.
@@ -111,7 +110,7 @@ func (s *sheet) addLine(start int) (end int) {
 	sorted, x := true, top.X0
 	for end = start + 1; end < len(s.words); end++ {
 		w := s.word(int32(end))
-		if top.Y-w.Y > sameLine*max(l.size, min(w.Size, 1.6*l.size)) {
+		if top.Y != w.Y && top.Y-w.Y > sameLine*max(l.size, min(w.Size, 1.6*l.size)) {
 			break
 		}
 		if w.Size > l.size {
@@ -128,7 +127,8 @@ func (s *sheet) addLine(start int) (end int) {
 	first := int32(start)
 	for i := first + 1; i <= int32(end); i++ {
 		if i == int32(end) || s.parts(first, i) && !s.word(i).stretched {
-			s.chunks = append(s.chunks, s.newChunk(first, i))
+			s.chunks = append(s.chunks, chunk{})
+			s.fillChunk(&s.chunks[len(s.chunks)-1], first, i)
 			first = i
 		}
 	}
@@ -162,9 +162,15 @@ func (s *sheet) parts(first, i int32) bool {
 	return gap > chunkGap
 }
 
-func (s *sheet) newChunk(first, end int32) chunk {
+func (s *sheet) newChunk(first, end int32) (c chunk) {
+	s.fillChunk(&c, first, end)
+	return c
+}
+
+// fillChunk is newChunk in place: copying a value that was just written field by field stalls the processor.
+func (s *sheet) fillChunk(c *chunk, first, end int32) {
 	head := s.word(first)
-	c := chunk{x0: head.X0, x1: head.X1, first: first, end: end, head: head.Traits}
+	c.x0, c.x1, c.first, c.end, c.head = head.X0, head.X1, first, end, head.Traits
 	balance := 0
 	for i := first; i < end; i++ {
 		w := s.word(i)
@@ -182,7 +188,6 @@ func (s *sheet) newChunk(first, end int32) chunk {
 		c.tail = w.Traits
 	}
 	c.figure = balance > 0 || balance == 0 && c.head&Figure != 0 && c.head&Bullet == 0
-	return c
 }
 
 func (s *sheet) chunksOf(l *line) []chunk { return s.chunks[l.first:l.end] }
@@ -198,8 +203,9 @@ func (s *sheet) bounds() Box { return s.boundsOf(0, len(s.lines)-1) }
 func (s *sheet) boundsOf(first, last int) Box {
 	top, bottom := &s.lines[first], &s.lines[last]
 	b := Box{s.chunks[top.first].x0, bottom.y - 0.2*bottom.size, s.chunks[top.first].x1, top.y + 0.8*top.size}
-	for _, c := range s.chunks[top.first:bottom.end] {
-		b.X0, b.X1 = min(b.X0, c.x0), max(b.X1, s.word(c.end-1).X1)
+	for i := top.first; i < bottom.end; i++ {
+		c := &s.chunks[i]
+		b = b.Union(Box{c.x0, b.Y0, s.word(c.end - 1).X1, b.Y1})
 	}
 	return b
 }

@@ -143,8 +143,9 @@ type finder struct {
 	typed          []run   // rules that are made of characters
 	paragraphs     []Box   // of running text
 	tables         []Box
-	sheet          sheet // of the region at hand
-	around         sheet // of its surroundings
+	keys           []uint64 // of the sort at hand
+	sheet          sheet    // of the region at hand
+	around         sheet    // of its surroundings
 }
 
 // Find returns the bounds of each table of p, and sets the place of their words.
@@ -182,7 +183,7 @@ func (f *finder) release(size int64) {
 	}
 	*f = finder{
 		runs: f.runs[:0], downward: f.downward[:0], level: f.level[:0], upright: f.upright[:0],
-		sheet: f.sheet.emptied(), around: f.around.emptied(),
+		keys: f.keys, sheet: f.sheet.emptied(), around: f.around.emptied(),
 	}
 	finders.Put(f)
 }
@@ -215,15 +216,24 @@ func (f *finder) sortWords() {
 		r.x1, r.end = w.X1, int32(i+1)
 	}
 	f.findTiers(runs)
-	slices.SortFunc(runs, func(a, b run) int {
-		return order(b.y, a.y, order(a.x0, b.x0, int(a.first-b.first)))
-	})
-	f.runs = f.takeTypedRules(runs)
-	for _, r := range f.runs {
-		for i := r.first; i < r.end; i++ {
-			f.downward = append(f.downward, i)
+	SortBy(runs, &f.keys, func(r *run) float32 { return -r.y })
+	for start, end := 0, 0; start < len(runs); start = end {
+		sorted := true
+		for end = start + 1; end < len(runs) && runs[end].y == runs[start].y; end++ {
+			sorted = sorted && runs[end].x0 >= runs[end-1].x0
+		}
+		if !sorted {
+			SortBy(runs[start:end], &f.keys, func(r *run) float32 { return r.x0 })
 		}
 	}
+	f.runs = f.takeTypedRules(runs)
+	downward := f.downward
+	for k := range f.runs {
+		for i := f.runs[k].first; i < f.runs[k].end; i++ {
+			downward = append(downward, i)
+		}
+	}
+	f.downward = downward
 }
 
 // between returns the words whose baselines lie from top down to bottom.

@@ -45,11 +45,14 @@ func (in *interpreter) show(operands []syntax.Operand) {
 		unitX, unitY, forward = 0, -size, -1
 	}
 	run := glyphRun{font: f, forward: forward, charSpace: forward * in.charSpace / size, wordSpace: forward * in.wordSpace / size}
-	longest := longestString(operands, f)
+	few, longest := len(operands) <= len("[a]"), 0
+	if few || run.charSpace > 0 { // it does not matter otherwise
+		longest = longestString(operands, f)
+	}
 	if run.charSpace > 0 && run.charSpace < maxTracking && (longest >= trackedGlyphs || in.invisible && longest > 1) {
 		run.tracking, run.charSpace = run.charSpace, 0
 	}
-	in.beginStroke(f, size, unitX, unitY, longest == 1 && len(operands) <= len("[a]"))
+	in.beginStroke(f, size, unitX, unitY, longest == 1 && few)
 	if !in.marked.hidden() {
 		run.page = in.page
 	}

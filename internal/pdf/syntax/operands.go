@@ -78,6 +78,9 @@ func number(data []byte, start int) (value float64, end int) {
 	if end != i || end-start > len(powersOfTen) {
 		return Float(data[start:end]), end
 	}
+	if decimals == 0 {
+		return float64(sign * mantissa), end
+	}
 	return float64(sign*mantissa) / powersOfTen[decimals], end
 }
 
