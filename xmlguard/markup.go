@@ -52,8 +52,17 @@ func (s *Scanner) skipComment() bool {
 	return false
 }
 
+// usualDeclarations need no parsing.
+var usualDeclarations = [...]string{`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>`, `<?xml version="1.0" encoding="UTF-8"?>`}
+
 // scanInstruction scans what starts with "<?".
 func (s *Scanner) scanInstruction() bool {
+	for _, usual := range usualDeclarations {
+		if rest := s.buf[s.pos:]; string(rest[:min(len(rest), len(usual))]) == usual {
+			s.pos += len(usual)
+			return true
+		}
+	}
 	start := s.pos + len("<?")
 	_, end := s.scanName(start)
 	if end < 0 {

@@ -102,6 +102,7 @@ var memories = sync.Pool{New: func() any { return new(memory) }}
 // zipguard archive does.
 func NewScanner(src io.Reader) *Scanner {
 	m := memories.Get().(*memory)
+	m.window[0] = 0 // nothing is read yet
 	s := &Scanner{src: src, memory: m, buf: m.window[:0:bufferSize], names: m.names[:0], attributes: m.attributes[:0]}
 	if holder, ok := src.(budget.Holder); ok {
 		s.budget = budget.Of(holder)
@@ -137,11 +138,15 @@ func (s *Scanner) advance(deepest int) bool {
 	if s.kind == End {
 		s.depth--
 	}
+	return s.hasShortcuts() && s.scanUsual(deepest) || s.scanAny(deepest)
+}
+
+func (s *Scanner) hasShortcuts() bool { return s.err == nil && !s.inCDATA && !s.widened }
+
+// scanAny scans by the full rules, and goes back to the shortcuts after whatever gives no token.
+func (s *Scanner) scanAny(deepest int) bool {
 	s.kind = 0
 	for s.err == nil {
-		if !s.inCDATA && !s.widened && s.scanUsual(deepest) {
-			return true
-		}
 		var complete bool
 		switch rest := s.buf[s.pos:]; {
 		case s.pos > s.nextLook:
@@ -165,6 +170,9 @@ func (s *Scanner) advance(deepest int) bool {
 		}
 		if !complete && s.err == nil {
 			s.fill()
+		}
+		if s.hasShortcuts() && s.scanUsual(deepest) {
+			return true
 		}
 	}
 	s.start, s.local, s.end, s.attributes = 0, 0, 0, nil // they may lie beyond the buffer now

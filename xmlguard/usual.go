@@ -63,7 +63,7 @@ func (w *window) repeats(i, earlier, size uint16) bool {
 func (s *Scanner) scanUsual(deepest int) bool {
 	m := s.memory
 	w := &m.window
-	for s.depth > 0 {
+	for s.depth > 0 || !s.rooted && w[uint16(s.pos)] == '<' {
 		i := uint16(s.pos)
 		switch {
 		case w[i] != '<':
@@ -110,9 +110,9 @@ func (s *Scanner) scanUsual(deepest int) bool {
 				return false
 			}
 			s.pos = int(i) + 1
-			if s.depth < deepest {
+			if s.depth < max(deepest, 1) {
 				s.kind, s.start, s.local, s.end, s.attributes = Start, int(start), int(local), int(end), m.attributes[:count]
-				s.selfClosed = empty
+				s.selfClosed, s.rooted = empty, true
 				s.depth++
 				return true
 			}
