@@ -99,7 +99,7 @@ func (a *Archive) Find(name string) *File {
 		return nil
 	}
 	a.budget.Work(budget.Step + len(name))
-	f, _ := a.index.find(normalize(name))
+	f := a.index.find(normalize(name)).file
 	if f != nil && f.ambiguous {
 		return &File{Name: name}
 	}
@@ -132,6 +132,9 @@ func (a *Archive) left() int64 {
 func (a *Archive) Inflated() int64 { return a.inflated }
 
 func normalize(name string) string {
+	if name != "" && name[0] != '.' && name[0] != '/' && !strings.Contains(name, `\`) {
+		return name
+	}
 	return strings.TrimLeft(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"), "/")
 }
 

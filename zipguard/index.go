@@ -3,6 +3,7 @@ package zipguard
 import (
 	"bytes"
 	"hash/maphash"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,27 +14,37 @@ import (
 // no copy, since names can be most of an archive.
 type index struct {
 	seed          maphash.Seed
-	first         map[uint64]*File // of the entries with a name; after a collision, under the next free hash
-	wanted, found []byte           // two names in lower case
+	slots         []slot // a power of two, at most half in use; after a collision an entry takes the next free one
+	wanted, found []byte // two names in lower case
 }
 
-// indexSize is the memory of an entry's places in the maps that index it.
+// A slot has the first entry with a name, or none.
+type slot struct {
+	hash uint64
+	file *File
+}
+
+// indexSize is the memory of an entry's slots, and of its place among the names that differ in case alone.
 const indexSize = 96
+
+const usualNameSize = 64
 
 // buildIndex refuses a name that occurs twice, and marks those that differ in case alone.
 func (a *Archive) buildIndex() error {
 	if !a.budget.Hold(int64(len(a.files)) * indexSize) {
 		return a.budget.Err()
 	}
-	a.index = index{seed: maphash.MakeSeed(), first: make(map[uint64]*File, len(a.files))}
+	a.index = index{seed: maphash.MakeSeed(), slots: make([]slot, 2<<bits.Len(uint(len(a.files))))}
+	a.index.wanted = make([]byte, 0, usualNameSize)
 	exact := map[string]bool{} // only the names that differ in case alone
 	for _, f := range a.files {
 		if !a.budget.Work(budget.Step + len(f.Name)) {
 			return a.budget.Err()
 		}
-		first, hash := a.index.find(f.Name)
+		place := a.index.find(f.Name)
+		first := place.file
 		if first == nil {
-			a.index.first[hash] = f
+			place.file = f
 			continue
 		}
 		first.ambiguous, exact[first.Name] = true, true
@@ -46,31 +57,44 @@ func (a *Archive) buildIndex() error {
 	return nil
 }
 
-// find returns the first entry with a name, or else nil and the hash to list one under.
-func (x *index) find(name string) (*File, uint64) {
+// find returns the slot of a name, which is a free one if no entry has it.
+func (x *index) find(name string) *slot {
 	x.wanted = appendLower(x.wanted[:0], name)
-	for hash := maphash.Bytes(x.seed, x.wanted); ; hash++ {
-		f := x.first[hash]
-		if f == nil || f.Name == name {
-			return f, hash
+	hash := maphash.Bytes(x.seed, x.wanted)
+	for i := hash; ; i++ {
+		s := &x.slots[i&uint64(len(x.slots)-1)]
+		if s.file == nil {
+			s.hash = hash
+			return s
 		}
-		x.found = appendLower(x.found[:0], f.Name)
-		if bytes.Equal(x.found, x.wanted) {
-			return f, hash
+		if s.hash == hash && (s.file.Name == name || x.isWanted(s.file.Name)) {
+			return s
 		}
 	}
 }
 
+func (x *index) isWanted(name string) bool {
+	x.found = appendLower(x.found[:0], name)
+	return bytes.Equal(x.found, x.wanted)
+}
+
 func appendLower(dst []byte, name string) []byte {
-	for _, r := range name {
+	dst = append(dst, name...)
+	lower := dst[len(dst)-len(name):]
+	for i, c := range lower {
 		switch {
-		case r >= utf8.RuneSelf:
-			dst = utf8.AppendRune(dst, unicode.ToLower(r))
-		case 'A' <= r && r <= 'Z':
-			dst = append(dst, byte(r)+'a'-'A')
-		default:
-			dst = append(dst, byte(r))
+		case c >= utf8.RuneSelf:
+			return appendLowerRunes(dst[:len(dst)-len(name)+i], name[i:])
+		case 'A' <= c && c <= 'Z':
+			lower[i] += 'a' - 'A'
 		}
+	}
+	return dst
+}
+
+func appendLowerRunes(dst []byte, name string) []byte {
+	for _, r := range name {
+		dst = utf8.AppendRune(dst, unicode.ToLower(r))
 	}
 	return dst
 }
