@@ -24,12 +24,25 @@ type orderer struct {
 	rightToLeft bool
 }
 
-// An axis returns the stretch that a box takes up in one direction of reading.
-type axis func(b Box) (from, to float64)
+// An axis is a direction of reading.
+type axis uint8
 
-func down(b Box) (from, to float64)      { return b.Top, b.Bottom }
-func rightward(b Box) (from, to float64) { return b.Left, b.Right }
-func leftward(b Box) (from, to float64)  { return -b.Right, -b.Left }
+const (
+	down axis = iota
+	rightward
+	leftward
+)
+
+// stretch returns what a box takes up of the axis.
+func (a axis) stretch(b *Box) (from, to float64) {
+	switch a {
+	case down:
+		return b.Top, b.Bottom
+	case rightward:
+		return b.Left, b.Right
+	}
+	return -b.Right, -b.Left
+}
 
 func (o *orderer) across() axis {
 	if o.rightToLeft {
@@ -39,25 +52,24 @@ func (o *orderer) across() axis {
 }
 
 // core returns the stretch of a box without its margins.
-func (a axis) core(b Box) (from, to float64) {
-	from, to = a(b)
+func (a axis) core(b *Box) (from, to float64) {
+	from, to = a.stretch(b)
 	return from + (to-from)*margin, to - (to-from)*margin
 }
 
 func (o *orderer) sort(shapes []shape, along axis) {
-	start := func(b Box) float64 {
-		from, _ := along.core(b)
-		return from
+	for i := range shapes {
+		shapes[i].start, _ = along.core(&shapes[i].Box)
 	}
 	o.budget.Work(budget.Step * len(shapes))
-	slices.SortStableFunc(shapes, func(a, b shape) int { return cmp.Compare(start(a.Box), start(b.Box)) })
+	slices.SortStableFunc(shapes, func(a, b shape) int { return cmp.Compare(a.start, b.start) })
 }
 
 // beforeGap returns how many shapes, which are sorted along an axis, lie before the first gap.
 func beforeGap(shapes []shape, along axis) int {
 	end := math.Inf(-1)
 	for i := range shapes {
-		from, to := along.core(shapes[i].Box)
+		from, to := along.core(&shapes[i].Box)
 		if i > 0 && from > end {
 			return i
 		}
@@ -132,8 +144,8 @@ type gutter struct {
 }
 
 func newGutter(first, others Box, across axis) gutter {
-	start, from := across(first)
-	to, end := across(others)
+	start, from := across.stretch(&first)
+	to, end := across.stretch(&others)
 	return gutter{
 		across: across, middle: (from + to) / 2, width: to - from,
 		height:      max(first.Bottom-first.Top, others.Bottom-others.Top),
@@ -145,7 +157,7 @@ func newGutter(first, others Box, across axis) gutter {
 func (g *gutter) goesOnThrough(row []shape, gap float64) bool {
 	before := 0
 	for i := range row {
-		from, to := g.across.core(row[i].Box)
+		from, to := g.across.core(&row[i].Box)
 		if from < g.middle && to > g.middle {
 			return false
 		}

@@ -63,6 +63,7 @@ type shape struct {
 	role        Role
 	groups      int // around it
 	first, last *shapeText
+	start       float64 // along the axis that it was last sorted by
 }
 
 // New returns an empty Slide that writes to a sink, and is held against its budget.
@@ -128,7 +129,7 @@ func (s *Slide) EndShape(box Box, role Role) {
 		s.used++
 		s.size += t.size
 		s.lean += t.lean
-		s.add(shape{box, role, s.groups, t, t})
+		s.add(shape{Box: box, role: role, groups: s.groups, first: t, last: t})
 	}
 	if s.used == maxShapes || s.size > maxText {
 		s.Flush()
