@@ -20,7 +20,7 @@ const (
 	maxArgonPasses   = 512 << 10  // KiB of memory times the passes over it; LibreOffice asks for 192 MiB
 )
 
-// Bounds on what is read before the text, beyond which the metadata lacks it.
+// Bounds on what is read besides the text, beyond which the metadata lacks it.
 const (
 	maxMetaBytes       = 1 << 20
 	maxCountedDeck     = 1 << 20  // of content.xml, to count its slides

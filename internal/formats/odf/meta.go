@@ -64,16 +64,29 @@ func (r *reader) loadMeta(content *zipguard.File) {
 	if r.family == "spreadsheet" {
 		most = maxCountedWorkbook
 	}
-	if r.family != "text" && !r.hasTotal && r.parts.keys == nil && affords(content, most) {
+	r.mustCount = r.family != "text" && !r.hasTotal && r.parts.keys == nil && affords(content, most)
+	if r.env.InCoroutine { // the first chunk already tells the count
 		r.countSections(content)
 	}
 }
 
-// countSections goes through the content an extra time, since nothing else lists its slides or sheets.
+// passedSections takes the count of the slides or sheets in the element at depth, if x has come to its end.
+func (r *reader) passedSections(x *xmlguard.Scanner, depth, count int) {
+	if r.mustCount && x.Kind() == xmlguard.End && x.Depth() == depth {
+		r.mustCount = false
+		r.setTotal(count)
+	}
+}
+
+// countSections goes through the content an extra time if it must, since nothing else lists its slides or sheets.
 func (r *reader) countSections(content *zipguard.File) {
+	if !r.mustCount {
+		return
+	}
+	r.mustCount = false
 	count := 0
 	err := r.parts.scan(content, "", func(x *xmlguard.Scanner) {
-		for found := x.NextChild(0) && enterBody(x); found && r.next(x, 3); {
+		for found := x.NextChild(0) && enterBody(x); found && x.NextChild(3); {
 			if string(x.Name()) == "page" || isSheet(x) {
 				count++
 			}

@@ -159,6 +159,7 @@ func readParts(env *format.Env, p parts, family string) error {
 			r.document(x)
 		}
 	})
+	r.countSections(content)
 	if !isXML && p.keys == nil && isEncrypted(p.archive) {
 		return fault.ErrEncrypted
 	}

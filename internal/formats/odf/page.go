@@ -25,8 +25,8 @@ func (r *reader) pages(x *xmlguard.Scanner, kind string) {
 	d := deck{reader: r, slide: slide.New(r.out)}
 	defer d.slide.Close()
 	defer d.declared.free()
-	number := 0
-	for depth := x.Depth(); r.next(x, depth); {
+	number, depth := 0, x.Depth()
+	for r.next(x, depth) {
 		switch string(x.Name()) {
 		case "header-decl", "footer-decl", "date-time-decl":
 			id := string(name(x, "name"))
@@ -39,6 +39,7 @@ func (r *reader) pages(x *xmlguard.Scanner, kind string) {
 			}
 		}
 	}
+	r.passedSections(x, depth, number)
 	r.out.EndSection()
 }
 

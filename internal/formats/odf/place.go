@@ -9,14 +9,33 @@ import (
 	"github.com/docread/docread/xmlguard"
 )
 
-// millimetres has the size of each unit of length.
-var millimetres = map[string]float64{"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6, "px": 25.4 / 96}
+// millimetres returns the size of a unit of length, or 0.
+func millimetres(unit []byte) float64 {
+	switch string(unit) {
+	case "mm":
+		return 1
+	case "cm":
+		return 10
+	case "in":
+		return 25.4
+	case "pt":
+		return 25.4 / 72
+	case "pc":
+		return 25.4 / 6
+	case "px":
+		return 25.4 / 96
+	}
+	return 0
+}
 
 // leadingNumber splits a measure such as "-2.5cm". A number that is missing or absurd is 0.
 func leadingNumber(p []byte) (n float64, unit []byte) {
 	const absurd = 1e9
 	p = nameStart(p)
-	digits := bytes.TrimRight(p, "abcdefghijklmnopqrstuvwxyz% ")
+	digits := p
+	for len(digits) > 0 && isInUnit(digits[len(digits)-1]) {
+		digits = digits[:len(digits)-1]
+	}
 	n, err := strconv.ParseFloat(string(digits), 64)
 	if err != nil || math.IsNaN(n) || math.Abs(n) > absurd {
 		return 0, nil
@@ -24,9 +43,11 @@ func leadingNumber(p []byte) (n float64, unit []byte) {
 	return n, p[len(digits):]
 }
 
+func isInUnit(c byte) bool { return 'a' <= c && c <= 'z' || c == '%' || c == ' ' }
+
 func length(p []byte) float64 {
 	n, unit := leadingNumber(p)
-	return n * millimetres[string(unit)]
+	return n * millimetres(unit)
 }
 
 // boxOf returns where a shape lies on its page.
@@ -38,7 +59,15 @@ func boxOf(x *xmlguard.Scanner) slide.Box {
 	}
 	left, top := at("x"), at("y")
 	box := slide.Box{Left: left, Top: top, Right: left + at("width"), Bottom: top + at("height")}
-	for step := range bytes.SplitSeq(name(x, "transform"), []byte(")")) {
+	if steps := name(x, "transform"); len(steps) > 0 {
+		return transformed(box, steps)
+	}
+	return box
+}
+
+// transformed returns the box around one that the steps of a draw:transform have moved.
+func transformed(box slide.Box, steps []byte) slide.Box {
+	for step := range bytes.SplitSeq(steps, []byte(")")) {
 		verb, arguments, _ := bytes.Cut(step, []byte("("))
 		arguments = bytes.TrimSpace(arguments)
 		switch string(bytes.Trim(verb, " ,")) {

@@ -30,6 +30,7 @@ type reader struct {
 	hasMasters    bool // a presentation or drawing
 	spansMatter   bool // the style of some span changes how its text is written
 	hasTotal      bool // the sections are counted
+	mustCount     bool // they are not, and the content is small enough to go through for that
 
 	common, automatic styleSheet
 	lists             lists

@@ -37,8 +37,8 @@ func (t *table) free(b *budget.Budget) {
 
 func (r *reader) sheets(x *xmlguard.Scanner) {
 	r.grid.tables = sheet.NewTables(r.out)
-	number := 0
-	for depth := x.Depth(); r.next(x, depth); {
+	number, depth := 0, x.Depth()
+	for r.next(x, depth) {
 		if !isSheet(x) {
 			continue
 		}
@@ -48,6 +48,7 @@ func (r *reader) sheets(x *xmlguard.Scanner) {
 			r.sheet(x)
 		}
 	}
+	r.passedSections(x, depth, number)
 	r.out.EndSection()
 }
 
