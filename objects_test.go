@@ -174,6 +174,8 @@ func rtfObjectCases() []objectCase {
 			read: "Object 1.doc, паром.txt", want: "Host ends [Attachment: Object 1.doc] Robin [Attachment: паром.txt] Sam"},
 		{name: "digits in lines, and binary data", listed: "Object 1 stream", read: "Object 1", want: "Host ends [Attachment: Object 1] Sam}",
 			body: rtfWith("{\\object{\\*\\objdata 0105000\r\n0 02000000 00000000 00000000 00000000 04000000 5361\\bin3 m}}}} ends")},
+		{name: "another control word among the digits", listed: "Object 1 stream", read: "Object 1", want: "Host [Attachment: Object 1] Sam",
+			body: rtfWith(`{\object{\*\objdata 01050000 02000000 00000000 00000000 00000000 03000000 53\f2 616D}}`)},
 		{name: "data that is cut short", listed: "Object 1 stream", read: "Object 1 malformed", want: "Host [Attachment: Object 1] Sam",
 			body: rtfWith(`{\object{\*\objdata 01050000 02000000 00000000 00000000 00000000 ffffff7f 53616D}}`)},
 		{name: "a deleted object", body: rtfWith(`{\deleted` + document + `}`), want: "Host"},

@@ -75,6 +75,10 @@ func TestMemoryIsGivenBack(t *testing.T) {
 			scope.Hold(30)
 			b.ReleaseTo(mark)
 		}, 90},
+		{"a mark above what is held takes nothing", func(b *Budget) {
+			b.Hold(10)
+			b.ReleaseTo(30)
+		}, 90},
 		{"what is kept outlives its document", func(b *Budget) {
 			b.Keep(20)
 			b.ReleaseAll()
@@ -113,13 +117,38 @@ func TestAGrowingSliceIsHeldAndRefusedUnchanged(t *testing.T) {
 	}
 }
 
+func TestALargeSliceGrowsByHalf(t *testing.T) {
+	const size = 2 << 20
+	b := within(t, Unlimited)
+	s, _ := Make[byte](b, size)
+	if !Grow(b, &s, 1) || cap(s) != size+size/2 {
+		t.Errorf("grew to %d bytes", cap(s))
+	}
+}
+
+func TestWhatDoesNotFitIsRefused(t *testing.T) {
+	var m map[int32]int32
+	for name, allocate := range map[string]func(*Budget) bool{
+		"a value":                  func(b *Budget) bool { return Alloc[[61]byte](b) != nil },
+		"a string":                 func(b *Budget) bool { return b.String(make([]byte, 61)) != "" },
+		"the first slots of a map": func(b *Budget) bool { return Put(b, &m, 1, 1) || m != nil },
+	} {
+		if b := within(t, 60); allocate(b) || !errors.Is(b.Err(), fault.ErrMemory) {
+			t.Errorf("%s: got %v", name, b.Err())
+		}
+	}
+}
+
 func TestImpossibleSizesAreRefused(t *testing.T) {
 	var s []uint64
 	for name, allocate := range map[string]func(*Budget) bool{
-		"a negative length":       func(b *Budget) bool { _, ok := Make[byte](b, -1); return ok },
-		"a size that overflows":   func(b *Budget) bool { _, ok := Make[uint64](b, int64(math.MaxInt64/4)); return ok },
-		"a negative growth":       func(b *Budget) bool { return Grow(b, &s, -1) },
-		"a growth that overflows": func(b *Budget) bool { return Grow(b, &s, math.MaxInt) },
+		"a negative length":             func(b *Budget) bool { _, ok := Make[byte](b, -1); return ok },
+		"a size that overflows":         func(b *Budget) bool { _, ok := Make[uint64](b, int64(math.MaxInt64/4)); return ok },
+		"one that wraps to a few bytes": func(b *Budget) bool { _, ok := Make[uint64](b, int64(1<<61+1)); return ok },
+		"a negative one that does":      func(b *Budget) bool { _, ok := Make[uint64](b, int64(1-1<<61)); return ok },
+		"a growth that would shorten":   func(b *Budget) bool { return Grow(b, &[]byte{1, 2}, -1) },
+		"a negative growth":             func(b *Budget) bool { return Grow(b, &s, -1) },
+		"a growth that overflows":       func(b *Budget) bool { return Grow(b, &s, math.MaxInt) },
 	} {
 		if b := within(t, Unlimited); allocate(b) || !errors.Is(b.Err(), fault.ErrMemory) {
 			t.Errorf("%s: got %v", name, b.Err())

@@ -50,6 +50,22 @@ func TestDamageAndOversize(t *testing.T) {
 			Plain: "999999999. item", Note: prose.LabelCut,
 		},
 		{
+			Name: "a list keeps no more overrides than it has levels",
+			File: word{
+				Body:      p("item", numbered(2, 0)),
+				Numbering: outline + num(2, 0, strings.Repeat(w(`lvlOverride w:ilvl="1"`), levels), w(`lvlOverride w:ilvl="0"`, val("startOverride", 7))),
+			}.Zip(),
+			Plain: "1. item",
+		},
+		{
+			Name: "a missing header and a missing footer are both named",
+			File: extracttest.WithParts(word{Body: p("Body"), Headers: []string{p("X")}, Footers: []string{p("X")}}.Zip(), extracttest.Part{
+				Name: "word/_rels/document.xml.rels",
+				Body: `<Relationships><Relationship Id="header1" Type="/header" Target="a.xml"/><Relationship Id="footer1" Type="/footer" Target="b.xml"/></Relationships>`,
+			}),
+			Plain: "Body", Note: "a header could not be read in full; a footer could not be read in full", Err: zipguard.ErrInvalid,
+		},
+		{
 			Name:  "styles based on each other end",
 			File:  word{Body: p("item", val("pStyle", "A")), Styles: styleOf("A", val("basedOn", "B")) + styleOf("B", val("basedOn", "A"))}.Zip(),
 			Plain: "item",

@@ -63,6 +63,16 @@ func TestRuns(t *testing.T) {
 			}.Zip(),
 			Plain: "abc\nd",
 		},
+		{
+			Name:  "a style without an ID is the base of none",
+			File:  word{Styles: w("style", w("rPr", w("vanish"))) + styleOf("A"), Body: p("Alex", val("pStyle", "A"))}.Zip(),
+			Plain: "Alex",
+		},
+		{
+			Name:  "an empty paragraph parts two listings",
+			File:  word{Styles: styleOf("S", val("name", "Source Code")), Body: p("a", val("pStyle", "S")) + w("p") + p("b", val("pStyle", "S"))}.Zip(),
+			Plain: "a\nb", Markdown: "```\na\n```\n\n```\nb\n```",
+		},
 		{Name: "phonetic guides stay out", File: body(w("p", w("r", w("ruby", w("rt", r("かん")), w("rubyBase", r("漢")))), r("字"))), Plain: "漢字"},
 		{
 			Name: "symbol fonts become Unicode",
@@ -121,6 +131,21 @@ func TestFields(t *testing.T) {
 				w("p", instr(" = "), complexField("REF b", r("X")), fldChar("separate"), r("one")), w("p", r("two"), fldChar("end"))),
 			Plain: "one\ntwo",
 		},
+		{
+			Name:  "so is a formula within a code",
+			File:  body(w("p", fldChar("begin"), instr("IF "), complexField(`EQ \f(3,4)`, ""), fldChar("separate"), r("a"), fldChar("end"))),
+			Plain: "a",
+		},
+		{
+			Name:  "a code is not read in its symbol font",
+			File:  body(w("p", r("a"), fldChar("begin"), w("r", w("rPr", w(`rFonts w:ascii="Symbol"`)), w("instrText", "PAGE")), fldChar("separate"), r("1"), fldChar("end"))),
+			Plain: "a",
+		},
+		{
+			Name:  "a hidden control is not named in the note",
+			File:  body(w("p", r("a"), fldChar("begin"), instr("CONTROL Forms.TextBox.1"), w("r", w("rPr", w("vanish")), w(`fldChar w:fldCharType="end"`)))),
+			Plain: "a",
+		},
 		{Name: "a field left open hides one paragraph only", File: body(w("p", fldChar("begin"), instr("PAGE"), r("X")), p("after")), Plain: "after"},
 		{Name: "stray field marks do nothing", File: body(w("p", fldChar("end"), fldChar("separate"), instr("X"), r("a"))), Plain: "a"},
 		{
@@ -151,6 +176,7 @@ func TestTables(t *testing.T) {
 		},
 		{Name: "a merge that continues nothing is shown", File: body(w("tbl", w("tr", tc("Sam", w("vMerge"))))), Plain: "Sam"},
 		{Name: "deleted rows and cells are out", File: body(w("tbl", w("tr", w("trPr", w("del")), tc("X")), w("tr", tc("a"), tc("X", w("cellDel"))))), Plain: "a"},
+		{Name: "so is a row that Word 2003 marks", File: body(w("tbl", w("tr", w("trPr", annotation("Deletion", "")), tc("X")), w("tr", tc("a")))), Plain: "a"},
 		{
 			Name:  "a table within a cell stays in it",
 			File:  body(w("tbl", w("tr", w("tc", p("a"), w("tbl", w("tr", tc("b", val("gridSpan", 3)), tc("c")))), tc("d")))),

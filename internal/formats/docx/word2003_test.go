@@ -3,12 +3,14 @@ package docx
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/docread/docread/internal/format"
 	"github.com/docread/docread/internal/format/budget"
+	"github.com/docread/docread/internal/shared/prose"
 	"github.com/docread/docread/internal/testing/readtest"
 	"github.com/docread/docread/text"
 	"github.com/docread/docread/xmlguard"
@@ -64,6 +66,32 @@ func TestWord2003(t *testing.T) {
 				t.Errorf("got %+v", meta)
 			}
 		})
+	}
+}
+
+func TestWord2003StopsAtTheLimit(t *testing.T) {
+	document := "<w:wordDocument><w:body>" + strings.Repeat(p("word"), 100) + "<damage"
+	if got := readtest.Render(text.Options{Limit: 20}, read2003(document, new(format.Metadata))); !got.Truncated || got.Err != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestHeadersTooLongToWaitAreNoted(t *testing.T) {
+	long := strings.Repeat("word ", 150_000)
+	document := w("wordDocument", w("body", w("sectPr", w("hdr", p(long+"a")), w("hdr", p(long+"b"))), p("Body")))
+	if got := readtest.Render(text.Options{}, read2003(document, new(format.Metadata))); !slices.Contains(got.Notes, prose.TextMoved) {
+		t.Errorf("got %q", got.Notes)
+	}
+}
+
+func TestTheDefaultLanguage(t *testing.T) {
+	for stated, want := range map[string]string{"en-GB": "en-GB", "0409": "en-US", "x-none": ""} {
+		var meta format.Metadata
+		defaults := w("docDefaults", w("rPrDefault", w("rPr", val("lang", stated))))
+		readtest.Render(text.Options{}, read2003(w("wordDocument", w("styles", defaults)), &meta))
+		if meta.Language != want {
+			t.Errorf("%s: got %q, want %q", stated, meta.Language, want)
+		}
 	}
 }
 
