@@ -35,6 +35,30 @@ func TestEndOfTheContext(t *testing.T) {
 	}
 }
 
+func TestAPageGivesItsMemoryBack(t *testing.T) {
+	for range 3 { // a later page may have the buffers of an earlier one
+		b := budget.New(t.Context(), budget.Limits{Memory: budget.DefaultMemory})
+		p := NewPage([4]float64{0, 0, 400, 400}, b, b)
+		drawFuzzed(p, []byte{4, 0, 20, 0, 4, 8, 20, 2})
+		p.Read(nil)
+		p.Release()
+		if held := budget.DefaultMemory - b.Room(); held != 0 {
+			t.Errorf("%d bytes are still held", held)
+		}
+	}
+}
+
+func TestAPooledBufferIsHeldOrDropped(t *testing.T) {
+	const size = 1000
+	for memory, want := range map[int64]int{pooledShare * size: size, pooledShare*size - 1: 0} {
+		b, buffer := budget.New(t.Context(), budget.Limits{Memory: memory}), make([]byte, 0, size)
+		adopt(b, &buffer)
+		if cap(buffer) != want || b.Held() != int64(want) {
+			t.Errorf("with %d bytes: kept %d and held %d, want %d", memory, cap(buffer), b.Held(), want)
+		}
+	}
+}
+
 func TestSortEndsWithTheBudget(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
