@@ -101,24 +101,45 @@ func (r *records) peek(n int) ([]byte, error) {
 	return nil, err
 }
 
+// buffered returns the next record if the window has all of it, as it mostly does.
+func (r *records) buffered() []byte {
+	offset := uint64(r.end - r.base)
+	if offset >= uint64(len(r.window)) {
+		return nil
+	}
+	rest := r.window[offset:]
+	if len(rest) < headerSize || len(rest) < headerSize+int(le.Uint16(rest[2:])) {
+		return nil
+	}
+	return rest[:headerSize+int(le.Uint16(rest[2:]))]
+}
+
+// load returns the next record, and makes the current one invalid.
+func (r *records) load() ([]byte, error) {
+	r.data = nil
+	header, err := r.peek(headerSize)
+	if err != nil {
+		return nil, err
+	}
+	return r.peek(headerSize + int(le.Uint16(header[2:])))
+}
+
 // next advances to the next record and reports whether there is one. Since a
 // substream is closed by a record, the stream's end is damage.
 func (r *records) next() bool {
 	if r.err != nil {
 		return false
 	}
-	r.data = nil
-	record, err := r.peek(headerSize)
-	if err == nil {
-		record, err = r.peek(headerSize + int(le.Uint16(record[2:])))
+	record := r.buffered()
+	if record == nil {
+		record, r.err = r.load()
 	}
-	if err != nil {
-		r.err = err
+	if r.err != nil {
 		return false
 	}
 	r.allowed -= int64(len(record))
 	if r.allowed < 0 {
-		r.err = fault.ErrMalformed
+		r.data, r.err = nil, fault.ErrMalformed
 		return false
 	}
 	r.kind, r.data = le.Uint16(record), record[headerSize:]

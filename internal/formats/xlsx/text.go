@@ -16,8 +16,9 @@ import (
 	"github.com/docread/docread/xmlguard"
 )
 
-// richText appends the runs of the string that x is at the start of.
-func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
+// richText sets *dst to the runs of the string that x is at the start of.
+func (r *reader) richText(dst *[]byte, x *xmlguard.Scanner) {
+	*dst = (*dst)[:0]
 	hasRuns := false
 	for depth := x.Depth(); x.NextIn(depth); {
 		if x.Kind() != xmlguard.Start {
@@ -25,22 +26,21 @@ func (r *reader) richText(dst []byte, x *xmlguard.Scanner) []byte {
 		}
 		switch string(x.Name()) {
 		case "t":
-			dst = r.appendText(dst, x)
+			*dst = r.appendText(*dst, x)
 		case "r":
 			if hasRuns {
-				r.startRun(&dst, sheet.CellFont)
+				r.startRun(dst, sheet.CellFont)
 			}
 		case "rPr":
-			r.startRun(&dst, readFont(x))
+			r.startRun(dst, readFont(x))
 			hasRuns = true
 		case "rPh": // a phonetic guide
 			x.Skip()
 		}
 	}
 	if hasRuns {
-		sheet.EndRuns(r.budget, &dst)
+		sheet.EndRuns(r.budget, dst)
 	}
-	return dst
 }
 
 func (r *reader) startRun(dst *[]byte, font sheet.Font) {

@@ -143,7 +143,9 @@ func (r *reader) cell(x *xmlguard.Scanner, at sheet.Place) int32 {
 				value = xmlpart.AppendText(r.budget, value, x, sheet.MaxText)
 			}
 		case "is":
-			value, kind, stored = r.richText(value[:0], x), typeText, true
+			r.value = value
+			r.richText(&r.value, x)
+			value, kind, stored = r.value, typeText, true
 		case "f":
 			formula = true
 		}

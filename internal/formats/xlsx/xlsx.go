@@ -121,7 +121,7 @@ func (r *reader) nextString() ([]byte, error) {
 	x := s.scanner
 	for x.NextChild(1) {
 		if string(x.Name()) == "si" {
-			s.value = r.richText(s.value[:0], x)
+			r.richText(&s.value, x)
 			return s.value, x.Err()
 		}
 	}

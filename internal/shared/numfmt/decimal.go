@@ -1,5 +1,7 @@
 package numfmt
 
+import "slices"
+
 // compileDecimal puts each digit placeholder in its field and reads the commas.
 func (s *section) compileDecimal() {
 	field, powerDigits := roleInteger, 0
@@ -39,6 +41,23 @@ func (s *section) compileDecimal() {
 	s.numberField(roleInteger, s.integers)
 	s.numberField(rolePower, powerDigits)
 	s.forceZeros()
+	s.dropIdleTokens()
+}
+
+// dropIdleTokens leaves fewer tokens to go through for each cell: "#,##0" needs
+// only its last, since the first placeholder takes all digits that have none.
+func (s *section) dropIdleTokens() {
+	if s.integers == 0 {
+		return
+	}
+	s.tokens = slices.DeleteFunc(s.tokens, func(t token) bool { return t.role == roleComma })
+	i := slices.IndexFunc(s.tokens, func(t token) bool { return t.role == roleInteger })
+	last := i
+	for last+1 < len(s.tokens) && s.tokens[last].text != "0" && s.tokens[last+1].role == roleInteger {
+		last++
+	}
+	s.tokens[last].first = true
+	s.tokens = slices.Delete(s.tokens, i, last)
 }
 
 // numberField gives the count digits of a field their powers of ten.

@@ -45,8 +45,57 @@ func Float(v float64) (Number, bool) {
 	case size < maxExact && size == math.Trunc(size):
 		return Number{uint64(size), 0, v < 0}, true
 	}
+	if n, certain := roundedFloat(size); certain {
+		n.negative = v < 0
+		return n, true
+	}
+	return spelledFloat(v), true
+}
+
+// roundedFloat rounds a positive v by arithmetic, which is several times as fast
+// as spelling it. It reports false where the two might differ.
+func roundedFloat(v float64) (n Number, certain bool) {
+	// Within these bounds the power of ten is exact. Scaling errs by half a unit
+	// in the last place, and the shortest spelling lies as far from v at most.
+	const least, most, tooLong, doubt = 1e-7, 1e14, 1e15, 2.5e-16
+	if v < least || v >= most {
+		return Number{}, false
+	}
+	_, binaryExponent := math.Frexp(v)
+	decimals := precision - 1 - int(math.Floor(float64(binaryExponent-1)*(math.Ln2/math.Ln10)))
+	scaled := float64(v * math.Pow10(decimals))
+	if scaled >= tooLong {
+		decimals--
+		scaled = float64(v * math.Pow10(decimals))
+	}
+	digits := uint64(scaled + 0.5)
+	if math.Abs(scaled-float64(digits)) > 0.5-scaled*doubt {
+		return Number{}, false
+	}
+	return Number{digits: digits, exponent: -decimals}.trimmed(), true
+}
+
+// trimmed returns n, of at most 16 digits, without the zeros at their end.
+func (n Number) trimmed() Number {
+	if n.digits%1e8 == 0 {
+		n.digits, n.exponent = n.digits/1e8, n.exponent+8
+	}
+	if n.digits%1e4 == 0 {
+		n.digits, n.exponent = n.digits/1e4, n.exponent+4
+	}
+	if n.digits%100 == 0 {
+		n.digits, n.exponent = n.digits/100, n.exponent+2
+	}
+	if n.digits%10 == 0 {
+		n.digits, n.exponent = n.digits/10, n.exponent+1
+	}
+	return n
+}
+
+// spelledFloat rounds the shortest decimal that reads as v.
+func spelledFloat(v float64) Number {
 	var buf [32]byte
-	mantissa, power, _ := bytes.Cut(strconv.AppendFloat(buf[:0], size, 'e', -1, 64), []byte("e"))
+	mantissa, power, _ := bytes.Cut(strconv.AppendFloat(buf[:0], math.Abs(v), 'e', -1, 64), []byte("e"))
 	n, count := Number{negative: v < 0}, 0
 	for _, c := range mantissa {
 		if c != '.' {
@@ -56,7 +105,7 @@ func Float(v float64) (Number, bool) {
 	}
 	exponent, _ := strconv.Atoi(string(power))
 	n.exponent = exponent + 1 - count
-	return n.rounded(precision - 1 - exponent), true
+	return n.rounded(precision - 1 - exponent)
 }
 
 // Parse returns the Number for a decimal such as "-12.5" or "7E-2", and reports

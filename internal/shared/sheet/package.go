@@ -22,8 +22,7 @@ type Package struct {
 	extension string
 	parts     []*zipguard.File // of the sheets in Index
 
-	drawing     []byte // the ID of the current sheet's
-	previewRoom []byte
+	drawing []byte // the ID of the current sheet's
 }
 
 // OpenPackage finds the parts that the workbook's sheets share.

@@ -44,11 +44,18 @@ func (s *Styles) Define(formatID int, text []byte) {
 
 // Add adds the next style.
 func (s *Styles) Add(formatID, fontID int) {
-	budget.Append(s.budget, &s.styles, style{formatID: int32(formatID), fontID: uint16(min(uint(fontID), math.MaxUint16))})
+	const usualStyles = 64
+	if budget.Grow(s.budget, &s.styles, max(1, usualStyles-len(s.styles))) {
+		s.styles = append(s.styles, style{formatID: int32(formatID), fontID: uint16(min(uint(fontID), math.MaxUint16))})
+	}
 }
 
 // AddFont adds the next font.
-func (s *Styles) AddFont(f Font) { budget.Append(s.budget, &s.fonts, f) }
+func (s *Styles) AddFont(f Font) {
+	if budget.Grow(s.budget, &s.fonts, 1) {
+		s.fonts = append(s.fonts, f)
+	}
+}
 
 // Fonts returns the number of fonts.
 func (s *Styles) Fonts() int { return len(s.fonts) }
