@@ -259,3 +259,17 @@ func ExampleBuilder() {
 	// - \*tea\*
 	// the rest of the text left out; continue at offset 22
 }
+
+func TestWordsAreCleanedAcrossLines(t *testing.T) {
+	for _, c := range []struct{ name, words, want string }{
+		{"any line end is a space", "a\nb\r\nc\rd\te\r", "a b c d e"},
+		{"a later line is cleaned too", "a\nb\u00adc\x00d", "a bc d"},
+		{"letters of two and three bytes stay", "éя€あ.\néя€あ.", "éя€あ. éя€あ."},
+		{"a letter that is cut short is replaced", "\xe3\x81a \xc3a.", "\ufffd\ufffda \ufffda."},
+		{"a surrogate and an overlong form are replaced", "\xed\xa0\x80 \xe0\x80\x80.", "\ufffd\ufffd\ufffd \ufffd\ufffd\ufffd."},
+	} {
+		if got := build(text.Options{}, func(b *text.Builder) { b.Words([]byte(c.words)) }); got.Text != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got.Text, c.want)
+		}
+	}
+}

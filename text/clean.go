@@ -57,6 +57,10 @@ func cleanPrefix(p []byte) int {
 			return i
 		}
 		for i < len(p) && p[i] >= utf8.RuneSelf {
+			if size := usualRune(p[i:]); size > 0 {
+				i += size
+				continue
+			}
 			r, size := utf8.DecodeRune(p[i:])
 			if size == 1 || r <= lastControl || r == softHyphen || r == byteOrderMark {
 				return i
@@ -64,6 +68,20 @@ func cleanPrefix(p []byte) int {
 			i += size
 		}
 	}
+}
+
+// usualRune returns the length of the rune that p starts with if its first byte
+// shows it to be clean, as those of most scripts do, and otherwise 0.
+func usualRune(p []byte) int {
+	switch {
+	case len(p) < 3 || utf8.RuneStart(p[1]):
+		return 0
+	case p[0] >= 0xC3 && p[0] <= 0xDF:
+		return 2
+	case p[0] >= 0xE1 && p[0] <= 0xEC && !utf8.RuneStart(p[2]):
+		return 3
+	}
+	return 0
 }
 
 // A cleaner makes text safe to keep: valid UTF-8, line feeds for line ends,

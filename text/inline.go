@@ -43,12 +43,27 @@ func (b *Builder) Words(p []byte) {
 		b.putOffText(p, (*Builder).Words)
 		return
 	}
-	if len(p) > pieceSize || b.code || cleanPrefix(p) < len(p) {
-		b.inPieces(p, b.words)
-	} else if b.charge(len(p)) {
-		b.phrases(p)
+	// Wrapped lines that are clean but for their ends are looked at only once.
+	for len(p) <= pieceSize && !b.code {
+		n := cleanPrefix(p)
+		if n < len(p) && (b.cleaner.afterCR || !isWrap(p[n:])) {
+			break
+		}
+		if !b.charge(n) {
+			return
+		}
+		b.phrases(p[:n])
+		if n == len(p) {
+			return
+		}
+		b.Space()
+		p = p[n+1:]
 	}
+	b.inPieces(p, b.words)
 }
+
+// isWrap reports whether p starts with a tab or a line end that the next text has no part in.
+func isWrap(p []byte) bool { return p[0] == '\n' || p[0] == '\t' || p[0] == '\r' && len(p) > 1 }
 
 // Space makes sure that the text before and after it stays apart.
 func (b *Builder) Space() {

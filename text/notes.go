@@ -44,6 +44,8 @@ func (b *Builder) Lost(part string, err error) {
 	b.Note(part + " could not be read in full")
 }
 
+var movedCellsNote = fmt.Sprintf("some cells beyond column %d are not under their header", maxColumns)
+
 // ownNotes returns what the rendering itself changed or left out.
 func (b *Builder) ownNotes() (clauses []string) {
 	for _, own := range []struct {
@@ -52,7 +54,7 @@ func (b *Builder) ownNotes() (clauses []string) {
 	}{
 		{b.cleaner.replaced, "bytes that are not valid UTF-8 show as U+FFFD"},
 		{b.hasUnmarkedStruck, "struck-out text reads like any other; Markdown marks it outside code"},
-		{b.movedCells, fmt.Sprintf("some cells beyond column %d are not under their header", maxColumns)},
+		{b.movedCells, movedCellsNote},
 		{b.cutLabels, "very long list numbers or picture descriptions are cut short"},
 		{b.sections.overflowed || b.outline.overflowed || b.attachments.overflowed, "there are more sections, headings or attachments than are listed"},
 	} {
