@@ -234,3 +234,21 @@ func TestALateCloseGivesNothingBackTwice(t *testing.T) {
 		t.Errorf("%d bytes are left", outer.Room())
 	}
 }
+
+func TestLentRoomIsHeldUntilItIsOutgrown(t *testing.T) {
+	b := From(t.Context(), 1<<10)
+	var room [4]int64
+	list := Lend(b, room[:])
+	Append(b, &list, 1, 2, 3, 4)
+	if room[3] != 4 || b.Held() != 32 {
+		t.Errorf("the room has %v, and %d bytes are held", room, b.Held())
+	}
+	Append(b, &list, 5)
+	Free(b, &list)
+	if b.Held() != 0 {
+		t.Errorf("%d bytes stay held", b.Held())
+	}
+	if Lend(b, make([]byte, 2<<10)) != nil {
+		t.Error("room beyond the limit is lent")
+	}
+}

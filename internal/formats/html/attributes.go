@@ -57,6 +57,9 @@ func is(value []byte, keyword string) bool {
 
 // hasWord reports whether an attribute that is a list holds a word.
 func hasWord(list []byte, word string) bool {
+	if len(list) < len(word) {
+		return false
+	}
 	for next, rest := css.NextWord(list); len(next) > 0; next, rest = css.NextWord(rest) {
 		if is(next, word) {
 			return true

@@ -42,13 +42,14 @@ type workspace struct {
 	buffered *bufio.Reader
 	page     page
 	open     [usualDepth]element
+	article  *articleRoom // made for the first article
 }
 
 var workspaces = sync.Pool{New: func() any { return &workspace{buffered: bufio.NewReaderSize(nil, 32<<10)} }}
 
 func (w *workspace) free() {
 	w.buffered.Reset(nil)
-	*w = workspace{buffered: w.buffered}
+	*w = workspace{buffered: w.buffered, article: w.article}
 	workspaces.Put(w)
 }
 
@@ -94,7 +95,10 @@ func (w *workspace) newPage(env *format.Env, memory *budget.Budget, src io.Reade
 		p.emphases |= text.Bold | text.Italic
 	}
 	if o.Article || env.Article && !o.isPart() {
-		p.article = newArticleReading(memory, *env.Meta)
+		if w.article == nil {
+			w.article = new(articleRoom)
+		}
+		p.startArticle(w.article)
 	}
 	return p
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/docread/docread/internal/format"
-	"github.com/docread/docread/internal/format/budget"
 	"github.com/docread/docread/internal/formats/html/article"
 	"github.com/docread/docread/internal/shared/tape"
 	"github.com/docread/docread/text"
@@ -45,8 +44,15 @@ type headingEvents struct {
 	start, end int
 }
 
-func newArticleReading(memory *budget.Budget, given format.Metadata) *articleReading {
-	return &articleReading{survey: article.NewSurvey(memory), given: given}
+// An articleRoom is enough memory for the events and boxes of most pages.
+type articleRoom struct {
+	events [32 << 10]byte
+	boxes  article.Room
+}
+
+func (p *page) startArticle(room *articleRoom) {
+	p.out.held.Lend(room.events[:])
+	p.article = &articleReading{survey: article.NewSurvey(p.memory, &room.boxes), given: *p.meta}
 }
 
 func (a *articleReading) isTooLarge(events int) bool {

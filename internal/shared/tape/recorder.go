@@ -21,6 +21,9 @@ func NewRecorderIn(b *budget.Budget, space Events) Recorder {
 	return Recorder{budget: b, events: space[:0]}
 }
 
+// Lend gives r, which must have no memory yet, room for its first events.
+func (r *Recorder) Lend(room []byte) { r.events = budget.Lend(r.budget, room) }
+
 // Events returns what is recorded. It is valid until r changes.
 func (r *Recorder) Events() Events { return r.events }
 

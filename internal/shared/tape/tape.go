@@ -60,8 +60,8 @@ func New(to Sink) Tape {
 	return Tape{Link: b.Link(), to: to, events: NewRecorder(b)}
 }
 
-// Lend gives t, which must have no memory yet, room for its first events.
-func (t *Tape) Lend(room []byte) { t.events.events = budget.Lend(budget.Of(t), room) }
+// Lend is that of a Recorder.
+func (t *Tape) Lend(room []byte) { t.events.Lend(room) }
 
 // Redirect makes a sink the target of t, which must be empty.
 func (t *Tape) Redirect(to Sink) { t.to = to }

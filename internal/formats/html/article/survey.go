@@ -55,9 +55,12 @@ type Survey struct {
 	names   nameCache
 }
 
+// A Room is where a Survey keeps its first boxes. It can serve one Survey after another.
+type Room [512]box
+
 // NewSurvey returns the Survey of an empty page, whose memory is held against b.
-func NewSurvey(b *budget.Budget) *Survey {
-	s := &Survey{budget: b}
+func NewSurvey(b *budget.Budget, room *Room) *Survey {
+	s := &Survey{budget: b, boxes: budget.Lend(b, room[:])}
 	if !budget.Append(b, &s.boxes, box{}) {
 		s.boxes = make([]box, 1)
 	}

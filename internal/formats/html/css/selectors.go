@@ -2,6 +2,7 @@ package css
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 
 	"golang.org/x/net/html/atom"
@@ -232,7 +233,7 @@ func (c *Cascade) matchPaths(b *budget.Budget, e *Element) {
 
 // follow takes the steps from a node that fit an element in a relation to it.
 func (c *Cascade) follow(b *budget.Budget, sheet *Sheet, from *node, relation test, e *Element) {
-	kinds := from.tests / relation & allNames
+	kinds := from.tests >> bits.TrailingZeros16(uint16(relation)) & allNames
 	if kinds == 0 || !b.Work(budget.Step+len(e.ID)+len(e.Classes)) {
 		return
 	}
