@@ -19,6 +19,7 @@ type Stream struct {
 	size    int64
 	present int64 // the bytes that the extents cover
 	extents []extent
+	first   [1]extent // the room of extents, unless there are more
 }
 
 // An extent is a run of adjacent sectors.

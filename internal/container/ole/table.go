@@ -106,6 +106,7 @@ func (t *table) follow(sector uint32, size int64) (*Stream, error) {
 		return nil, t.budget.Err()
 	}
 	s.size, s.source, s.data = size, t.read, t.data
+	s.extents = budget.Lend(t.budget, s.first[:])
 	for s.present < size && t.claim(sector) {
 		offset, length := t.offset(sector), int64(1)<<t.shift
 		for length < size-s.present && t.leadsToNeighbour(sector) && t.claim(sector+1) {

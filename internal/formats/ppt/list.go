@@ -24,7 +24,7 @@ const indexEntrySize = 40
 type list struct {
 	records []byte // which the entries point into, unless they are seen in place
 	entries []listEntry
-	byID    map[uint32]int // positions in entries; nil for slides
+	byID    map[uint32]int // positions in entries; nil for slides, and for a single entry
 }
 
 // A listEntry is a slide, master or notes page in its list.
@@ -78,7 +78,7 @@ func (l *list) parse(b *budget.Budget, records []byte) error {
 
 // makeIndex prepares find. Of entries that share an identifier it takes the first, or else the last.
 func (l *list) makeIndex(b *budget.Budget, last bool) {
-	if !b.Hold(l.indexSize()) {
+	if len(l.entries) < 2 || !b.Hold(l.indexSize()) {
 		return
 	}
 	l.byID = make(map[uint32]int, len(l.entries))
@@ -95,6 +95,9 @@ func (l *list) indexSize() int64 { return int64(len(l.entries)) * indexEntrySize
 
 func (l *list) find(id uint32) (listEntry, bool) {
 	i, found := l.byID[id]
+	if len(l.entries) == 1 {
+		found = l.entries[0].id == id
+	}
 	if !found {
 		return listEntry{}, false
 	}

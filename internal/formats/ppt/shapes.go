@@ -36,7 +36,7 @@ func (r *reader) shapes(group odraw.Record, depth int) {
 		case member.Type == odraw.SpContainer:
 			r.startShape()
 			r.shape(member)
-			r.endShape(r.box(member))
+			r.endShape(r.boxOfText(member))
 		case r.table(member):
 		case depth == 0: // the group of all shapes
 			r.shapes(member, depth+1)
@@ -53,6 +53,14 @@ func (r *reader) startShape() { r.to, r.page.role = r.page.shapes.StartShape(), 
 func (r *reader) endShape(box slide.Box) {
 	r.page.shapes.EndShape(box, r.page.role)
 	r.to = r.out
+}
+
+// boxOfText returns the box of the current shape if it has text to place.
+func (r *reader) boxOfText(shape odraw.Record) slide.Box {
+	if !r.ordered.HasText() {
+		return slide.Box{}
+	}
+	return r.box(shape)
 }
 
 // groupBox returns the box of a group, which its first member has.
@@ -81,7 +89,8 @@ func (r *reader) box(shape odraw.Record) slide.Box {
 }
 
 func (r *reader) shape(container odraw.Record) {
-	s := odraw.ParseShape(r.pass(container))
+	var s odraw.Shape
+	s.ReadRecords(r.pass(container))
 	if s.Damaged {
 		r.fail(fault.ErrMalformed)
 	}
@@ -91,7 +100,11 @@ func (r *reader) shape(container odraw.Record) {
 	if s.Object && !r.page.master && r.objectList.Length == 0 { // those in the list are attachments
 		r.out.Note("embedded objects not opened")
 	}
-	if len(s.Description) > 0 && !r.page.master && r.out.Style() == text.StyleMarkdown {
+	describes := !r.page.master && r.out.Style() == text.StyleMarkdown
+	if describes {
+		s.ReadProperties(r.pass(container))
+	}
+	if describes && len(s.Description) > 0 {
 		r.to.Paragraph()
 		r.to.Image(odraw.AltText(s.Description, maxString), "")
 	}
@@ -101,6 +114,10 @@ func (r *reader) shape(container odraw.Record) {
 	}
 	body, _ := cutText(r.pass(s.Textbox).Body)
 	if body.length() == 0 {
+		s.ReadProperties(r.pass(container))
+		if len(s.WordArt) == 0 {
+			return
+		}
 		body = textBody{kind: textOther, chars: s.WordArt, wide: true}
 	}
 	body.numbering = extension9(r.pass(s.Data)).Find(rtStyleTextProp9Atom).Body

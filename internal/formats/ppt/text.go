@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docread/docread/internal/format/fault"
+	"github.com/docread/docread/internal/shared/charset"
 	"github.com/docread/docread/internal/shared/listnum"
 	"github.com/docread/docread/internal/shared/odraw"
 	"github.com/docread/docread/internal/shared/slide"
@@ -64,10 +65,16 @@ func (b *textBody) paragraphEnd(start int) int {
 		}
 		return len(b.chars)
 	}
-	for start < b.length() && le.Uint16(b.chars[2*start:]) != '\r' {
-		start++
+	for at := 2 * start; ; at++ {
+		i := bytes.IndexByte(b.chars[at:], '\r')
+		at += i
+		if i < 0 || at+1 == len(b.chars) {
+			return b.length()
+		}
+		if at%2 == 0 && b.chars[at+1] == 0 {
+			return at / 2
+		}
 	}
-	return start
 }
 
 // decode appends the characters from start to end as UTF-8.
@@ -75,14 +82,14 @@ func (b *textBody) decode(dst []byte, start, end int) []byte {
 	if b.wide {
 		return utf16.Append(dst, b.chars[2*start:2*end])
 	}
-	for _, c := range b.chars[start:end] {
-		if c < utf8.RuneSelf {
-			dst = append(dst, c)
-		} else {
-			dst = utf8.AppendRune(dst, rune(c))
+	for rest := b.chars[start:end]; ; {
+		n := charset.ASCIIPrefix(rest)
+		dst = append(dst, rest[:n]...)
+		if n == len(rest) {
+			return dst
 		}
+		dst, rest = utf8.AppendRune(dst, rune(rest[n])), rest[n+1:]
 	}
-	return dst
 }
 
 // A textWriter walks one text and its formatting in step.

@@ -76,6 +76,7 @@ func TestWhatSettlesTheCharset(t *testing.T) {
 		{"nor does prose or a script", "utf-8", `<meta name=a content="charset=koi8-r"><script>"<meta charset=gbk>"</script>я`, ""},
 		{"a label may leave the byte order open", "utf-16be", "Alex and Sam", "utf-16"},
 		{"UTF-16 may hold colours and a stray control", "utf-16le", "\x1b[32mPASS\x1b[0m\x00", ""},
+		{"a script ends in any letter case", "koi8-r", `<SCRIPT>"</p><meta charset=gbk>"</Script><meta charset=KOI8-R>я`, ""},
 		{"a meta tag cannot name UTF-16", "utf-8", `<meta charset=utf-16>я`, ""},
 		{"an XML declaration names it", "iso-8859-5", `<?xml version="1.0" encoding='ISO-8859-5'?><a>я</a>`, ""},
 		{"a claim of ASCII is no claim", "utf-8", russian, "us-ascii"},

@@ -64,7 +64,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 	if r.state == decided {
 		return n, err
 	}
-	ascii := asciiPrefix(p[:n])
+	ascii := ASCIIPrefix(p[:n])
 	if ascii > 0 {
 		r.last = p[ascii-1]
 	}
@@ -118,7 +118,7 @@ func (r *Reader) start() {
 			e = r.labelled(label)
 		}
 	}
-	if e == nil && bytes.Contains(head, []byte("\x1b$B")) && asciiPrefix(head) == len(head) {
+	if e == nil && bytes.Contains(head, []byte("\x1b$B")) && ASCIIPrefix(head) == len(head) {
 		e, r.note = japanese.ISO2022JP, guessNote+"iso-2022-jp"
 	}
 	if e == nil && r.note == "" && hidesInASCII(r.unknown, head) {
@@ -227,8 +227,8 @@ func Fill(src io.Reader, p []byte) (n int, err error) {
 	return n, err
 }
 
-// asciiPrefix returns the length of the start of p that reads alike in all narrow encodings.
-func asciiPrefix(p []byte) int {
+// ASCIIPrefix returns the length of the start of p that reads alike in all narrow encodings.
+func ASCIIPrefix(p []byte) int {
 	i := 0
 	for i+8 <= len(p) && binary.LittleEndian.Uint64(p[i:])&0x8080808080808080 == 0 {
 		i += 8

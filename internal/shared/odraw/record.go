@@ -75,10 +75,12 @@ func (r Record) Children() iter.Seq[Record] {
 
 // Find returns the first child of the given type.
 func (r Record) Find(recordType uint16) Record {
-	for child := range r.Children() {
-		if child.Type == recordType {
+	for rest := r.Body; len(rest) >= HeaderSize; {
+		if le.Uint16(rest[2:]) == recordType {
+			child, _ := Cut(rest)
 			return child
 		}
+		rest = rest[min(HeaderSize+int64(le.Uint32(rest[4:])), int64(len(rest))):]
 	}
 	return Record{}
 }

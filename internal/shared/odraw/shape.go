@@ -42,14 +42,19 @@ type Shape struct {
 // ParseShape reads an SpContainer.
 func ParseShape(container Record) Shape {
 	var s Shape
+	s.ReadRecords(container)
+	s.ReadProperties(container)
+	return s
+}
+
+// ReadRecords is the half of ParseShape that leaves out TextID, WordArt, Description and Table.
+func (s *Shape) ReadRecords(container Record) {
 	for r := range container.Children() {
 		s.Damaged = s.Damaged || r.Short()
 		switch r.Type {
 		case FSP:
 			s.ID, s.Type, s.Deleted = r.Uint32(0), r.Instance, r.Uint32(4)&fDeleted != 0
 			s.Object = r.Uint32(4)&fOleShape != 0
-		case FOPT, SecondaryFOPT, TertiaryFOPT:
-			s.readProperties(r)
 		case ChildAnchor:
 			s.Anchor = r
 		case ClientData:
@@ -58,7 +63,15 @@ func ParseShape(container Record) Shape {
 			s.Textbox = r
 		}
 	}
-	return s
+}
+
+// ReadProperties is the other half.
+func (s *Shape) ReadProperties(container Record) {
+	for r := range container.Children() {
+		if r.Type == FOPT || r.Type == SecondaryFOPT || r.Type == TertiaryFOPT {
+			s.readTable(r)
+		}
+	}
 }
 
 // AltText returns at most limit bytes of a description, unless it is only the name of the picture's file.
@@ -66,8 +79,8 @@ func AltText(description []byte, limit int) string {
 	return prose.AltText(utf16.String(description, limit))
 }
 
-// readProperties reads a table of fixed entries, after which the long values follow in order.
-func (s *Shape) readProperties(r Record) {
+// readTable reads a table of fixed entries, after which the long values follow in order.
+func (s *Shape) readTable(r Record) {
 	size := min(int(r.Instance)*propertySize, len(r.Body))
 	entries, long := r.Body[:size], r.Body[size:]
 	var picture bool

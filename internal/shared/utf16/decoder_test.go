@@ -1,6 +1,11 @@
 package utf16
 
-import "testing"
+import (
+	"encoding/binary"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
 
 func TestDecoder(t *testing.T) {
 	const a, high, low = "a\x00", "\x3d\xd8", "\x0a\xde"
@@ -20,6 +25,21 @@ func TestDecoder(t *testing.T) {
 		}
 		if string(got) != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestALetterAtAnyPlaceAmongASCII(t *testing.T) {
+	for _, letter := range []string{"\u0080", "\u0100", "\u4100", "😊"} {
+		for before := range 10 {
+			want := "0123456789"[:before] + letter + strings.Repeat("ab", 5)
+			var little, big []byte
+			for _, unit := range utf16.Encode([]rune(want)) {
+				little, big = binary.LittleEndian.AppendUint16(little, unit), binary.BigEndian.AppendUint16(big, unit)
+			}
+			if a, b := Append(nil, little), AppendBigEndian(nil, big); string(a) != want || string(b) != want {
+				t.Errorf("got %q and %q, want %q", a, b, want)
+			}
 		}
 	}
 }

@@ -6,6 +6,8 @@
 package utf16
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -24,7 +26,12 @@ func MaxSize(n int) int { return n / 2 * 3 }
 // appendUnits decodes code units whose less significant byte has the index low.
 func appendUnits(dst, p []byte, low int) []byte {
 	low, high := low&1, ^low&1
+	notASCII := bits.RotateLeft64(0xFF80FF80FF80FF80, 8*low)
 	for ; len(p) >= 2; p = p[2:] {
+		for len(p) >= 10 && binary.LittleEndian.Uint64(p)&notASCII == 0 { // four at a time, and one is left
+			dst = append(dst, p[low], p[2+low], p[4+low], p[6+low])
+			p = p[8:]
+		}
 		r := rune(p[low]) | rune(p[high])<<8
 		if r < utf8.RuneSelf {
 			dst = append(dst, byte(r))

@@ -48,6 +48,32 @@ func (read Format) Render(file []byte, o text.Options) text.Output {
 	return readtest.Render(o, read.Within(int(roomy.MaxUncompressedBytes), file))
 }
 
+// inMemory is a source that package ole looks at in place.
+type inMemory struct {
+	*bytes.Reader
+	file []byte
+}
+
+func (m inMemory) InMemory() []byte { return m.file }
+
+// checkInMemory fails the test unless file reads the same in place as when it is copied, and stays as it is.
+func (read Format) checkInMemory(t *testing.T, file []byte) {
+	t.Helper()
+	options, seen := text.Options{Style: text.StyleMarkdown, MaxBytes: readtest.SmallText}, bytes.Clone(file)
+	limits := zipguard.Limits{MaxEntries: roomy.MaxEntries, MaxUncompressedBytes: readtest.ZipLimits.MaxUncompressedBytes}
+	want := readtest.Render(options, read.Within(int(limits.MaxUncompressedBytes), file))
+	got := readtest.Render(options, func(_ context.Context, out *text.Builder) error {
+		f, err := ole.Open(readtest.Restrict(out, limits), inMemory{bytes.NewReader(seen), seen}, int64(len(seen)))
+		if err != nil {
+			return err
+		}
+		return read(readtest.Env(out), f)
+	})
+	if got.Text != want.Text || !errors.Is(got.Err, want.Err) || !bytes.Equal(seen, file) {
+		t.Errorf("in memory: got %q, %v; want %q, %v, and the file unchanged", got.Text, got.Err, want.Text, want.Err)
+	}
+}
+
 // CheckText fails the test unless file reads as plain, and as markdown if that is not empty.
 func (read Format) CheckText(t *testing.T, file []byte, plain, markdown string) {
 	t.Helper()
@@ -57,6 +83,7 @@ func (read Format) CheckText(t *testing.T, file []byte, plain, markdown string) 
 	if got := read.Render(file, text.Options{Style: text.StyleMarkdown}); markdown != "" && got.Text != markdown {
 		t.Errorf("got Markdown %q\nwant %q", got.Text, markdown)
 	}
+	read.checkInMemory(t, file)
 }
 
 // CheckOutcome fails the test unless file gives the plain text and the error.
@@ -65,12 +92,14 @@ func (read Format) CheckOutcome(t *testing.T, file []byte, plain string, err err
 	if got := read.Render(file, text.Options{}); got.Text != plain || !errors.Is(got.Err, err) {
 		t.Errorf("got %q, %v; want %q, %v", got.Text, got.Err, plain, err)
 	}
+	read.checkInMemory(t, file)
 }
 
 // Invariants is the body of a fuzz target.
 func (read Format) Invariants(t *testing.T, file []byte) {
 	t.Helper()
 	readtest.Invariants(t, read.Within(int(readtest.ZipLimits.MaxUncompressedBytes), file))
+	read.checkInMemory(t, file)
 }
 
 // CheckBudget fails the test unless the first 64 KiB of file's text can be read
