@@ -105,6 +105,8 @@ var documents = []struct {
 	{"an attribute without a value", `<r><a b/></r>`, "(:r|", xmlguard.ErrInvalid},
 	{"a bracket in a usual value", `<r><a b="<"/></r>`, "(:r|", xmlguard.ErrInvalid},
 	{"a bare ampersand in a usual value", `<r><a b="&"/></r>`, "(:r|", xmlguard.ErrInvalid},
+	{"a noncharacter among letters", "<a>é\uffff" + strings.Repeat("é", 20) + "</a>", "(:a|é", xmlguard.ErrInvalid},
+	{"half a letter among letters", "<a>é\xc3" + strings.Repeat("é", 20) + "</a>", "(:a|é", xmlguard.ErrInvalid},
 	{"two hyphens in a comment", "<a><!-- -- --></a>", "(:a|", xmlguard.ErrInvalid},
 }
 

@@ -96,7 +96,7 @@ func (s *Scanner) yieldText(where place) bool {
 // first fault. Unless p is final, it leaves what the next bytes could change.
 func decode(p []byte, where place, final bool) (decoded, used int, ok bool) {
 	for {
-		i := skip(p, skipWords(p, used), plainInText)
+		i := skipPlain(p, used)
 		if decoded < used {
 			copy(p[decoded:], p[used:i])
 		}
@@ -124,6 +124,24 @@ func decode(p []byte, where place, final bool) (decoded, used int, ok bool) {
 		}
 		decoded += utf8.EncodeRune(p[decoded:], r)
 		used += size
+	}
+}
+
+// skipPlain passes over characters that stand for themselves, though not over all of them.
+func skipPlain(p []byte, i int) int {
+	for {
+		i = skip(p, skipWords(p, i), plainInText)
+		start := i
+		for len(p)-i >= maxReference && p[i] >= utf8.RuneSelf {
+			r, size := utf8.DecodeRune(p[i:])
+			if r >= utf8.RuneError && r <= 0xFFFF {
+				return i
+			}
+			i += size
+		}
+		if i == start {
+			return i
+		}
 	}
 }
 

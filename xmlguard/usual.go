@@ -49,10 +49,20 @@ func (w *window) passValue(i uint16) uint16 {
 	}
 }
 
+// passText returns the first position from i on of a byte that may not be plain.
+func (w *window) passText(i uint16) uint16 {
+	for ; ; i += wordSize {
+		if odd := oddBytes(w.word(i), 0); odd != 0 {
+			return i + uint16(bits.TrailingZeros64(odd)/8)
+		}
+	}
+}
+
 // repeats reports whether the size bytes at i are those at earlier.
 func (w *window) repeats(i, earlier, size uint16) bool {
-	for ; size > wordSize; size -= wordSize {
-		if w.word(i+size-wordSize) != w.word(earlier+size-wordSize) {
+	for size > wordSize {
+		size -= wordSize
+		if w.word(i+size) != w.word(earlier+size) {
 			return false
 		}
 	}
@@ -67,13 +77,14 @@ func (s *Scanner) scanUsual(deepest int) bool {
 		i := uint16(s.pos)
 		switch {
 		case w[i] != '<':
-			end := skipWords(s.buf, s.pos)
+			end := int(w.passText(i))
 			if w[uint16(end)] != '<' {
 				return false
 			}
 			s.start, s.pos = s.pos, end
 			if s.depth <= deepest {
-				s.kind, s.local, s.end, s.attributes = Text, end, end, s.attributes[:0]
+				s.kind, s.local, s.end = Text, end, end
+				s.attributes = s.attributes[:0]
 				return true
 			}
 		case w[i+1] == '/':
@@ -85,7 +96,8 @@ func (s *Scanner) scanUsual(deepest int) bool {
 			}
 			s.pos = int(end) + 1
 			if s.depth <= deepest {
-				s.kind, s.start, s.local, s.end, s.attributes = End, int(start), int(start+top.local), int(end), s.attributes[:0]
+				s.kind, s.start, s.local, s.end = End, int(start), int(start+top.local), int(end)
+				s.attributes = s.attributes[:0]
 				return true
 			}
 			s.depth--
