@@ -40,6 +40,7 @@ type Archive struct {
 	consumed int64 // stored bytes read
 	files    []*File
 	index    index
+	twins    [twinSlots]twin
 	lenient  bool // opened by Salvage
 	flaws    Flaws
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"strings"
@@ -95,6 +96,43 @@ func TestEveryReadIsCharged(t *testing.T) {
 	}
 	if got, err := io.ReadAll(early); string(got) != "con" || !errors.Is(err, zipguard.ErrSize) {
 		t.Errorf("an entry opened earlier gives %q, %v", got, err)
+	}
+}
+
+func TestEntriesWithOneChecksumAreEachReadAsStored(t *testing.T) {
+	cases := []struct {
+		name, stored string
+		size         uint64
+		want         string
+		err          error
+	}{
+		{"the first", "Alex", 4, "Alex", nil},
+		{"the second", "Alex", 4, "Alex", nil},
+		{"the third", "Alex", 4, "Alex", nil},
+		{"one that declares less", "Alex", 3, "Ale", zipguard.ErrInvalid},
+		{"one with other bytes", "Robi", 4, "Robi", zipguard.ErrInvalid},
+		{"one after that", "Alex", 4, "Alex", nil},
+	}
+	var body bytes.Buffer
+	w := zip.NewWriter(&body)
+	for _, c := range cases {
+		block := "\x01\x04\x00\xfb\xff" + c.stored // the last, of four bytes as they are
+		raw, _ := w.CreateRaw(&zip.FileHeader{
+			Name: c.name, Method: zip.Deflate, CRC32: crc32.ChecksumIEEE([]byte("Alex")), CompressedSize64: uint64(len(block)), UncompressedSize64: c.size,
+		})
+		_, _ = io.WriteString(raw, block)
+	}
+	w.Close()
+	a, err := open(body.Bytes(), limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		before := a.Inflated()
+		got, err := content(a.Find(c.name))
+		if charged := a.Inflated() - before; got != c.want || !errors.Is(err, c.err) || charged != int64(len(c.want)) {
+			t.Errorf("%s: got %q, %v, for %d bytes", c.name, got, err, charged)
+		}
 	}
 }
 

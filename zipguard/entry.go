@@ -55,6 +55,9 @@ func (f *File) Open() (io.ReadCloser, error) {
 	if f.method == methodDeflate {
 		r.inflater = inflaters.Get().(*inflater)
 		r.inflater.input.Reset(&r.raw)
+		r.content = r.openTwin()
+	}
+	if r.content == nil {
 		if err := r.inflater.output.(flate.Resetter).Reset(r.inflater.input, nil); err != nil {
 			return nil, ErrInvalid
 		}
@@ -117,6 +120,7 @@ type entry struct {
 	header   [localSize]byte
 	raw      rawReader
 	inflater *inflater
+	twin     *twin // nil unless the content is to be kept
 	content  io.Reader
 	left     int64 // of the declared size
 	crc      uint32
@@ -158,6 +162,9 @@ func (r *entry) Read(p []byte) (int, error) {
 		r.err = io.EOF
 	default:
 		r.err = ErrInvalid
+	}
+	if r.twin != nil {
+		r.keepTwin(p[:n])
 	}
 	return n, r.err
 }
