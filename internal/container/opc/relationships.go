@@ -23,8 +23,9 @@ type Relationship struct {
 }
 
 const (
-	indexFrom      = 16 // fewer relationships are quicker to search than to index
-	indexEntrySize = 64 // bytes, with the room that a map leaves free
+	indexFrom      = 16  // fewer relationships are quicker to search than to index
+	usualSize      = 140 // bytes of XML for one relationship
+	indexEntrySize = 64  // bytes, with the room that a map leaves free
 )
 
 // Relationships are those of one part. They are read on first use, and held
@@ -69,6 +70,7 @@ func (r *Relationships) All() []Relationship {
 	r.memory = budget.Of(r.pkg).Scope()
 	folder, name := path.Split(r.source)
 	if part := r.pkg.Find(folder + "_rels/" + name + ".rels"); part != nil {
+		budget.Grow(r.memory, &r.all, int(min(part.Size/usualSize, indexFrom)))
 		if err := xmlpart.Scan(part, r.read); err != nil {
 			r.err = err
 		}

@@ -107,8 +107,11 @@ func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
 		s = style{parent: s.parent, dataStyle: s.dataStyle, look: s.look, off: s.off}
 	}
 	r.spansMatter = r.spansMatter || f == spanStyle && (s.code || s.display != inherited || s.look.matters())
-	if s != plainStyle || into == &r.automatic { // or looking for it would load styles.xml
+	switch {
+	case s != plainStyle:
 		into.styles[f].put(r.budget, string(r.scratch), new(s), styleBytes+len(s.parent)+len(s.list)+len(s.dataStyle))
+	case into == &r.automatic: // or looking for it would load styles.xml
+		into.styles[f].put(r.budget, string(r.scratch), &plainStyle, 0)
 	}
 }
 
