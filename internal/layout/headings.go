@@ -27,9 +27,11 @@ type wording struct {
 func wordingOf(text []byte) (w wording) {
 	for _, r := range string(text) {
 		switch {
+		case r >= 'a' && r <= 'z':
+			w.letters++
 		case isOperator(r):
 			w.formula = true
-		case unicode.IsLetter(r) || unicode.IsMark(r):
+		case unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.IsMark(r):
 			w.letters++
 			if unicode.IsUpper(r) {
 				w.capitals++

@@ -32,13 +32,16 @@ func supervise(ctx context.Context, env *format.Env, work func(relay format.Rela
 }
 
 // growStack gives a new goroutine the stack that reading a page takes. Moving the stack
-// costs little now, and a tenth of a small file's time once it is deep.
+// costs little now, and more once it is deep. The frame is reserved even if it is not used.
 //
 //go:noinline
-func growStack(i uint8) byte {
+func growStack(use uint8) byte {
+	if use == 0 {
+		return 0
+	}
 	var frame [24 << 10]byte
-	frame[i]++
-	return frame[0]
+	frame[use]++
+	return frame[1]
 }
 
 // await starts work, and runs the tasks that come until that has ended.

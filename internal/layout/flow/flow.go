@@ -35,18 +35,22 @@ func Play(page tape.Recording, out *text.Builder) {
 		return
 	}
 	defer memory.Release(size)
-	play := playPlain
-	if out.Style() == text.StyleMarkdown {
-		play = playMarkdown
-	}
+	markdown := out.Style() == text.StyleMarkdown
 	space := spaces.Get().(*[usualBytes]byte)
 	defer spaces.Put(space)
 	for events := tape.AppendEvents(space[:0], page); len(events) > 0 && !out.Full(); {
-		play(events.Next(), out)
+		switch e := events.Next(); {
+		case e.Kind == tape.Text:
+			out.Text(e.Data)
+		case markdown:
+			playMarkdown(&e, out)
+		default:
+			playPlain(&e, out)
+		}
 	}
 }
 
-func playMarkdown(e tape.Event, out *text.Builder) {
+func playMarkdown(e *tape.Event, out *text.Builder) {
 	switch e.Kind {
 	case wrap:
 		if string(e.Data) == " " {
@@ -64,7 +68,7 @@ func playMarkdown(e tape.Event, out *text.Builder) {
 	}
 }
 
-func playPlain(e tape.Event, out *text.Builder) {
+func playPlain(e *tape.Event, out *text.Builder) {
 	switch e.Kind {
 	case wrap:
 		if e.Number > 1 {

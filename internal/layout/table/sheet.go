@@ -55,6 +55,8 @@ type sheet struct {
 	taken     bool  // some words in the region are in a table already
 	cut       bool  // some lie across its side
 
+	clear struct{ from, to float32 } // a strip without an upright rule
+
 	words  []int32
 	chunks []chunk
 	lines  []line
@@ -146,7 +148,7 @@ func (s *sheet) parts(first, i int32) bool {
 		return false
 	case (a.Traits|b.Traits)&Turned != 0, a.Traits&Leader != 0:
 		return true
-	case len(s.upright) > 0 && s.ruled(s.upright, a.X1-a.Size/4, b.X0+b.Size/4, b.middle()):
+	case s.ruledBetween(a, b):
 		return true
 	case i-first == 1 && (a.Traits&Bullet != 0 && b.Traits&Figure == 0 && gap < 3 || a.Traits&Currency != 0 && b.Traits&Figure != 0):
 		return false
@@ -160,6 +162,26 @@ func (s *sheet) parts(first, i int32) bool {
 		return gap > narrowGap
 	}
 	return gap > chunkGap
+}
+
+// ruledBetween reports whether an upright rule parts two words. Most lie in one strip between rules with the last two.
+func (s *sheet) ruledBetween(a, b *Word) bool {
+	low, high := a.X1-a.Size/4, b.X0+b.Size/4
+	if len(s.upright) == 0 || low > s.clear.from && high < s.clear.to {
+		return false
+	}
+	first, end := within(s.upright, low, high)
+	if first < end {
+		return s.work(end-first) && slices.ContainsFunc(s.upright[first:end], func(r rule) bool { return r.covers(b.middle()) })
+	}
+	s.clear.from, s.clear.to = -far, far
+	if first > 0 {
+		s.clear.from = s.upright[first-1].at
+	}
+	if first < len(s.upright) {
+		s.clear.to = s.upright[first].at
+	}
+	return false
 }
 
 func (s *sheet) newChunk(first, end int32) (c chunk) {

@@ -10,6 +10,9 @@ import (
 // maxOverlaps is how many ranges that start below a code are tried for it.
 const maxOverlaps = 1024
 
+// firstSpans is the room that is made at once: the letters of a subset.
+const firstSpans = 32
+
 // Ranges maps ranges of codes to values. Where ranges overlap, the one that
 // starts last counts, which lets a single code correct a range.
 type Ranges[T any] struct {
@@ -24,7 +27,7 @@ type span[T any] struct {
 
 // Add maps the codes from low to high, if memory has room.
 func (r *Ranges[T]) Add(memory *budget.Budget, low, high uint32, value T) {
-	if low <= high && budget.Grow(memory, &r.spans, 1) {
+	if low <= high && budget.Grow(memory, &r.spans, max(firstSpans-len(r.spans), 1)) {
 		r.spans = append(r.spans, span[T]{low: low, high: high, value: value})
 	}
 }

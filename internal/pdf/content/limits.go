@@ -26,7 +26,7 @@ const (
 	// Room for this many operands is made at once: a kerned line of text.
 	usualOperands = 128
 	// The page is given this many glyphs at a time.
-	batchLetters = 64
+	batchLetters = 160
 	// More space for one string is not kept for the next page.
 	keptScratchBytes = 64 << 10
 	// A longer form is decoded each time that it is drawn.

@@ -56,15 +56,20 @@ func (in *interpreter) show(operands []syntax.Operand) {
 	if !in.marked.hidden() {
 		run.page = in.page
 	}
-	for i := range operands {
-		switch t := &operands[i]; {
-		case t.Kind == syntax.Number:
-			run.advance -= forward * t.Value / 1000
-		case t.Kind == syntax.String && t.End-t.Start <= maxStringBytes:
-			in.showString(&run, in.Data[t.Start:t.End])
-		case t.Kind.IsString():
+	for len(operands) > 0 {
+		if in.font != nil && !f.Composite {
+			waiting := run.waiting
+			operands = run.addKnown(&in.letters, in.Data, operands)
+			if !in.charge(glyphWork*(run.waiting-waiting)) || len(operands) == 0 {
+				break
+			}
+		}
+		if t := &operands[0]; t.Kind == syntax.Number {
+			run.advance = run.moved(run.advance, t.Value)
+		} else if t.Kind.IsString() {
 			in.showString(&run, in.decoded(t.Token))
 		}
+		operands = operands[1:]
 	}
 	in.placeLetters(&run)
 	in.text.translate(run.advance*unitX, run.advance*unitY)
@@ -160,59 +165,69 @@ func (in *interpreter) showString(run *glyphRun, s []byte) {
 		in.damaged = true
 		return
 	}
+	f := run.font
 	for len(s) > 0 {
-		n := run.addKnown(&in.letters, s)
-		if n == 0 {
-			n = in.showGlyph(run, s)
+		code, length := uint32(s[0]), 1
+		if f.Composite {
+			code, length = f.Codespaces.Next(s)
 		}
-		if !in.charge(glyphWork * n) {
+		if !in.charge(glyphWork * length) {
 			return
 		}
-		s = s[n:]
-	}
-}
-
-// addKnown is showGlyph for the usual codes that s starts with: one byte for one character that was shown before.
-// It returns how many it took. It makes no call, which keeps its values in registers.
-func (run *glyphRun) addKnown(letters *[batchLetters]layout.Letter, s []byte) int {
-	f, advance := run.font, run.advance
-	if f.Composite {
-		return 0
-	}
-	room, n := letters[run.waiting:], 0
-	for ; n < len(s) && n < len(room); n++ {
-		g, known := f.Known(uint32(s[n]))
-		if !known || g.Rune <= 0 {
-			break
+		s = s[length:]
+		g, known := f.Known(code)
+		if !known {
+			g = f.Glyph(code)
 		}
-		end := run.endOf(g, advance)
-		room[n] = layout.Letter{Rune: g.Rune, From: advance, To: end}
-		advance = run.after(end, s[n] == ' ')
+		end := run.endOf(g, run.advance)
+		if g.Rune < 0 || run.waiting == len(in.letters) {
+			in.placeLetters(run)
+		}
+		if g.Rune > 0 {
+			in.letters[run.waiting] = layout.Letter{Rune: g.Rune, From: run.advance, To: end}
+			run.waiting++
+		} else if g.Rune < 0 && run.page != nil {
+			run.page.AddText(f.Text(g.Rune), run.advance, end)
+		}
+		run.advance = run.after(end, code == ' ' && length == 1)
 	}
-	run.advance = advance
-	run.waiting += n
-	return n
 }
 
-// showGlyph shows the first code of s, and returns its length.
-func (in *interpreter) showGlyph(run *glyphRun, s []byte) (length int) {
-	f, code, length := run.font, uint32(s[0]), 1
-	if f.Composite {
-		code, length = f.Codespaces.Next(s)
+// addKnown takes the usual operands of a simple font: numbers, and strings without escapes whose glyphs
+// were shown before. It returns the rest. It makes no call, which keeps its values in registers.
+func (run *glyphRun) addKnown(letters *[batchLetters]layout.Letter, data []byte, operands []syntax.Operand) (rest []syntax.Operand) {
+	f := run.font
+	for i := range operands {
+		t := &operands[i]
+		if t.Kind == syntax.Number {
+			run.advance = run.moved(run.advance, t.Value)
+			continue
+		}
+		if !t.Kind.IsString() {
+			continue
+		}
+		s, room, advance := data[t.Start:t.End], letters[run.waiting:], run.advance
+		if t.Kind != syntax.String || len(s) > len(room) {
+			return operands[i:]
+		}
+		for k, code := range s {
+			g, known := f.Known(uint32(code))
+			if !known || g.Rune <= 0 {
+				return operands[i:]
+			}
+			end := run.endOf(g, advance)
+			room[k] = layout.Letter{Rune: g.Rune, From: advance, To: end}
+			advance = run.after(end, code == ' ')
+		}
+		run.advance = advance
+		run.waiting += len(s)
 	}
-	g := f.Glyph(code)
-	end := run.endOf(g, run.advance)
-	if g.Rune < 0 || run.waiting == len(in.letters) {
-		in.placeLetters(run)
-	}
-	if g.Rune > 0 {
-		in.letters[run.waiting] = layout.Letter{Rune: g.Rune, From: run.advance, To: end}
-		run.waiting++
-	} else if g.Rune < 0 && run.page != nil {
-		run.page.AddText(f.Text(g.Rune), run.advance, end)
-	}
-	run.advance = run.after(end, code == ' ' && length == 1)
-	return length
+	return nil
+}
+
+// moved returns an advance after a number of TJ.
+func (run *glyphRun) moved(advance, thousandths float64) float64 {
+	return advance - run.forward*thousandths/1000
 }
 
 func (run *glyphRun) endOf(g font.Glyph, start float64) float64 {
@@ -221,7 +236,7 @@ func (run *glyphRun) endOf(g font.Glyph, start float64) float64 {
 
 // after returns where the glyph starts that follows one with some end.
 func (run *glyphRun) after(end float64, space bool) float64 {
-	if space {
+	if run.wordSpace != 0 && space {
 		return end + run.charSpace + run.wordSpace
 	}
 	return end + run.charSpace

@@ -150,6 +150,18 @@ func inflate(out *output, src []byte) error {
 	} else if len(trimmed) == 0 {
 		return nil
 	}
+	// The decompressor fills its window before it gives anything, so it gets no more than a short prefix should need.
+	const shortPrefix, slack = 16 << 10, 1 << 10
+	if start := len(out.data); out.end-start < shortPrefix && len(src) > out.end-start+slack {
+		if err := inflateRaw(out, src[:out.end-start+slack]); len(out.data) > out.end || out.meter.Err() != nil {
+			return err
+		}
+		out.data, out.charged = out.data[:start], start
+	}
+	return inflateRaw(out, src)
+}
+
+func inflateRaw(out *output, src []byte) error {
 	z := inflaters.Get().(*inflater)
 	defer func() {
 		z.source.Reset(nil)

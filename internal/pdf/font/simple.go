@@ -25,7 +25,8 @@ type simple struct {
 	dict  file.Dict
 	type3 bool
 
-	first, last int // the codes that Widths covers
+	first, last int     // the codes that Widths covers
+	missing     float32 // the width of the others
 	standard    map[rune]float32
 
 	encodingRead bool
@@ -71,7 +72,9 @@ func loadSimple(f *Font, dict file.Dict) *simple {
 			f.Em = em
 		}
 	}
-	f.readStyle(s.descriptor(), widths)
+	descriptor := s.descriptor()
+	s.missing = float32(descriptor.Get("MissingWidth").Float(0) * thousandth)
+	f.readStyle(descriptor, widths)
 	return s
 }
 
@@ -83,7 +86,7 @@ func (s *simple) width(code uint32, r rune) float32 {
 	case int(code) >= s.first && int(code) <= s.last:
 		return s.widths[code]
 	case s.standard == nil:
-		return float32(s.descriptor().Get("MissingWidth").Float(0) * thousandth)
+		return s.missing
 	case strings.Contains(s.name, "courier"), strings.Contains(s.name, "mono"):
 		return courierWidth
 	case r == '\u00A0':

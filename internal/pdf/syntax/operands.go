@@ -36,9 +36,18 @@ func (l *Lexer) Operands(dst []Operand) ([]Operand, Token) {
 		case class&classNumeric != 0:
 			o.Value, i = number(data, i)
 			o.Start, o.End, o.Kind = start, i, Number
+			if uint(i) < uint(len(data)) && data[i] == ' ' && len(dst) < cap(dst) {
+				i++
+			}
 		case data[i] == '(':
-			o.Token, o.Value = l.literal(i+1), 0
-			i = l.Pos
+			end := plainEnd(data, i+1)
+			if uint(end) < uint(len(data)) && data[end] == ')' {
+				o.Start, o.End, o.Kind, o.Value = i+1, end, String, 0
+				i = end + 1
+			} else {
+				o.Token, o.Value = l.literal(i+1), 0
+				i = l.Pos
+			}
 		case data[i] == '%':
 			dst, i = dst[:len(dst)-1], lineEnd(data, i)
 		default:
@@ -52,6 +61,14 @@ func (l *Lexer) Operands(dst []Operand) ([]Operand, Token) {
 	}
 	l.Pos = i
 	return dst, l.Next()
+}
+
+// plainEnd returns the index of the first bracket or backslash in a string.
+func plainEnd(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && classes[data[i]]&classStringSyntax == 0 {
+		i++
+	}
+	return i
 }
 
 // The divisors of the numbers that are short enough to keep all their digits.
