@@ -151,7 +151,7 @@ func (p *Page) markPadding() {
 // addWord fills the word in place, as Page.place does a glyph.
 func (p *Page) addWord(x0, x1, y, size float32, traits table.Traits, number uint16, from source) {
 	n := len(p.words)
-	if (n == cap(p.words) || n == cap(p.sources)) && !(budget.Grow(p.budget, &p.words, 1) && budget.Grow(p.budget, &p.sources, 1)) {
+	if (n == cap(p.words) || n == cap(p.sources)) && (!budget.Grow(p.budget, &p.words, 1) || !budget.Grow(p.budget, &p.sources, 1)) {
 		return
 	}
 	p.words, p.sources = append(p.words, table.Word{}), append(p.sources, from)

@@ -172,15 +172,13 @@ func (p *Page) AddLetters(letters []Letter) {
 	if cap(p.glyphs)-len(p.glyphs) < len(letters) && !p.growGlyphs(len(letters)) {
 		return
 	}
-	start := len(p.glyphs)
-	if !p.place(letters) {
-		return
-	}
-	for i := start; i < len(p.glyphs); i++ {
-		if g := &p.glyphs[i]; !isPlain(g.r) {
-			p.unusual = p.unusual || g.r >= firstPrivate
-			p.ideographs = p.ideographs || isUnspaced(g.r)
-			g.flags |= classify(p.firstRune(g.r), g.r < 0)
+	for len(letters) > 0 {
+		if isPlain(letters[0].Rune) {
+			letters = letters[p.addOrdinary(letters):]
+		}
+		if len(letters) > 0 {
+			p.addAny(letters[0])
+			letters = letters[1:]
 		}
 	}
 }
@@ -195,40 +193,69 @@ var plainASCII = func() (plain [0x80]bool) {
 	return plain
 }()
 
-// place adds glyphs that there is room for, and reports whether any is still to be classified.
-func (p *Page) place(letters []Letter) (unusual bool) {
+// addOrdinary is addAny for plain letters that each lie well beyond the last on a level line, and returns
+// how many it took. It makes no call, which keeps its values in registers.
+func (p *Page) addOrdinary(letters []Letter) (taken int) {
 	pen, pending := &p.pen, p.pending
+	if pen.dy != 0 || pen.Approximate {
+		return 0
+	}
 	glyphs, n := p.glyphs[:cap(p.glyphs)], len(p.glyphs)
-	size := float32(pen.Size)
-	repeatable := float32(math.MaxFloat32) // a glyph that starts beyond this is no repeat of the last
-	for i := range letters {
-		l := &letters[i]
+	model := glyph{y: float32(pen.y), size: float32(pen.Size), angle: pen.angle, style: pen.Style, look: pen.look}
+	x, dx, margin := pen.x, pen.dx, 0.21*model.size
+	repeatable := float32(-math.MaxFloat32) // a glyph that starts beyond this is no repeat of the last
+	if n > 0 {
+		repeatable = glyphs[n-1].x0 + margin
+	}
+	for ; taken < len(letters); taken++ {
+		l := &letters[taken]
+		x0, x1 := float32(x+l.From*dx), float32(x+l.To*dx)
+		if !(x0 < x1 && x0 > repeatable && isPlain(l.Rune)) {
+			break
+		}
 		if l.Rune == ' ' {
 			pending |= afterSpace
-			if pen.Approximate || l.From == l.To {
-				pending |= sureSpace
-			}
 			continue
 		}
-		// The glyph is filled in place: copying one that was just written field by field stalls the processor.
 		g := &glyphs[n]
-		x0, x1 := float32(pen.x+l.From*pen.dx), float32(pen.x+l.To*pen.dx)
-		if x1 < x0 {
-			x0, x1 = x1, x0
-		}
-		g.x0, g.x1, g.y, g.size = x0, x1, float32(pen.y+l.From*pen.dy), size
-		g.r, g.angle, g.flags, g.separator, g.style, g.look = l.Rune, pen.angle, pending, 0, pen.Style, pen.look
-		pending = 0
-		if !isPlain(l.Rune) {
-			unusual = true
-		}
-		if x0 > repeatable || n == 0 || !g.repeats(&glyphs[n-1]) {
-			repeatable = x0 + 0.21*size
-			n++
-		}
+		*g = model
+		g.x0, g.x1, g.r, g.flags = x0, x1, l.Rune, pending
+		repeatable, pending = x0+margin, 0
+		n++
 	}
 	p.glyphs, p.pending = p.glyphs[:n], pending
-	return unusual
+	return taken
+}
+
+// addAny adds a letter that there is room for.
+func (p *Page) addAny(l Letter) {
+	pen, r := &p.pen, l.Rune
+	if r == ' ' {
+		p.pending |= afterSpace
+		if pen.Approximate || l.From == l.To {
+			p.pending |= sureSpace
+		}
+		return
+	}
+	// The glyph is filled in place: copying one that was just written field by field stalls the processor.
+	n := len(p.glyphs)
+	p.glyphs = p.glyphs[:n+1]
+	g := &p.glyphs[n]
+	x0, x1 := float32(pen.x+l.From*pen.dx), float32(pen.x+l.To*pen.dx)
+	if x1 < x0 {
+		x0, x1 = x1, x0
+	}
+	g.x0, g.x1, g.y, g.size = x0, x1, float32(pen.y+l.From*pen.dy), float32(pen.Size)
+	g.r, g.angle, g.flags, g.separator, g.style, g.look = r, pen.angle, p.pending, 0, pen.Style, pen.look
+	p.pending = 0
+	if !isPlain(r) {
+		p.unusual = p.unusual || r >= firstPrivate
+		p.ideographs = p.ideographs || isUnspaced(r)
+		g.flags |= classify(p.firstRune(r), r < 0)
+	}
+	if n > 0 && g.repeats(&p.glyphs[n-1]) {
+		p.glyphs = p.glyphs[:n]
+	}
 }
 
 func (p *Page) growGlyphs(n int) bool {

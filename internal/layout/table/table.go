@@ -216,16 +216,7 @@ func (f *finder) sortWords() {
 		r.x1, r.end = w.X1, int32(i+1)
 	}
 	f.findTiers(runs)
-	SortBy(runs, &f.keys, func(r *run) float32 { return -r.y })
-	for start, end := 0, 0; start < len(runs); start = end {
-		sorted := true
-		for end = start + 1; end < len(runs) && runs[end].y == runs[start].y; end++ {
-			sorted = sorted && runs[end].x0 >= runs[end-1].x0
-		}
-		if !sorted {
-			SortBy(runs[start:end], &f.keys, func(r *run) float32 { return r.x0 })
-		}
-	}
+	f.sortRuns(runs)
 	f.runs = f.takeTypedRules(runs)
 	downward := f.downward
 	for k := range f.runs {
@@ -234,6 +225,21 @@ func (f *finder) sortWords() {
 		}
 	}
 	f.downward = downward
+}
+
+// sortRuns sorts runs from the top, and those of one baseline from the left.
+func (f *finder) sortRuns(runs []run) {
+	SortBy(runs, &f.keys, func(r *run) float32 { return -r.y })
+	for len(runs) > 0 {
+		n, sorted := 1, true
+		for ; n < len(runs) && runs[n].y == runs[0].y; n++ {
+			sorted = sorted && runs[n].x0 >= runs[n-1].x0
+		}
+		if !sorted {
+			SortBy(runs[:n], &f.keys, func(r *run) float32 { return r.x0 })
+		}
+		runs = runs[n:]
+	}
 }
 
 // between returns the words whose baselines lie from top down to bottom.

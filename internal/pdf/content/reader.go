@@ -35,7 +35,7 @@ type Reader struct {
 	operands []syntax.Operand
 	saved    []state // by q, in all streams that are running
 	scratch  []byte
-	letters  [batchLetters]layout.Letter // see glyphRun
+	letters  [batchLetters]layout.Letter // see glyphRun.waiting
 	path     path
 	tags     tags
 	sketched int // work on forms without text

@@ -101,6 +101,9 @@ func (t *Dict) value(e *entry) syntax.Object {
 	if e.kind == syntax.Ref {
 		return reference(e.start)
 	}
+	if length := int(e.end - e.start); e.kind == syntax.Name && length > objectWork {
+		t.doc.Meter.Work(length) // its escapes are resolved each time
+	}
 	o := syntax.ObjectOf(e.kind, t.text[e.start:e.end])
 	o.Num, o.Gen = t.num, t.gen
 	return o

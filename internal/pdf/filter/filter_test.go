@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/docread/docread/internal/format/budget"
@@ -50,6 +51,8 @@ var decodeCases = []struct {
 	{"Flate that was flushed and not closed", named("Fl"), "\x78\x01\x00\x01\x00\xfe\xffA\x00\x00\x00\xff\xff", "A", nil},
 	{"Flate cut short", named("Fl"), "\x78\x01\x00\x09\x00\xf6\xffAlex", "Alex", ErrDamaged},
 	{"a stream over the limit", named("Fl"), zipped("0123456789abcdefg"), "0123456789abcdef", ErrTooLong},
+	{"the start of a long stream", named("Fl"), "\x78\x01\x01\x00\x10\xff\xef" + strings.Repeat("Alex", 1024), "AlexAlexAlexAlex", ErrTooLong},
+	{"a short text in a long stream", named("Fl"), "\x78\x01\x00\x02\x00\xfd\xffAl" + strings.Repeat("\x00\x00\x00\xff\xff", 400) + "\x01\x02\x00\xfd\xffex", "Alex", nil},
 	{"the LZW example of the specification", named("LZWDecode"), "\x80\x0B\x60\x50\x22\x0C\x0C\x85\x01", "-----A---B", nil},
 	{"an LZW code from the future", named("LZW"), "\x80\x7F\xFF", "", ErrDamaged},
 	{"ASCII85 with z and a short group", named("A85"), "z6#:+W\nEc1~>junk", "\x00\x00\x00\x00Alexro", nil},

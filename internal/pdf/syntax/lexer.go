@@ -101,6 +101,13 @@ func (l *Lexer) Next() Token {
 	return Token{l.Pos, l.Pos, Null}
 }
 
+func numberEnd(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && classes[data[i]]&classNumeric != 0 {
+		i++
+	}
+	return i
+}
+
 func wordEnd(data []byte, i int) int {
 	for uint(i) < uint(len(data)) && IsRegular(data[i]) {
 		i++

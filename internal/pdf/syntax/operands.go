@@ -101,13 +101,6 @@ func number(data []byte, start int) (value float64, end int) {
 	return float64(sign*mantissa) / powersOfTen[decimals], end
 }
 
-func numberEnd(data []byte, i int) int {
-	for uint(i) < uint(len(data)) && classes[data[i]]&classNumeric != 0 {
-		i++
-	}
-	return i
-}
-
 // Numbers appends the elements of an array that holds nothing but numbers, and returns the bytes that
 // it looked at. It reports false for any other array, and for one that dst has no room for.
 func Numbers(dst []float64, array []byte) (numbers []float64, length int, ok bool) {
