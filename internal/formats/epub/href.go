@@ -37,7 +37,7 @@ func resolve(archive *zipguard.Archive, folder string, href []byte) *zipguard.Fi
 		if slices.Contains(names[:i], name) {
 			continue
 		}
-		part := archive.Find(path.Join("/", folder, strings.ReplaceAll(name, `\`, "/")))
+		part := archive.Find(path.Clean("/" + folder + "/" + strings.ReplaceAll(name, `\`, "/")))
 		if part == nil {
 			continue
 		}

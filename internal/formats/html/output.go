@@ -21,6 +21,7 @@ type output struct {
 	holding bool
 	foot    *tape.Recorder // takes the events in place of either
 	atStart bool           // of an ordinary paragraph, which most tags of a page would only start again
+	parted  bool           // the latest event started a paragraph, so a space would add nothing
 	box     int            // the latest inBox, or -1
 }
 
@@ -28,9 +29,10 @@ type output struct {
 func (o *output) Note(clause string) { o.builder.Note(clause) }
 
 func (o *output) send(k tape.Kind, number int, data []byte) {
-	if k == tape.Paragraph && o.atStart {
+	if k == tape.Paragraph && o.atStart || k == tape.Space && o.parted {
 		return
 	}
+	o.parted = k == tape.Paragraph
 	o.atStart = k == tape.Paragraph || k == tape.Row || k == tape.EndTable
 	switch {
 	case o.foot != nil:
@@ -71,7 +73,7 @@ func (o *output) setBox(box int) {
 
 // sendAll sends recorded events, and frees them.
 func (o *output) sendAll(r *tape.Recorder) {
-	o.atStart = false
+	o.atStart, o.parted = false, false
 	for events, b := r.Events(), budget.Of(o.builder); len(events) > 0 && b.Err() == nil; {
 		e := events.Next()
 		o.send(e.Kind, e.Number, e.Data)

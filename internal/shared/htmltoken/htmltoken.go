@@ -79,6 +79,7 @@ type Tokens struct {
 type reused struct {
 	first      [firstBuffer]byte
 	references references
+	atoms      atoms
 }
 
 var pool = sync.Pool{New: func() any { return new(reused) }}

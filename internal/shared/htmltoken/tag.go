@@ -2,6 +2,7 @@ package htmltoken
 
 import (
 	"bytes"
+	"encoding/binary"
 
 	"golang.org/x/net/html/atom"
 
@@ -63,7 +64,7 @@ func (t *Tokens) scanTag(p []byte, offset int) int {
 			return 0
 		}
 		if p[start] == '>' {
-			t.Tag, t.SelfClosed = atom.Lookup(t.Name), start > i && p[start-1] == '/'
+			t.Tag, t.SelfClosed = t.atoms.lookup(t.Name), start > i && p[start-1] == '/'
 			return start + 1
 		}
 		i = endOfName(p, start+1, isSpace|isSlash|isClose|isEquals)
@@ -81,6 +82,25 @@ func (t *Tokens) scanTag(p []byte, offset int) int {
 		}
 		t.attributes = append(t.attributes, a)
 	}
+}
+
+// atoms remembers the atoms of recent short names, which is faster than to look them up.
+type atoms [64]struct {
+	key uint64 // the name's length, and its bytes above that
+	tag atom.Atom
+}
+
+func (a *atoms) lookup(name []byte) atom.Atom {
+	const word, spread = 8, 0x9E3779B97F4A7C15
+	if len(name) >= word || cap(name) < word {
+		return atom.Lookup(name)
+	}
+	key := binary.LittleEndian.Uint64(name[:word])<<(8*(word-len(name))) | uint64(len(name))
+	entry := &a[(key^key>>32)*spread>>58]
+	if entry.key != key {
+		entry.key, entry.tag = key, atom.Lookup(name)
+	}
+	return entry.tag
 }
 
 // scanValue returns the bounds of the value at p[i:] without its quotes, and where the tag goes on.

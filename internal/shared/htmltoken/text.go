@@ -27,6 +27,11 @@ func (t *Tokens) cut(piece []byte) int {
 
 func (t *Tokens) scanText() (Kind, int) {
 	p := t.piece()
+	// Most texts only indent the next tag.
+	if n := skip(p, 0, isSpace); n > 0 && n+1 < len(p) && p[n] == '<' && startsMarkup(p[n+1]) {
+		t.Content = p[:n]
+		return Text, n
+	}
 	n := indexMarkup(p)
 	if n < 0 {
 		n = t.cut(p)

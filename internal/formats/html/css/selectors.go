@@ -209,18 +209,21 @@ func (s *Sheet) addPath(b *budget.Budget, selector []byte, style Style) {
 }
 
 // matchPaths adds the rules with longer selectors that hold for an element.
-func (c *Cascade) matchPaths(b *budget.Budget, e *Element) {
+func (c *Cascade) matchPaths(b *budget.Budget, e *Element, names *sieve) {
 	for len(c.entered) > 0 && c.entered[len(c.entered)-1].depth >= e.Depth {
 		c.entered = c.entered[:len(c.entered)-1]
 	}
 	around := c.entered
 	for _, s := range c.Sheets {
 		s.elements++
-		if s.root.tests != 0 {
+		if s.root.names.meets(names) {
 			c.follow(b, s, &s.root, descendant, e)
 		}
 	}
 	for _, outer := range around {
+		if !outer.names.meets(names) {
+			continue
+		}
 		if !outer.isRepeat {
 			c.follow(b, outer.sheet, outer.node, descendant, e)
 		}

@@ -207,15 +207,17 @@ type Cascade struct {
 // Style returns what the sheets declare for an element. It must be called for each as it opens.
 func (c *Cascade) Style(b *budget.Budget, e *Element) (style Style) {
 	c.matches = c.matches[:0]
+	var names sieve
+	names.addNames(e)
 	for i, s := range c.Sheets {
 		if s.tags.mayHave(tagMark(e.Tag)) {
 			style = style.Then(s.byTag[e.Tag])
 		}
-		if s.byClass != nil && len(e.Classes) > 0 && b.Work(len(e.Classes)) {
+		if len(e.Classes) > 0 && s.classes.meets(&names) && b.Work(len(e.Classes)) {
 			c.match(b, s, e.Tag, e.Classes, int64(i)*sheetRank)
 		}
 	}
-	c.matchPaths(b, e)
+	c.matchPaths(b, e, &names)
 	if len(c.matches) > 1 {
 		slices.SortFunc(c.matches, func(a, b rule) int { return cmp.Compare(a.rank, b.rank) })
 	}

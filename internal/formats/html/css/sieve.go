@@ -15,4 +15,20 @@ func nameMark(name []byte) uint8 {
 
 func (s *sieve) add(mark uint8) { s[mark/64] |= 1 << (mark % 64) }
 
+func (s *sieve) meets(other *sieve) bool {
+	return s[0]&other[0]|s[1]&other[1]|s[2]&other[2]|s[3]&other[3] != 0
+}
+
 func (s *sieve) mayHave(mark uint8) bool { return s[mark/64]&(1<<(mark%64)) != 0 }
+
+// addNames adds all that a selector may call an element by, a star included.
+func (s *sieve) addNames(e *Element) {
+	s.add(name{kind: anyName}.mark())
+	s.add(tagMark(e.Tag))
+	if len(e.ID) > 0 {
+		s.add(nameMark(e.ID))
+	}
+	for class, rest := NextWord(e.Classes); len(class) > 0; class, rest = NextWord(rest) {
+		s.add(nameMark(class))
+	}
+}
