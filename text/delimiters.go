@@ -23,8 +23,11 @@ var (
 // emphasized writes text within the delimiters that are wanted. These must not
 // touch white space on their inner side, of which the Builder knows only the usual kinds.
 func (m *markdown) emphasized(p []byte) {
-	rest := bytes.TrimLeftFunc(p, unicode.IsSpace)
-	inner := bytes.TrimRightFunc(rest, unicode.IsSpace)
+	rest, inner := p, p
+	if len(p) > 0 && (!isAlphanumeric(p[0]) || !isAlphanumeric(p[len(p)-1])) {
+		rest = bytes.TrimLeftFunc(p, unicode.IsSpace)
+		inner = bytes.TrimRightFunc(rest, unicode.IsSpace)
+	}
 	if len(rest) < len(p) {
 		if len(inner) == 0 || m.wanted != m.opened {
 			m.closeEmphasis()
@@ -97,6 +100,9 @@ func isMixed(e Emphasis) bool { return e > Struck }
 
 // previous returns the last character written, which is 0 for markup or the start of a line.
 func (e *escaper) previous() rune {
+	if byte(e.recent) < utf8.RuneSelf {
+		return rune(byte(e.recent))
+	}
 	var last [4]byte
 	binary.BigEndian.PutUint32(last[:], e.recent)
 	r, _ := utf8.DecodeLastRune(last[:])

@@ -70,6 +70,10 @@ func (b *Builder) emphasize(p []byte) []byte {
 
 func (b *Builder) changeEmphasis(p []byte) {
 	e := &b.emphasis
+	if (e.asked^e.written)&^(Bold|Italic) == 0 { // these keep nothing apart
+		e.written = e.asked
+		return
+	}
 	first, _ := utf8.DecodeRune(p)
 	changed, touching := e.asked^e.written, b.gap == gapNone && len(b.blanks) == 0
 	apart := changed&Struck != 0 && (b.markdown == nil || b.code) && !opensPhrase(e.last) && !closesPhrase(first)

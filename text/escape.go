@@ -31,43 +31,6 @@ type escaper struct {
 	needsBoundary bool // and did so only if no letter follows
 }
 
-// mayBeMarkup marks the bytes that need a look wherever they stand. A blank needs one only where it ends a URL.
-var mayBeMarkup = newByteSet("\\`*_[]<|~$&#:.")
-
-// A byteSet has 1 for its members, so that several bytes can be tested with one branch.
-type byteSet [256]uint8
-
-func newByteSet(members string) (set byteSet) {
-	for _, c := range []byte(members) {
-		set[c] = 1
-	}
-	return set
-}
-
-// unmarked returns the length of the start of p that is no markup, past the start of a line and outside a URL.
-func unmarked(p []byte) int {
-	set := &mayBeMarkup
-	for i := 0; ; i++ {
-		for ; i+8 <= len(p); i += 8 {
-			w := p[i : i+8]
-			if set[w[0]]|set[w[1]]|set[w[2]]|set[w[3]]|set[w[4]]|set[w[5]]|set[w[6]]|set[w[7]] != 0 {
-				break
-			}
-		}
-		for i < len(p) && set[p[i]] == 0 {
-			i++
-		}
-		if i == len(p) || i == 0 || !isPunctuation(p[i-1], p[i], p[i+1:]) {
-			return i
-		}
-	}
-}
-
-// isPunctuation reports whether c is a dot or colon that cannot start a link, as those of "www." and "ftp:" do.
-func isPunctuation(previous, c byte, rest []byte) bool {
-	return c == '.' && previous|0x20 != 'w' || c == ':' && previous|0x20 != 'p' && len(rest) > 0 && rest[0] != '/'
-}
-
 // escape writes text so that it stays text. A URL that would need backslashes
 // goes between angle brackets instead, where it needs none.
 func (m *markdown) escape(p []byte) {

@@ -178,20 +178,27 @@ func (b *Builder) phrases(p []byte) {
 	}
 }
 
-// phraseLength returns the length of p up to two spaces, or one at its end.
+// phraseLength returns the length of p, which is not empty, up to two spaces, or one at its end.
 func phraseLength(p []byte) int {
-	i := 0
+	const size = 8
 	// Eight bytes at a time: a byte of pairs is zero where it and the next one are spaces.
-	for ; i+9 <= len(p); i += 8 {
-		pairs := (binary.LittleEndian.Uint64(p[i:]) ^ ones*' ') | (binary.LittleEndian.Uint64(p[i+1:]) ^ ones*' ')
+	for i := 0; len(p) > size && i < len(p)-1; i += size {
+		from := min(i, len(p)-size-1)
+		w := p[from:][:size+1]
+		pairs := (binary.LittleEndian.Uint64(w) ^ ones*' ') | (binary.LittleEndian.Uint64(w[1:]) ^ ones*' ')
 		if zero := (pairs - ones) &^ pairs & highs; zero != 0 {
-			return i + bits.TrailingZeros64(zero)/8
+			return from + bits.TrailingZeros64(zero)/8
 		}
 	}
-	for i < len(p) && (p[i] != ' ' || i+1 < len(p) && p[i+1] != ' ') {
-		i++
+	for i := 1; len(p) <= size && i < len(p); i++ {
+		if p[i] == ' ' && p[i-1] == ' ' {
+			return i - 1
+		}
 	}
-	return i
+	if p[len(p)-1] == ' ' {
+		return len(p) - 1
+	}
+	return len(p)
 }
 
 const noBreakSpace = "\u00a0"

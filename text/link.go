@@ -3,7 +3,6 @@ package text
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -206,7 +205,14 @@ func (m *markdown) closeBracket(target string) {
 
 const unsafeInTarget = "<>\\|`\""
 
-var mayChangeTarget = newByteSet(unsafeInTarget + "()&")
+var mayChangeTarget = byteSet(unsafeInTarget + "()&")
+
+func byteSet(members string) (set [256]bool) {
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return set
+}
 
 // linkTarget returns url in a form that is safe between parentheses, or nothing
 // if it must not be a link.
@@ -215,14 +221,14 @@ func (m *markdown) linkTarget(url string) string {
 		return ""
 	}
 	url = m.base.resolve(trimURL(url))
-	if i := strings.IndexAny(url, ":/?#"); i >= 0 && url[i] == ':' {
-		switch strings.ToLower(url[:i]) {
+	if scheme, _, found := strings.Cut(url, ":"); found && !strings.ContainsAny(scheme, "/?#") {
+		switch strings.ToLower(scheme) {
 		case "http", "https", "mailto":
 		default:
 			return ""
 		}
 	}
-	if !slices.ContainsFunc([]byte(url), func(c byte) bool { return c <= ' ' || c >= del || mayChangeTarget[c] != 0 }) {
+	if isPlainTarget(url) {
 		return url
 	}
 	paired := arePaired(url)
@@ -244,6 +250,15 @@ func (m *markdown) linkTarget(url string) string {
 		}
 	}
 	return safe.String()
+}
+
+func isPlainTarget(url string) bool {
+	for i := range len(url) {
+		if c := url[i]; c <= ' ' || c >= del || mayChangeTarget[c] {
+			return false
+		}
+	}
+	return true
 }
 
 // startsEntity reports whether an ampersand before rest starts what looks like a character reference.

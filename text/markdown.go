@@ -32,7 +32,11 @@ type listLevel struct {
 // write adds finished Markdown.
 func (m *markdown) write(p []byte) {
 	if !m.holding {
-		m.out.write(p)
+		if len(p) == 1 { // a blank or a delimiter, for which a copy is too much ado
+			m.out.writeByte(p[0])
+		} else {
+			m.out.write(p)
+		}
 		return
 	}
 	m.held = append(m.held, p...)

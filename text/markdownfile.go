@@ -27,7 +27,7 @@ type markdownFile struct {
 	fence   []byte // that opened the code at hand, or nothing
 }
 
-var opensHeadingOrFence = newByteSet("#`~")
+var opensHeadingOrFence = byteSet("#`~")
 
 func (f *markdownFile) add(p []byte) {
 	if !f.begun {
@@ -35,7 +35,7 @@ func (f *markdownFile) add(p []byte) {
 	}
 	written, at := 0, 0
 	for line := range bytes.Lines(p) {
-		opens := !f.midLine && opensHeadingOrFence[line[0]] != 0
+		opens := !f.midLine && opensHeadingOrFence[line[0]]
 		if opens {
 			f.out.Verbatim(p[written : at+1]) // after any separator that is pending
 			written, f.start = at+1, f.out.out.position()-1

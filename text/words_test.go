@@ -1,0 +1,33 @@
+package text
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// These look at a word at a time, so each place in a word, and at its edges, must give the same.
+func TestScansByWordAgreeWithScansByByte(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		p := bytes.Repeat([]byte("a"), 1+random.IntN(26))
+		for range random.IntN(4) {
+			odd := []string{"w.", "W", ".", "p:", ":/", ":", "*", " ", "  ", "\x7f", "\t"}
+			copy(p[random.IntN(len(p)):], odd[random.IntN(len(odd))])
+		}
+		beforeSpaces, _, _ := strings.Cut(string(p)+" ", "  ")
+		for _, c := range []struct {
+			name      string
+			got, want int
+		}{
+			{"unmarked", unmarked(p), firstMark(p, 0, len(p))},
+			{"cleanPrefix", cleanPrefix(p), strings.IndexAny(string(p)+"\t", "\x7f\t")},
+			{"phraseLength", phraseLength(p), min(len(beforeSpaces), len(p))},
+		} {
+			if c.got != c.want {
+				t.Fatalf("%s(%q) = %d, want %d", c.name, p, c.got, c.want)
+			}
+		}
+	}
+}
