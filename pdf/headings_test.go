@@ -1,6 +1,7 @@
 package pdf_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -131,6 +132,59 @@ var headingCases = []markdownCase{
 		"# The village fair on the green in May\n\n" + leftColumn[0] + " " + leftColumn[1]},
 	{"nor are many short ones", styled("F", 14, 72, 720, "Dig") + bodyText + styled("F", 14, 72, 600, "Sow") + styled("F", 14, 72, 560, "Weed") + styled("F", 14, 72, 520, "Reap"), nil,
 		"## Dig" + thenBody + "\n\n## Sow\n\n## Weed\n\n## Reap"},
+	{"nor are long cells", heavy(72, 735, "Tasks") + at(72, 717, wideLine) + "q .7 0 0 .7 22 210 cm " + cellsAt([]float64{72, 272}, "B", top, 2, "Task|Sum", leftColumn[0]+"|1", leftColumn[0]+"|2", leftColumn[0]+"|3") + "Q", nil,
+		blocks("#### Tasks", wideLine, tableOf("Task|Sum", leftColumn[0]+"|1", leftColumn[0]+"|2", leftColumn[0]+"|3"))},
+
+	{"a footer is no heading", bodyText + styled("F", 12, 72, 50, "Village News") + at(72, 30, wideLine), nil, blocks(leftText, "Village News", wideLine)},
+	{"nor is an artifact", "/Artifact<</Type/Pagination>>BDC " + heavy(72, 700, "Morning") + "EMC " + bodyText, nil, "**Morning**" + thenBody},
+	{"nor turned display type", bodyText + "BT/F 18 Tf 0 1 -1 0 40 -300 Tm(Draft)Tj ET", objects{3: page(styledFonts + "/MediaBox[0 -700 612 792]")}, leftText + "\n\nDraft"},
+	{"nor five lines of it", "q 1.4 0 0 1.4 0 -240 cm " + column(50, 700, "Dig", "Sow", "Cut", "Mow", "Eat") + "Q " + column(72, 640, leftColumn...) + column(72, 580, rightColumn...), nil, linesOf("Dig", "Sow", "Cut", "Mow", "Eat") + thenLong},
+	{"nor four lines of larger type", "q 1.2 0 0 1.2 0 -90 cm " + column(60, 700, "Dig", "Sow", "Cut", "Mow") + "Q " + longBody, nil, linesOf("Dig", "Sow", "Cut", "Mow") + thenLong},
+	{"nor a long text that is tagged as one", marked(0, column(72, 700, slices.Repeat(leftColumn[1:2], 14)...)), taggedAs("/S/H1"), strings.Repeat(leftColumn[1]+" ", 13) + leftColumn[1]},
+	{"a tagged heading may be typed", marked(0, typed(700, "Morning")) + marked(1, bodyText), taggedAs("/S/H2", "/S/P"), "## Morning" + thenBody},
+	{"an untagged bold line is one beside tagged ones", marked(0, at(72, 730, "Fair")) + heavy(72, 700, "Morning") + marked(1, bodyText), taggedAs("/S/H1", "/S/P"), "# Fair\n\n#### Morning" + thenBody},
+	{"tags keep a small heading over a title", marked(0, styled("F", 14, 72, 730, "Village News")) + styled("F", 20, 72, 705, "The Fair") + bodyText, taggedAs("/S/H1"), "# Village News\n\n# The Fair" + thenBody},
+	{"so does a wide gap", styled("F", 14, 72, 750, "Village News") + styled("F", 20, 72, 705, "The Fair") + bodyText, nil, "## Village News\n\n# The Fair" + thenBody},
+	{"and a chapter's number", styled("F", 14, 72, 730, "Chapter 3") + styled("F", 20, 72, 705, "The Fair") + bodyText, nil, "## Chapter 3\n\n# The Fair" + thenBody},
+	{"a number far over a title names no chapter", at(72, 725, "Stall 3") + styled("F", 14, 72, 640, "The Fair") + leftAt(620), nil, "Stall 3\n\n## The Fair" + thenBody},
+	{"nor does one with a second line", column(72, 734, "Stall 3", "Leeds") + styled("F", 14, 72, 700, "The Fair") + bodyText, nil, "Stall 3  \nLeeds\n\n## The Fair" + thenBody},
+	{"nor a label's value", at(72, 730, "Stall: 3") + styled("F", 18, 72, 700, "The Fair") + bodyText, nil, "Stall: 3\n\n# The Fair" + thenBody},
+	{"a centred title of the same size is no byline", mainTitle + styled("F", 18, 131, 690, "Morning") + at(72, 670, "Short.") + leftAt(640), nil, "# The Village Fair\n\n# Morning\n\nShort." + thenBody},
+	{"nor is a tagged heading", mainTitle + marked(0, styled("F", 12, 140, 700, "Morning")) + at(72, 680, "Short.") + leftAt(650), taggedAs("/S/H2"), "# The Village Fair\n\n## Morning\n\nShort." + thenBody},
+	{"nor one over a list", mainTitle + styled("F", 12, 140, 700, "Morning") + at(72, 680, `\225 Dig`) + leftAt(650), nil, "# The Village Fair\n\n### Morning\n\n- Dig" + thenBody},
+	{"or over a table", mainTitle + styled("F", 12, 140, 705, "Morning") + rowsAt(680, 14, beds...) + leftAt(600), nil, blocks("# The Village Fair", "### Morning", tableOf(beds...), leftText)},
+	{"nor one under a minor heading", styled("F", 12, 100, 730, "The Village Fair Today") + heavy(140, 710, "Morning") + at(140, 692, "Short.") + leftAt(650), nil, "### The Village Fair Today\n\n#### Morning\n\nShort." + thenBody},
+	{"a byline may end the page", leftAt(600) + styled("F", 18, 100, 500, "The Village Fair") + styled("F", 14, 133, 470, "Alex Sam"), nil, blocks(leftText, "# The Village Fair", "Alex Sam")},
+	{"a letter may stand a tab before its heading", heavy(72, 700, "A") + heavy(108, 700, "Morning") + bodyText, nil, "#### A\tMorning" + thenBody},
+	{"so may an item's number", heavy(72, 700, "(a)") + heavy(108, 700, "Morning") + bodyText, nil, "#### (a)\tMorning" + thenBody},
+	{"a title may have a tab after its first word", styled("F", 18, 72, 700, "Day") + styled("F", 18, 150, 700, "Out") + bodyText, nil, "# Day\tOut" + thenBody},
+	{"a short title may end in a full stop", styled("F", 18, 72, 730, "The Fair") + styled("F", 18, 72, 708, "Opens.") + bodyText, nil, "# The Fair Opens." + thenBody},
+	{"so may a bold line with a number", heavy(72, 700, "2.1 Morning.") + bodyText, nil, "### 2.1 Morning." + thenBody},
+	{"or in capitals", heavy(72, 700, "MORNING.") + bodyText, nil, "#### MORNING." + thenBody},
+	{"a numbered sentence is none", heavy(72, 700, "2.1 We all go to the village fair.") + bodyText, nil, "**2.1 We all go to the village fair.**" + thenBody},
+	{"a subsection's plain title may have two lines", column(72, 712, "2.1 Morning stalls", "Evening bands") + bodyText, nil, "### 2.1 Morning stalls Evening bands" + thenBody},
+	{"and a bold one three", heavy(72, 724, "2.1 Morning") + heavy(72, 712, "Stalls") + heavy(72, 700, "Bands") + bodyText, nil, "### 2.1 Morning Stalls Bands" + thenBody},
+	{"many coloured capitals are a heading", inRed(at(72, 700, "WE ALL GO TO THE FAIR AS IT IS NEAR")) + bodyText, nil, "#### WE ALL GO TO THE FAIR AS IT IS NEAR" + thenBody},
+	{"a long coloured item is none", inRed(at(72, 700, "1. We all go to the fair as it is near")) + bodyText, nil, "1. We all go to the fair as it is near" + thenBody},
+	{"title case over an address is part of a letter", at(72, 704, "The Village Fair") + column(72, 680, "Alex Example Gardens Ltd", "Mill Lane Business Park") + leftAt(630), nil, "The Village Fair\n\nAlex Example Gardens Ltd  \nMill Lane Business Park" + thenBody},
+	{"bold capitals far down need their text", threeNotes + heavy(72, 690, "MORNING") + at(200, 670, "Nine") + leftAt(640), nil, afterNotes + "**MORNING**\n\nNine" + thenBody},
+	{"a bold line is not over text that is far down", heavy(72, 700, "Morning") + leftAt(600), nil, "**Morning**" + thenBody},
+	{"a larger one is", threeNotes + styled("F", 12, 72, 690, "Morning") + leftAt(600), nil, afterNotes + "### Morning" + thenBody},
+	{"neither is over the next column", leftAt(700) + styled("F", 12, 72, 630, "Morning") + column(250, 700, "Gate", "Pond") + at(250, 720, "News"), nil, blocks(leftText, "Morning", "News", "Gate  \nPond")},
+	{"plain capitals are not over small print", at(72, 720, "MORNING") + smallAt(72, 704, wideLine) + bodyText, nil, blocks("MORNING", wideLine, leftText)},
+	{"nor over text to their right", at(72, 700, "MORNING") + column(150, 680, leftColumn...), nil, "MORNING" + thenBody},
+	{"they may open a column", leftAt(700) + at(250, 700, "MORNING") + rightAt(680), nil, blocks(leftText, "#### MORNING", rightText)},
+	{"a larger bold line heads a smaller one", threeNotes + styled("B", 11, 72, 690, "Morning") + heavy(100, 668, "Stalls") + leftAt(650), nil, afterNotes + "#### Morning\n\n#### Stalls" + thenBody},
+	{"a short bold line among like ones is a heading", at(72, 730, "Mill Lane") + heavy(72, 706, "Morning") + at(72, 682, "Old gate") + leftAt(640), nil, "Mill Lane\n\n#### Morning\n\nOld gate" + thenBody},
+	{"a title may lie on a drawing", "60 690 m 100 790 150 790 200 780 c S " + styled("F", 14, 72, 700, "Pond") + bodyText, nil, "## Pond" + thenBody},
+	{"a title's lines may be flush left", styled("F", 18, 72, 730, "The Village Fair on the") + styled("F", 18, 72, 708, "Green") + bodyText, nil, "# The Village Fair on the Green" + thenBody},
+	{"a number starts another title", styled("F", 14, 72, 730, "2 Morning") + styled("F", 14, 72, 710, "2.1 Stalls") + bodyText, nil, "## 2 Morning\n\n### 2.1 Stalls" + thenBody},
+	{"a bold line parts from a short one close under it", heavy(72, 712, "Morning") + at(72, 700, "Go to") + heavy(99, 700, "Sam") + at(122, 700, "now.") + bodyText, nil, "#### Morning\n\nGo to **Sam** now." + thenBody},
+	{"a small letter starts no section's number", heavy(72, 700, "Gate") + heavy(72, 688, "b.2 opens") + bodyText, nil, "#### Gate b.2 opens" + thenBody},
+	{"nor does a letter end one", heavy(72, 700, "2.B Morning") + bodyText, nil, "#### 2.B Morning" + thenBody},
+	{"nor do two letters start one", heavy(72, 700, "AB.2 Morning") + bodyText, nil, "#### AB.2 Morning" + thenBody},
+	{"ideographs make a heading of any length", "q 1.8 0 0 1.8 -58 -550 cm " + unicodeAt(72, 700, strings.Repeat("目次", 21)) + "Q " + unicodeAt(72, 680, wideLine) + unicodeAt(72, 668, nextWide), inUnicode,
+		"# " + strings.Repeat("目次", 21) + thenBody},
 }
 
 // with adds an object to changes.

@@ -65,7 +65,7 @@ var limitCases = []markdownCase{
 	{"a struck word leaves the rules between columns", across(68, 268, 712, 696, 668) + "68 668 m 68 712 l 168 668 m 168 712 l 268 668 m 268 712 l S " + rowsAt(700, 14, "Task|Owner", "Paint the|Alex", "Green Gate|Sam") +
 		at(72, 600, "sixty") + "72 603 m 93 603 l S", nil, blocks(tableOf("Task|Owner", "Paint the Green Gate|Alex Sam"), "~~sixty~~")},
 
-	{"a wide value may reach into the column before it", rowsAt(700, 14, "Bed|Plant|Sum", "North by the wall|Roses|1", "South by the wall|Tulips|2", "West by the wall|Lilies|3", "East||4") + at(141, 644, "Not yet planted"), nil,
+	{"a wide value may reach into the column before it", across(68, 368, 712, 696, 640) + rowsAt(700, 14, "Bed|Plant|Sum", "North by the wall|Roses|1", "South by the wall|Tulips|2", "West by the wall|Lilies|3", "East||4") + at(141, 644, "Not yet planted"), nil,
 		tableOf("Bed|Plant|Sum", "North by the wall|Roses|1", "South by the wall|Tulips|2", "West by the wall|Lilies|3", "East|Not yet planted|4")},
 	{"a value that is set lower stays in its row", cellsAt(even, "F", top, 0, "Date|Details|Out", "1 May|Green/Gate|4.00", "2 May|City/Water|5.00", "3 May|Rent") + at(272, 628, "6.00"), nil,
 		tableOf("Date|Details|Out", "1 May|Green Gate|4.00", "2 May|City Water|5.00", "3 May|Rent|6.00")},

@@ -1,6 +1,7 @@
 package pdf_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,8 +18,29 @@ func blocks(texts ...string) string { return strings.Join(texts, "\n\n") }
 var (
 	leftLines  = strings.Join(leftColumn, "\n")
 	rightLines = strings.Join(rightColumn, "\n")
+	titles     = []string{"The Village Fair at Nine", "The Stalls by the Old Wall", "The Plants of the Green", "The Band by the Mill Pond"}
+	counts     = []string{"1st of the stalls on the green", "2nd of the bands by the pond", "3rd of the tents at the gate"}
+	ragged     = []string{leftColumn[1], "and the red roses", "or the old oak tree", "and all of the rest"}
 	addresses  = []string{"alex.green@mail.example.com", "sam.brown@mail.example.com", "robin.grey@mail.example.com"}
 )
+
+const ideographs = "日本語の文章は行の終わりで折り返す"
+
+// sideBySide sets two columns, a line of each in turn.
+func sideBySide(left, right []string) (content string) {
+	for i := range left {
+		content += at(72, 700-12*float64(i), left[i]) + at(250, 700-12*float64(i), right[i])
+	}
+	return content
+}
+
+func inRows(left, right []string) string {
+	rows := make([]string, len(left))
+	for i := range left {
+		rows[i] = left[i] + "\t" + right[i]
+	}
+	return strings.Join(rows, "\n")
+}
 
 // orderCases are the limits of the rules for the order of reading.
 var orderCases = []pageCase{
@@ -67,6 +89,37 @@ var orderCases = []pageCase{
 	{"also a little over it", at(250, 630, "News") + leftAt(600) + rightAt(600), nil, blocks("News", twoColumns)},
 	{"one close over it is its heading", styled("F", 12, 250, 618, "News") + leftAt(600) + rightAt(600), nil, blocks(leftLines, "News\n"+rightLines)},
 	{"a line across the page parts two sets of columns", rightAt(700) + leftAt(700) + at(72, 640, wideLine) + rightAt(616) + leftAt(616), nil, blocks(twoColumns, wideLine, twoColumns)},
+	{"so does a blank under two short blocks", leftAt(700) + rightAt(700) + at(72, 600, "Alex") + column(250, 606, "Sam", "York"), nil, blocks(twoColumns, "Alex\nSam\nYork")},
+	{"labels left of running text are no column", leftAt(760) + rightAt(760) + at(72, 700, wideLine) + at(72, 676, "Alex") + rightAt(664) + at(72, 612, "Sam") + rightAt(600), nil,
+		blocks(twoColumns, wideLine, "Alex\n"+rightLines+"\nSam\n"+rightLines)},
+	{"nor are those right of it", leftAt(760) + rightAt(760) + at(72, 700, wideLine) + leftAt(676) + at(300, 628, "Alex") + leftAt(612) + at(300, 564, "Sam"), nil,
+		blocks(twoColumns, wideLine, leftLines+"\nAlex\n"+leftLines+"\nSam")},
+	{"texts at different heights are no columns", rightAt(700) + smallAt(250, 640, "1 Ask Sam.") + leftAt(500), nil, blocks(rightLines, "1 Ask Sam.", leftLines)},
+	{"nor lists of short entries", column(250, 700, slices.Repeat([]string{"Sam Green"}, 9)...) + column(72, 694, slices.Repeat([]string{"Mill Lane"}, 9)...), nil,
+		strings.Repeat("Sam Green\n", 9) + "\n" + strings.Repeat("Mill Lane\n", 8) + "Mill Lane"},
+	{"a footer at the size of the text does not keep a note in its column", leftAt(700) + smallAt(72, 640, "1 Ask Sam.") + rightAt(700) + at(72, 40, "News"), nil, blocks(twoColumns, "1 Ask Sam.", "News")},
+	{"a small footer is not the rest of a note", smallAt(72, 40, "News") + leftAt(700) + smallAt(72, 640, "1 Ask Sam.") + rightAt(700) + smallAt(250, 20, "2 Ask Robin, who has grown the plants for the fair."), nil,
+		blocks(twoColumns, "1 Ask Sam.", "2 Ask Robin, who has grown the plants for the fair.", "News")},
+	{"a short word far up is no page number", leftAt(400) + at(72, 340, "End") + rightAt(400), nil, blocks(leftLines, "End", rightLines)},
+	{"a double dagger marks a note", leftAt(700) + smallAt(72, 640, `\207 Ask Sam.`) + rightAt(700), nil, blocks(twoColumns, "‡ Ask Sam.")},
+	{"a running header comes first over a heading at the top", leftAt(720) + rightAt(720) + at(250, 745, "News") + at(72, 600, "End"), nil, blocks("News", leftLines, "End", rightLines)},
+	{"a line to the side is no part of the block drawn before it", at(72, 700, "one") + at(300, 688, "six") + at(300, 750, "a longer one"), nil, "one\n\na longer one\n\nsix"},
+	{"a block does not wait for a lower one at its side", at(300, 600, "low") + at(72, 700, "one") + at(72, 500, "the longest of them") + at(300, 740, "a longer one"), nil, blocks("one", "the longest of them", "a longer one", "low")},
+	{"too many blocks stay as drawn", strings.Repeat(at(72, 100, "a")+"1 0 0 1 0 20 cm ", 600) + at(72, 100, "top"), objects{3: page("/MediaBox[0 0 612 14400]")}, strings.Repeat("a\n\n", 600) + "top"},
+
+	{"text beside short entries stays in rows", sideBySide(leftColumn, []string{"Alex Green of Mill Lane", "Sam", "Robin", "Alex"}), nil, inRows(leftColumn, []string{"Alex Green of Mill Lane", "Sam", "Robin", "Alex"})},
+	{"so do titles beside text", sideBySide(titles, rightColumn), nil, inRows(titles, rightColumn)},
+	{"and entries that start with numbers", sideBySide(counts, counts), nil, inRows(counts, counts)},
+	{"and ragged ones", sideBySide(ragged, ragged), nil, inRows(ragged, ragged)},
+	{"columns of ideographs drawn across are separated", strings.Repeat(unicodeAt(72, 700, ideographs)+unicodeAt(300, 700, ideographs+"。")+"1 0 0 1 0 -12 cm ", 3), unicodeFont,
+		blocks(strings.Repeat(ideographs+"\n", 2)+ideographs, strings.Repeat(ideographs+"。\n", 2)+ideographs+"。")},
+	{"a wide blank ends columns that were drawn across", acrossColumns(0) + "1 0 0 1 0 -200 cm " + at(72, 700, "Alex") + at(250, 700, "Sam"), nil, blocks(twoColumns, "Alex\tSam")},
+	{"labels take no values of which most stand between them", column(72, 700, "Name:", "Town:", "Task:") + column(200, 700, "Alex", "Leeds", "Dig", "Sow", "Cut"), nil, blocks("Name:\nTown:\nTask:", "Alex\nLeeds\nDig\nSow\nCut")},
+	{"nor running text", column(72, 700, "Name:", "Town:", "Task:", "Day:") + rightAt(700), nil, blocks("Name:\nTown:\nTask:\nDay:", rightLines)},
+	{"running text takes no figures", leftAt(700) + column(300, 700, "11", "12", "13", "14"), nil, blocks(leftLines, "11\n12\n13\n14")},
+	{"labels may have two columns of values", column(72, 700, "Name:", "Town:", "Task:") + column(200, 700, "Alex", "Leeds", "Dig") + column(300, 700, "Sam", "York", "Sow"), nil, "Name:\tAlex\tSam\nTown:\tLeeds\tYork\nTask:\tDig\tSow"},
+	{"a heading far over labels is none of them", at(72, 760, wideLine) + column(72, 700, "Name:", "Town:", "Task:") + column(200, 700, "Alex", "Leeds", "Dig") + at(200, 600, "End") + at(200, 540, "Page"), nil,
+		blocks(wideLine, "Name:\tAlex\nTown:\tLeeds\nTask:\tDig", "End", "Page")},
 }
 
 func TestOrder(t *testing.T) { runPageCases(t, orderCases) }

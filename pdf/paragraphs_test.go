@@ -86,6 +86,47 @@ var paragraphCases = []markdownCase{
 	{"so does a heading", at(72, 730, `\225 Roses`) + styled("F", 14, 72, 700, "Trees") + at(90, 680, `\225 Oaks`) + column(72, 650, leftColumn...), nil, "- Roses\n\n## Trees\n\n- Oaks" + thenBody},
 	{"numbers that are flush right do not nest", at(72, 700, "viii.") + at(100, 700, "Dig") + at(81, 688, "x.") + at(100, 688, "Plant"), nil, "- viii. Dig\n- x. Plant"},
 	{"a tagged item may have two paragraphs", marked(0, at(72, 700, "Roses.")+at(72, 650, "Red.")), taggedAs("/S/LI"), "- Roses.\n\nRed."},
+	{"numbers in square brackets number items", column(72, 700, "[1] Dig", "[2] Plant"), nil, "- \\[1\\] Dig\n- \\[2\\] Plant"},
+	{"so do large ones", column(72, 700, "100. Dig", "101. Plant"), nil, "100. Dig\n101. Plant"},
+	{"and small ones in brackets", column(72, 700, "(1) Dig", "(2) Plant"), nil, "- (1) Dig\n- (2) Plant"},
+	{"a number with a letter does not", at(72, 700, "1st. of May"), nil, "1st. of May"},
+	{"a tagged item may have a section's number", marked(0, at(72, 700, "1.2")+at(100, 700, "Dig")), taggedAs("/S/LI"), "- 1.2 Dig"},
+	{"or an initial's letter", marked(0, column(72, 700, "A. Dig", "B. Plant")), taggedAs("/S/LI"), "- A. Dig  \n  B. Plant"},
+	{"a bullet starts an item within a tagged paragraph", marked(0, column(72, 700, `\225 Dig`, `\225 Plant`)), taggedAs("/S/P"), "- Dig\n- Plant"},
+	{"a dash does in the next one", marked(0, at(72, 700, "Tasks")) + marked(1, at(72, 688, "- Dig")), taggedAs("/S/P", "/S/P"), "Tasks\n\n- Dig"},
+	{"or with a wide gap after any line", twoLines + at(72, 676, "-") + at(86, 676, "roses"), nil, wideLine + "\n\n- roses"},
+	{"a dash in a numbered item's text starts none", column(72, 700, "1. "+leftColumn[0], "- as ever"), nil, "1. " + leftColumn[0] + " - as ever"},
+	{"a section sign with a wide gap is a symbol font's bullet", at(72, 700, `\247`) + at(90, 700, "Roses"), nil, "- Roses"},
+	{"so is an unmapped glyph", unicodeAt(72, 700, "\uFFFD") + unicodeAt(90, 700, leftColumn[0]), inUnicode, "- " + leftColumn[0]},
+	{"a true minus sign is none", unicodeAt(72, 700, "−5 degrees"), inUnicode, "−5 degrees"},
+	{"nor is a full-width letter", unicodeAt(72, 700, "Ａ is first"), inUnicode, "Ａ is first"},
+	{"nor a bullet without text", at(72, 700, `\225`), nil, "•"},
+	{"an item far to the right nests if it is lower", at(72, 700, `\225 Roses`) + at(150, 688, `\225 Red`), nil, "- Roses\n  - Red"},
+	{"lists nest only so deep", strings.Repeat("1 0 0 1 15 -12 cm "+at(72, 700, `\225 Roses`), 9), nil, nestedItems(0, 1, 2, 3, 4, 5, 6, 7, 7)},
+
+	{"a wider leading than a paragraph's own parts it", column(72, 700, "Alex", "Sam") + at(72, 673, "Robin") + at(72, 600, wideLine) + at(72, 585, nextWide), nil, blocks("Alex  \nSam", "Robin", leftText)},
+	{"small print may be set loosely", bodyText + smallAt(72, 600, "Alex") + smallAt(72, 589.5, "Leeds"), nil, blocks(leftText, "Alex  \nLeeds")},
+	{"so may a bold heading", heavy(72, 715, "Morning") + heavy(72, 700, "Stalls") + bodyText, nil, "#### Morning Stalls" + thenBody},
+	{"a sentence does not run on into a larger line", heavy(72, 720, "We all go to the village fair at") + heavy(72, 704, "Morning") + bodyText, nil, "**We all go to the village fair at**\n\n#### Morning" + thenBody},
+	{"a short line that ends a sentence is not followed in a small letter", column(72, 700, leftColumn[0], "noon.", leftColumn[2]), nil, leftColumn[0] + " noon.\n\n" + leftColumn[2]},
+	{"a bold line parts from a short one over it", column(72, 700, leftColumn[0], "noon") + heavy(72, 676, "Do not park."), nil, leftColumn[0] + " noon\n\n**Do not park.**"},
+	{"and from a full one that ends a sentence", column(72, 700, wideLine, nextWide+" Go.") + heavy(72, 676, "Do not park."), nil, leftText + " Go.\n\n**Do not park.**"},
+	{"bold figures under each other stay together", heavy(72, 720, "35") + heavy(72, 708, "30") + bodyText, nil, "**35**  \n**30**" + thenBody},
+	{"an untagged line goes on with a tagged one", marked(0, at(72, 700, "Alex")) + at(72, 688, "Leeds") + marked(1, at(72, 676, "York")), taggedAs("/S/P", "/S/P"), "Alex  \nLeeds  \nYork"},
+	{"a line with a tab ends where it does", at(72, 700, "Roses") + at(150, 700, wideLine+" Red") + typed(688, "Main"), nil, "Roses\t" + wideLine + " Red  \n`Main`"},
+	{"a long line in the next column does not make lines short", column(72, 700, leftColumn[0], "Sam and Robin and Alex go to the.") + at(250, 676, "Gate "+leftColumn[0]), nil,
+		leftColumn[0] + " Sam and Robin and Alex go to the.\n\nGate " + leftColumn[0]},
+	{"a Hebrew line is short by its left edge", unicodeAt(132, 700, backwards(hebrewLines[0]+".")) + unicodeAt(72, 688, backwards(hebrewLines[1]+" בוקר טוב לך")), inUnicode, hebrewLines[0] + ".\n\n" + hebrewLines[1] + " בוקר טוב לך"},
+	{"a listing does not go on in the next column", bodyText + typed(600, "A := 1") + styled("C", 10, 300, 610, "B := 2"), nil, blocks(leftText, "```\nA := 1\n```", "```\nB := 2\n```")},
+	{"nor in a short line of text", bodyText + typed(600, "go test") + at(72, 588, "or so"), nil, blocks(leftText, "```\ngo test\n```", "or so")},
+}
+
+func nestedItems(depths ...int) string {
+	items := make([]string, len(depths))
+	for i, depth := range depths {
+		items[i] = strings.Repeat("  ", depth) + "- Roses"
+	}
+	return strings.Join(items, "\n")
 }
 
 var inUnicode = objects{3: page(""), 6: unicodeFont[6]}
