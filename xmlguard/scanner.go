@@ -92,7 +92,7 @@ type memory struct {
 	window     window
 	names      [1 << 10]byte
 	open       [maxDepth]element
-	attributes [64]attribute
+	attributes [128]attribute
 }
 
 var memories = sync.Pool{New: func() any { return new(memory) }}

@@ -107,6 +107,7 @@ var documents = []struct {
 	{"a bare ampersand in a usual value", `<r><a b="&"/></r>`, "(:r|", xmlguard.ErrInvalid},
 	{"a noncharacter among letters", "<a>é\uffff" + strings.Repeat("é", 20) + "</a>", "(:a|é", xmlguard.ErrInvalid},
 	{"half a letter among letters", "<a>é\xc3" + strings.Repeat("é", 20) + "</a>", "(:a|é", xmlguard.ErrInvalid},
+	{"indented tags with references", "<r>\n\t<a\n  b=\"&lt;é]\"  c=\"d\"\n/>\n</r>", "(:r|\n\t(:a b=\"<é]\" c=\"d\"||a)\n|r)", nil},
 	{"two hyphens in a comment", "<a><!-- -- --></a>", "(:a|", xmlguard.ErrInvalid},
 }
 

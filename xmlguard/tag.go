@@ -74,7 +74,7 @@ func (s *Scanner) scanStart() bool {
 		}
 	}
 	switch {
-	case buf[i] != '>', s.depth == 0 && s.rooted, encoded && !s.decodeAttributes():
+	case buf[i] != '>', s.depth == 0 && s.rooted, encoded && !s.decodeValues(s.attributes):
 		return s.fail(ErrInvalid)
 	case s.depth == maxDepth:
 		return s.fail(ErrLimit)
@@ -150,11 +150,14 @@ func (s *Scanner) scanToQuote(start int) (local, end, quote int) {
 	return local, end, quote
 }
 
-// decodeAttributes checks and decodes the values in place, which must wait
+// decodeValues checks and decodes values in place, which must wait
 // until the whole tag is in the buffer.
-func (s *Scanner) decodeAttributes() bool {
-	for i := range s.attributes {
-		a := &s.attributes[i]
+func (s *Scanner) decodeValues(attributes []attribute) bool {
+	for i := range attributes {
+		a := &attributes[i]
+		if !s.widened && int32(s.memory.window.passValue(uint16(a.value))) == a.end {
+			continue
+		}
 		value := s.buf[a.value:a.end]
 		decoded, used, ok := decode(value, inValue, true)
 		if !ok || used < len(value) {

@@ -5,9 +5,9 @@ import (
 	"math/bits"
 )
 
-// This file is a shortcut for XML as programs write it: names in ASCII, one space
-// before each attribute, and plain values in double quotes. It refuses nothing.
-// A token that it does not know is left as it is, for the full rules.
+// This file is a shortcut for XML as programs write it: names and text in ASCII,
+// and values in double quotes. A token that it does not know is left as it is,
+// for the full rules.
 
 // A window holds a buffer of the usual size and then a NUL, at which every
 // shortcut stops. No 16-bit position lies outside it, so none needs a bounds check.
@@ -70,24 +70,28 @@ func (w *window) repeats(i, earlier, size uint16) bool {
 }
 
 // scanUsual scans usual tokens until it has one that lies no deeper than deepest, and reports whether it has.
+// It is one function so that the tokens which it passes cost no call.
 func (s *Scanner) scanUsual(deepest int) bool {
 	m := s.memory
 	w := &m.window
 	for s.depth > 0 || !s.rooted && w[uint16(s.pos)] == '<' {
 		i := uint16(s.pos)
 		switch {
-		case w[i] != '<':
-			end := int(w.passText(i))
-			if w[uint16(end)] != '<' {
-				return false
+		case w[i] != '<': // text
+			end := w.passText(i)
+			for w[end] != '<' {
+				if classes[w[end]]&plainInText == 0 {
+					return false
+				}
+				end = w.passText(end + 1)
 			}
-			s.start, s.pos = s.pos, end
+			s.start, s.pos = int(i), int(end)
 			if s.depth <= deepest {
-				s.kind, s.local, s.end = Text, end, end
+				s.kind, s.local, s.end = Text, int(end), int(end)
 				s.attributes = s.attributes[:0]
 				return true
 			}
-		case w[i+1] == '/':
+		case w[i+1] == '/': // an end tag
 			top := &m.open[uint(s.depth-1)%maxDepth]
 			start := i + uint16(len("</"))
 			end := start + top.size
@@ -101,7 +105,7 @@ func (s *Scanner) scanUsual(deepest int) bool {
 				return true
 			}
 			s.depth--
-		default:
+		default: // a start tag
 			start := i + 1
 			local, end := w.name(start)
 			if !w.isName(start, local, end) || s.depth >= maxDepth {
@@ -109,10 +113,10 @@ func (s *Scanner) scanUsual(deepest int) bool {
 			}
 			top := &m.open[uint(s.depth)%maxDepth]
 			top.start, top.local, top.size = int32(start), local-start, end-start
-			count := 0
+			count, encoded := 0, false
 			i = end
-			if w[i] == ' ' {
-				i, count = m.usualAttributes(i)
+			if classes[w[i]]&isSpace != 0 {
+				i, count, encoded = m.usualAttributes(i)
 			}
 			empty := w[i] == '/'
 			if empty {
@@ -121,10 +125,13 @@ func (s *Scanner) scanUsual(deepest int) bool {
 			if w[i] != '>' {
 				return false
 			}
+			if encoded && !s.decodeValues(m.attributes[:count]) {
+				return s.fail(ErrInvalid)
+			}
 			s.pos = int(i) + 1
-			if s.depth < max(deepest, 1) {
-				s.kind, s.start, s.local, s.end, s.attributes = Start, int(start), int(local), int(end), m.attributes[:count]
-				s.selfClosed, s.rooted = empty, true
+			if s.depth < max(deepest, 1) { // the root is never passed
+				s.kind, s.start, s.local, s.end = Start, int(start), int(local), int(end)
+				s.attributes, s.selfClosed, s.rooted = m.attributes[:count], empty, true
 				s.depth++
 				return true
 			}
@@ -136,25 +143,30 @@ func (s *Scanner) scanUsual(deepest int) bool {
 	return false
 }
 
-// usualAttributes records the usual attributes from i on, and returns their end and their count.
-func (m *memory) usualAttributes(i uint16) (next uint16, count int) {
+// usualAttributes records the usual attributes from i on. It returns their end,
+// their count, and whether a value is more than printable ASCII.
+func (m *memory) usualAttributes(i uint16) (next uint16, count int, encoded bool) {
 	w := &m.window
-	for ; w[i] == ' ' && count < len(m.attributes); count++ {
+	for classes[w[i]]&isSpace != 0 && count < len(m.attributes) {
 		start := i + 1
 		local, end := w.name(start)
 		if !w.isName(start, local, end) {
-			return start, count // at the tag's closing mark, if it is well-formed
+			i = start // at more white space, or at the tag's closing mark if it is well-formed
+			continue
 		}
 		if uint16(w.word(end)) != '='|'"'<<8 {
 			break
 		}
 		a := &m.attributes[count]
 		a.name, a.local, a.nameEnd, a.value = int32(start), int32(local), int32(end), int32(end+2)
-		end = w.passValue(end + 2)
-		if w[end] != '"' {
-			break
+		for end = w.passValue(end + 2); w[end] != '"'; end = w.passValue(end + 1) {
+			if w[end] == 0 {
+				return i, count, encoded
+			}
+			encoded = true
 		}
 		a.end, i = int32(end), end+1
+		count++
 	}
-	return i, count
+	return i, count, encoded
 }
