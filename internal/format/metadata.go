@@ -18,7 +18,7 @@ const MaxProperty = 2 << 10
 
 // The forms of ISO 8601 that files use for a date. A fraction of a second is taken with any.
 var timeLayouts = []string{
-	time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00",
+	time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04Z07:00",
 	"2006-01-02T15:04", time.DateOnly, "2006-01", "2006",
 }
 

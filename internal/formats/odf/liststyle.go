@@ -3,7 +3,6 @@ package odf
 import (
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/docread/docread/internal/container/xmlpart"
 	"github.com/docread/docread/internal/shared/listnum"
@@ -108,13 +107,16 @@ func (s *listStyle) readLevel(x *xmlguard.Scanner, level int) {
 		l.Template = string(levelMark.ReplaceAll(format, []byte("%$1")))
 		return
 	}
-	numbers := make([]string, 0, listnum.MaxLevels)
+	template := append(make([]byte, 0, maxName), name(x, "num-prefix")...)
+	separator := ""
 	for i := level + 1 - shownLevels; i <= level && l.Format != listnum.None; i++ {
 		if f := s.levels[i].Format; f != listnum.None && f != listnum.Bullet {
-			numbers = append(numbers, "%"+strconv.Itoa(i+1))
+			template = append(append(template, separator...), '%')
+			template = strconv.AppendInt(template, int64(i+1), 10)
+			separator = "."
 		}
 	}
-	l.Template = string(name(x, "num-prefix")) + strings.Join(numbers, ".") + string(name(x, "num-suffix"))
+	l.Template = string(append(template, name(x, "num-suffix")...))
 }
 
 // isBare reports whether items at a level have neither number nor bullet.

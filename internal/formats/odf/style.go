@@ -19,9 +19,22 @@ const (
 	familyCount
 )
 
-var styleFamilies = map[string]family{
-	"paragraph": paragraphStyle, "text": spanStyle, "table-cell": cellStyle,
-	"graphic": graphicStyle, "presentation": presentationStyle, "drawing-page": pageStyle,
+func familyNamed(id []byte) (f family, known bool) {
+	switch string(id) {
+	case "paragraph":
+		return paragraphStyle, true
+	case "text":
+		return spanStyle, true
+	case "table-cell":
+		return cellStyle, true
+	case "graphic":
+		return graphicStyle, true
+	case "presentation":
+		return presentationStyle, true
+	case "drawing-page":
+		return pageStyle, true
+	}
+	return 0, false
 }
 
 type display uint8
@@ -79,7 +92,7 @@ func (r *reader) readStyles(x *xmlguard.Scanner, into *styleSheet) {
 }
 
 func (r *reader) readStyle(x *xmlguard.Scanner, into *styleSheet) {
-	f, known := styleFamilies[string(x.Attr("family"))]
+	f, known := familyNamed(x.Attr("family"))
 	if !known || r.hasPages && f >= graphicStyle {
 		return
 	}
