@@ -119,14 +119,20 @@ func TestDocuments(t *testing.T) {
 	}
 }
 
+// skipAll passes over a document without looking at a token but the root's.
+func skipAll(document []byte) error {
+	s := xmlguard.NewScanner(bytes.NewReader(document))
+	defer s.Close()
+	for s.NextChild(0) {
+		s.Skip()
+	}
+	return s.Err()
+}
+
 func TestWhatIsPassedOverIsCheckedToo(t *testing.T) {
 	for _, c := range documents {
-		s := xmlguard.NewScanner(strings.NewReader(c.xml))
-		for s.NextChild(0) {
-			s.Skip()
-		}
-		if !errors.Is(s.Err(), c.err) {
-			t.Errorf("%s: got %v", c.name, s.Err())
+		if err := skipAll([]byte(c.xml)); !errors.Is(err, c.err) {
+			t.Errorf("%s: got %v", c.name, err)
 		}
 	}
 }
@@ -176,6 +182,9 @@ func agree(t *testing.T, document []byte) (accepted bool) {
 	var got string
 	var err error
 	readtest.Cheap(t, func() { got, err = tokens(bytes.NewReader(document)) })
+	if skipped := skipAll(document); !errors.Is(skipped, err) {
+		t.Fatalf("reading gives %v, and skipping %v", err, skipped)
+	}
 	if err != nil || bytes.IndexByte(document[:2], 0) >= 0 || document[0] >= 0xfe || bytes.Contains(bytes.ToLower(document), []byte("utf-16")) {
 		return false
 	}
