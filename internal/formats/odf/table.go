@@ -20,6 +20,7 @@ type table struct {
 	rowStyle     []byte      // the row's default cell style
 	column       int         // of the current cell, from 0
 	value        cellValue
+	hasChild     bool // the scanner is at the first child of the current cell, and not at its end
 	hasLooks     bool // the style of some column has one
 }
 
@@ -158,8 +159,11 @@ func (r *reader) row(x *xmlguard.Scanner, t *table) {
 			continue
 		}
 		n := t.value.read(r.budget, x)
+		t.hasChild = !covered && x.NextChild(depth+1)
 		switch {
 		case covered: // by a merged cell, which hides its content
+			empty += n
+		case t.sheet != nil && !t.hasChild && t.value.kind == noValue && !t.value.isPicture:
 			empty += n
 		case n == 1:
 			r.startCell(t, empty)
@@ -197,6 +201,7 @@ func (r *reader) repeatedCell(x *xmlguard.Scanner, t *table, n, empty int) int {
 	return n
 }
 
+// cell reads a cell from its first child on.
 func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 	around := r.around
 	r.around = look{}
@@ -209,7 +214,7 @@ func (r *reader) cell(x *xmlguard.Scanner, t *table) {
 		replaced = true
 	}
 	hasText := replaced
-	for depth := x.Depth(); !r.out.Full() && x.NextChild(depth); {
+	for depth, more := x.Depth()-1, t.hasChild; more && !r.out.Full(); more = x.NextChild(depth) {
 		switch {
 		case string(x.Name()) == "p":
 			t.value.drop(r.budget)
