@@ -21,7 +21,7 @@ func (p *Package) OpenSheet(part *zipguard.File, preview func(content []byte)) (
 	}
 	defer content.Close()
 	// An entry gives no more than it declares, so ReadFrom stays within this room.
-	room := int64(part.Size) + bytes.MinRead
+	room := part.Size + bytes.MinRead
 	if !p.budget.Hold(room) {
 		return nil, p.budget.Err()
 	}
