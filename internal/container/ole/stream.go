@@ -116,10 +116,10 @@ func (s *Stream) Load(buffer []byte, offset, n int64) ([]byte, error) {
 }
 
 // View returns the n bytes at offset, which must not be changed, without a copy.
-// If they are not in memory in one piece, or ReadAt would fail, it returns nil and charges nothing.
+// If they are not in memory in one piece, or the budget refuses them, it returns nil and unpacks nothing.
 func (s *Stream) View(offset, n int64) []byte {
 	p := s.view(offset, n)
-	if p == nil || n > s.file.left() || s.file.budget.Check() != nil {
+	if p == nil || n > s.file.left() || !s.file.budget.Work(budget.Step) {
 		return nil
 	}
 	s.file.budget.Unpack(len(p))

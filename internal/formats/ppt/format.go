@@ -168,7 +168,7 @@ func (r *reader) font(index uint16) symbolfont.Font {
 }
 
 // format reads the records that follow a text into r.formatted.
-func (r *reader) format(body textBody) {
+func (r *reader) format(body *textBody) {
 	f := &r.formatted
 	*f = formatted{
 		paragraphs: f.paragraphs[:0], characters: f.characters[:0], links: f.links[:0], fields: f.fields[:0],
@@ -228,7 +228,9 @@ func (r *reader) readRuns(atom []byte, length int) {
 		}
 		// A run names its entry modulo 16: the next that fits, or else the first.
 		index += (pp9rt - index%pp9rtValues + pp9rtValues) % pp9rtValues
-		f.readNumbers(r.budget, index+1)
+		if f.numbering.more() {
+			f.readNumbers(r.budget, index+1)
+		}
 		if index >= len(f.numbers) {
 			index = pp9rt
 		}
@@ -238,9 +240,10 @@ func (r *reader) readRuns(atom []byte, length int) {
 		}
 		// Only changes that bear on the text need to split it.
 		if last := len(f.characters) - 1; last >= 0 && f.characters[last].like(run) {
-			f.characters = f.characters[:last]
+			f.characters[last].end = end
+		} else {
+			budget.Append(r.budget, &f.characters, run)
 		}
-		budget.Append(r.budget, &f.characters, run)
 	}
 }
 

@@ -164,8 +164,11 @@ type cursor struct {
 func (c *cursor) more() bool { return len(c.rest) > 0 }
 
 func (c *cursor) skip(n int) {
-	c.short = c.short || n > len(c.rest)
-	c.rest = c.rest[min(n, len(c.rest)):]
+	if n > len(c.rest) {
+		c.rest, c.short = nil, true
+	} else {
+		c.rest = c.rest[n:]
+	}
 }
 
 func (c *cursor) uint16() (v uint16) {

@@ -31,7 +31,7 @@ func (r *reader) shapes(group odraw.Record, depth int) {
 		}
 		switch {
 		case member.Type != odraw.SpContainer && member.Type != odraw.SpgrContainer:
-		case r.out.Done():
+		case r.out.Full():
 			return
 		case member.Type == odraw.SpContainer:
 			r.startShape()

@@ -35,7 +35,7 @@ func (r *reader) table(group odraw.Record) bool {
 	r.to.StartTable()
 	next := 0
 	for i, c := range cells {
-		if r.out.Done() {
+		if r.out.Full() {
 			break
 		}
 		if i == 0 || c.top != cells[i-1].top {

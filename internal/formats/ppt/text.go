@@ -112,14 +112,14 @@ func (r *reader) text(body textBody) {
 	if body.length() == 0 || r.page.master && body.kind != textOther {
 		return
 	}
-	r.format(body)
+	r.format(&body)
 	w := textWriter{reader: r, formatted: r.formatted, body: body}
 	w.title = !r.page.notes && !r.page.titled && body.isTitle()
 	if w.title {
 		r.page.titled, r.name = true, r.name[:0]
 		r.to.Heading(titleLevel, "")
 	}
-	for start := 0; start < body.length() && !r.out.Done(); {
+	for start := 0; start < body.length() && !r.out.Full(); {
 		end := body.paragraphEnd(start)
 		if end > start {
 			w.startParagraph(start)

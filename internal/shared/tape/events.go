@@ -112,6 +112,10 @@ func (s *Events) Next() Event {
 		*s = rest
 		return Event{Kind: Kind(first)}
 	}
+	if number, size := rest[0], rest[1]; number|size <= maxOneByte {
+		*s = rest[2+int(size):]
+		return Event{Kind(first &^ hasOperands), int(number), rest[2 : 2+int(size)]}
+	}
 	number, width := binary.Uvarint(rest)
 	rest = rest[width:]
 	size, width := binary.Uvarint(rest)

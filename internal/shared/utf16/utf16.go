@@ -26,11 +26,15 @@ func MaxSize(n int) int { return n / 2 * 3 }
 // appendUnits decodes code units whose less significant byte has the index low.
 func appendUnits(dst, p []byte, low int) []byte {
 	low, high := low&1, ^low&1
-	notASCII := bits.RotateLeft64(0xFF80FF80FF80FF80, 8*low)
+	const notASCII = 0xFF80FF80FF80FF80
 	for ; len(p) >= 2; p = p[2:] {
-		for len(p) >= 10 && binary.LittleEndian.Uint64(p)&notASCII == 0 { // four at a time, and one is left
-			dst = append(dst, p[low], p[2+low], p[4+low], p[6+low])
-			p = p[8:]
+		for len(p) >= 10 { // four at a time, and one is left
+			units := bits.RotateLeft64(binary.LittleEndian.Uint64(p), -8*low)
+			if units&notASCII != 0 {
+				break
+			}
+			pairs := (units | units>>8) & 0x0000FFFF0000FFFF
+			dst, p = binary.LittleEndian.AppendUint32(dst, uint32(pairs|pairs>>16)), p[8:]
 		}
 		r := rune(p[low]) | rune(p[high])<<8
 		if r < utf8.RuneSelf {
