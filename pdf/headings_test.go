@@ -185,6 +185,10 @@ var headingCases = []markdownCase{
 	{"nor do two letters start one", heavy(72, 700, "AB.2 Morning") + bodyText, nil, "#### AB.2 Morning" + thenBody},
 	{"ideographs make a heading of any length", "q 1.8 0 0 1.8 -58 -550 cm " + unicodeAt(72, 700, strings.Repeat("目次", 21)) + "Q " + unicodeAt(72, 680, wideLine) + unicodeAt(72, 668, nextWide), inUnicode,
 		"# " + strings.Repeat("目次", 21) + thenBody},
+	{"a small number before it does not shrink a heading", inF("/F 10 Tf(3)Tj/F 14 Tf( Morning)Tj") + bodyText, nil, "## 3 Morning" + thenBody},
+	{"nor do small capitals", inF("/F 14 Tf(M)Tj/F 11 Tf(ORNING STALLS)Tj") + bodyText, nil, "## MORNING STALLS" + thenBody},
+	{"a large initial makes none", inF("/F 14 Tf(M)Tj/F 10 Tf(orning stalls)Tj") + bodyText, nil, "Morning stalls" + thenBody},
+	{"a small table centred under a title stays one", mainTitle + "q 1 0 0 1 80 0 cm " + rowsAt(700, 14, "B|Out", "N|9", "S|2") + "Q " + leftAt(620), nil, blocks("# The Village Fair", tableOf("B|Out", "N|9", "S|2"), leftText)},
 }
 
 // with adds an object to changes.

@@ -120,6 +120,10 @@ var orderCases = []pageCase{
 	{"labels may have two columns of values", column(72, 700, "Name:", "Town:", "Task:") + column(200, 700, "Alex", "Leeds", "Dig") + column(300, 700, "Sam", "York", "Sow"), nil, "Name:\tAlex\tSam\nTown:\tLeeds\tYork\nTask:\tDig\tSow"},
 	{"a heading far over labels is none of them", at(72, 760, wideLine) + column(72, 700, "Name:", "Town:", "Task:") + column(200, 700, "Alex", "Leeds", "Dig") + at(200, 600, "End") + at(200, 540, "Page"), nil,
 		blocks(wideLine, "Name:\tAlex\nTown:\tLeeds\nTask:\tDig", "End", "Page")},
+	{"a heading in the margin stays with the column under it", leftAt(690) + styled("F", 12, 250, 716, "News") + at(250, 704, "Today") + rightAt(690), nil, blocks(leftLines, "News\nToday\n"+rightLines)},
+	{"two lines of a running header come first", leftAt(700) + rightAt(700) + at(250, 730, "News") + at(72, 770, "May") + at(72, 750, "Leeds"), nil, blocks("News", "May", "Leeds", twoColumns)},
+	{"turned texts are ordered among themselves", at(72, 100, wideLine) + "BT/F 10 Tf 0 -1 1 0 500 -100 Tm(side)Tj ET", objects{3: page("/MediaBox[0 -200 612 792]")}, blocks(wideLine, "side")},
+	{"a block waits only for those that are still to come", at(72, 700, "one") + at(72, 600, "two") + at(300, 500, "aside") + at(72, 750, "top") + at(400, 400, "end"), nil, blocks("top", "one", "two", "aside", "end")},
 }
 
 func TestOrder(t *testing.T) { runPageCases(t, orderCases) }

@@ -175,6 +175,8 @@ var inlineCases = []markdownCase{
 	{"nor does a short dash", at(72, 700, "in sixty days") + "87.5 703 m 90.5 703 l S", nil, "in sixty days"},
 	{"a level line does not strike turned text", at(72, 400, wideLine) + "BT/F 10 Tf 0 -1 1 0 100 -72 Tm(sixty)Tj ET 72 103 m 93 103 l S", objects{3: page(styledFonts + "/MediaBox[0 -200 612 792]")}, wideLine + "\n\nsixty"},
 	{"nor does a link cover it", at(72, 400, wideLine) + "BT/F 10 Tf 0 -1 1 0 100 -72 Tm(sixty)Tj ET", objects{3: strings.Replace(linkAt("70 97 100 110", "")[3], "/Annots", "/MediaBox[0 -200 612 792]/Annots", 1)}, wideLine + "\n\nsixty"},
+	{"an accent in another style stays with its letter", inF("(Sam and )Tj/I 10 Tf(Rene)Tj/F 10 Tf[445(\\264)]TJ"), nil, "Sam and *René*"},
+	{"a raised digit shows before type of the line's size", inF("(10)Tj" + script("4", "2") + "/I 10 Tf( or so)Tj"), nil, "10² *or so*"},
 }
 
 func TestInline(t *testing.T) { runMarkdownCases(t, inlineCases) }
