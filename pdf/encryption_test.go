@@ -84,3 +84,10 @@ func TestEncryptionInFIPSMode(t *testing.T) {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
+
+func TestEncryptionIsFoundWithoutATrailer(t *testing.T) {
+	body, _, _ := bytes.Cut(extracttest.PDFWithPassword("x", "Alex"), []byte("\nxref"))
+	if result := docread.New(pdf.New(nil)).Read(t.Context(), "", "a.pdf", body, 100); result.Code != docread.CodeEncrypted {
+		t.Errorf("got %q with the text %q, want %q", result.Code, result.Text, docread.CodeEncrypted)
+	}
+}
