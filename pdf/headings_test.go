@@ -52,6 +52,7 @@ var headingCases = []markdownCase{
 	{"nor is a line of mostly digits", styled("F", 18, 72, 700, "Tel 0113 4960") + bodyText, nil, "Tel 0113 4960" + thenBody},
 	{"unless they are its number", heavy(72, 700, "3.1.2.1 Soil") + bodyText, nil, "##### 3.1.2.1 Soil" + thenBody},
 	{"nor a formula", styled("F", 18, 72, 700, "Area = Width") + bodyText, nil, "Area = Width" + thenBody},
+	{"also without an equals sign", "q 1.8 0 0 1.8 -58 -550 cm " + unicodeAt(72, 700, "Area ∝ Width") + "Q " + unicodeAt(72, 680, wideLine) + unicodeAt(72, 668, nextWide), inUnicode, "Area ∝ Width" + thenBody},
 	{"nor a large line that ends in a comma", styled("F", 18, 72, 700, "Dear Alex,") + bodyText, nil, "Dear Alex," + thenBody},
 	{"or a semicolon", styled("F", 18, 72, 700, "Dig deep;") + bodyText, nil, "Dig deep;" + thenBody},
 	{"nor a bold line that starts with a small letter", heavy(72, 700, "continued") + bodyText, nil, "**continued**" + thenBody},

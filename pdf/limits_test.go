@@ -55,6 +55,7 @@ var limitCases = []markdownCase{
 	{"nor is the second line of its caption", across(68, 268, 740) + down(712, 740, 68, 268) + column(72, 728, "Table 1.", "Work") + twoByTwo + wrapped, nil,
 		blocks("Table 1.", "Work", tableOf("Task|Owner", "Paint the Green Gate|Alex"))},
 	{"a short text at its foot is one", across(68, 268, 652) + down(652, 668, 68, 268) + twoByTwo + wrapped + at(72, 656, "Rest"), nil, tableOf("Task|Owner", "Paint the Green Gate|Alex", "Rest|")},
+	{"a rule parts words that have only a space between them", across(68, 150, 712, 696, 680) + down(680, 712, 68, 94.5, 150) + rowsAt(700, 16, "Alex Leeds", "Alex York"), nil, tableOf("Alex|Leeds", "Alex|York")},
 	{"meshes side by side are two tables", twoByTwo + wrapped + "1 0 0 1 220 0 cm " + twoByTwo + wrapped, nil,
 		blocks(tableOf("Task|Owner", "Paint the Green Gate|Alex"), tableOf("Task|Owner", "Paint the Green Gate|Alex"))},
 	{"rules of two widths are those of two tables", ruledTowns + "1 0 0 1 0 -60 cm " + ruledBeds, nil, blocks(tableOf(towns...), tableOf(beds...))},

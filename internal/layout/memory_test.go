@@ -48,6 +48,16 @@ func TestAPageGivesItsMemoryBack(t *testing.T) {
 	}
 }
 
+func TestLinesUnderEachOtherAreNotSearchedForTables(t *testing.T) {
+	b := budget.New(t.Context(), budget.Limits{Memory: budget.DefaultMemory})
+	p := NewPage([4]float64{0, 0, 400, 400}, b, b)
+	defer p.Release()
+	drawFuzzed(p, []byte{4, 0, 20, 0, 4, 0, 18, 0, 4, 0, 16, 0, 4, 0, 14, 0})
+	if text := p.Read(nil).Text; text != "Alex\nAlex\nAlex\nAlex" || len(p.words) > 0 {
+		t.Errorf("got %q, and a search among %d words", text, len(p.words))
+	}
+}
+
 func TestAPooledBufferIsHeldOrDropped(t *testing.T) {
 	const size = 1000
 	for memory, want := range map[int64]int{pooledShare * size: size, pooledShare*size - 1: 0} {
