@@ -143,6 +143,13 @@ var wordCases = []pageCase{
 	{"a column of Latin letters beside ideographs is not vertical writing", unicodeAt(72, 740, "目次") + stacked(300, "ABCDE"), unicodeFont, "目次\n\nA\nB\nC\nD\nE"},
 	{"nor are ideographs on lines far apart", strings.Repeat("1 0 0 1 0 -18 cm "+unicodeAt(72, 700, "目"), 5), unicodeFont, "目\n目\n目\n目\n目"},
 	{"or in steps", strings.Repeat("1 0 0 1 20 -12 cm "+unicodeAt(72, 700, "目"), 5), unicodeFont, "目\n目\n目\n目\n目"},
+	{"a line that runs off both sides of the page is kept", at(72, 700, wideLine), objects{3: page("/CropBox[150 0 200 792]")}, wideLine},
+	{"so is one that starts left of it", at(-20, 700, "over the edge"), nil, "over the edge"},
+	{"private characters are unmapped also as actual text", "/Span<</ActualText<FEFFE000>>>BDC " + at(72, 700, "x") + "EMC", nil, "\uE000[text_unmapped]"},
+	{"the line under a skewed one may start where that has drifted from", "BT/F 10 Tf 1 -.06 .06 1 72 700 Tm(a long line of text that drifts away downward)Tj ET " + at(275, 688, "to its end"), nil,
+		"a long line of text that drifts away downward to its end"},
+	{"a space without width parts words", inG("<00610062002000630064>Tj"), objects{6: strings.Replace(unicodeFont[6], "/W[", "/W[32 32 0 ", 1)}, "ab cd"},
+	{"letter spacing ends with its word", inF("[(R)-250(O)-250(S)-250(E)-600(garden)]TJ"), nil, "ROSE garden"},
 }
 
 func TestWords(t *testing.T) { runPageCases(t, wordCases) }

@@ -10,10 +10,10 @@ import (
 func linesOf(rows ...string) string { return strings.ReplaceAll(strings.Join(rows, "  \n"), "|", "\t") }
 
 var (
-	beds      = []string{"Bed|Out|In", "North|1|2", "South|3|4"}
-	marks     = []string{"Task|Alex|Sam|Robin", "Digging|Yes||", "Planting||Yes|", "Watering|||Yes", "Weeding|Yes||", "Mowing||Yes|"}
-	towns     = []string{"Name|Town", "Alex|Leeds", "Sam|York"}
-	twoRowsBy = across(68, 268, 712, 696, 664) + down(664, 712, 68, 168, 268)
+	beds          = []string{"Bed|Out|In", "North|1|2", "South|3|4"}
+	marks         = []string{"Task|Alex|Sam|Robin", "Digging|Yes||", "Planting||Yes|", "Watering|||Yes", "Weeding|Yes||", "Mowing||Yes|"}
+	towns         = []string{"Name|Town", "Alex|Leeds", "Sam|York"}
+	undividedRows = across(68, 268, 712, 696, 664) + down(664, 712, 68, 168, 268)
 	// The tables of beds and towns, with rules above and below.
 	ruledBeds  = across(68, 368, 712, 696, 668) + rowsAt(700, 14, beds...)
 	ruledTowns = across(68, 268, 712, 696, 668) + rowsAt(700, 14, towns...)
@@ -56,6 +56,10 @@ var limitCases = []markdownCase{
 		blocks("Table 1.", "Work", tableOf("Task|Owner", "Paint the Green Gate|Alex"))},
 	{"a short text at its foot is one", across(68, 268, 652) + down(652, 668, 68, 268) + twoByTwo + wrapped + at(72, 656, "Rest"), nil, tableOf("Task|Owner", "Paint the Green Gate|Alex", "Rest|")},
 	{"a rule parts words that have only a space between them", across(68, 150, 712, 696, 680) + down(680, 712, 68, 94.5, 150) + rowsAt(700, 16, "Alex Leeds", "Alex York"), nil, tableOf("Alex|Leeds", "Alex|York")},
+	{"so does each of several, in either direction", across(68, 180, 712, 696, 680) + down(680, 712, 68, 94.5, 117, 180) + rowsAt(700, 16, "Alex Alex Leeds by", "Alex Alex York to"), nil, tableOf("Alex|Alex|Leeds by", "Alex|Alex|York to")},
+	{"a table may lie left of the origin", "1 0 0 1 -400 0 cm " + rowsAt(700, 14, statement...), objects{3: page(styledFonts + "/MediaBox[-600 0 612 792]")}, tableOf(statement...)},
+	{"its cells may be drawn from the right", column(272, 700, "In", "2", "4") + column(172, 700, "Out", "1", "3") + column(72, 700, "Bed", "North", "South") + across(68, 368, 712, 697, 668), nil, tableOf(beds...)},
+	{"so may the words of one cell", twoByTwo + at(200, 700, "name") + rowsAt(700, 20, "Task|First", "Dig|Alex"), nil, tableOf("Task|First name", "Dig|Alex")},
 	{"meshes side by side are two tables", twoByTwo + wrapped + "1 0 0 1 220 0 cm " + twoByTwo + wrapped, nil,
 		blocks(tableOf("Task|Owner", "Paint the Green Gate|Alex"), tableOf("Task|Owner", "Paint the Green Gate|Alex"))},
 	{"rules of two widths are those of two tables", ruledTowns + "1 0 0 1 0 -60 cm " + ruledBeds, nil, blocks(tableOf(towns...), tableOf(beds...))},
@@ -80,8 +84,8 @@ var limitCases = []markdownCase{
 		tableOf("品目|担当", "日本語文章|山")},
 	{"units under wrapped heads are part of them", cellsAt(even, "F", top, 0, "Bed|Paid/out|Paid/in", "|(net)|(gross)", "North/wall|1|2", "South/wall|3|4"), nil,
 		tableOf("Bed|Paid out (net)|Paid in (gross)", "North wall|1|2", "South wall|3|4")},
-	{"figures with no rule between them stay in their rows", twoRowsBy + across(68, 168, 680) + rowsAt(700, 16, "Bed|Sum", "North|1", "South|2"), nil, tableOf("Bed|Sum", "North|1", "South|2")},
-	{"so do words", twoRowsBy + across(68, 168, 680) + rowsAt(700, 16, towns...), nil, tableOf(towns...)},
+	{"figures with no rule between them stay in their rows", undividedRows + across(68, 168, 680) + rowsAt(700, 16, "Bed|Sum", "North|1", "South|2"), nil, tableOf("Bed|Sum", "North|1", "South|2")},
+	{"so do words", undividedRows + across(68, 168, 680) + rowsAt(700, 16, towns...), nil, tableOf(towns...)},
 	{"a title row of a mesh starts in the first column", across(68, 368, 728) + down(712, 728, 68, 368) + at(200, 716, "Beds") + threeByThree + rowsAt(700, 16, beds...), nil, tableOf(append([]string{"Beds||"}, beds...)...)},
 	{"so does one between its rows", across(68, 368, 712, 696, 680, 664, 648) + down(648, 712, 68, 368) + down(696, 712, 168, 268) + down(648, 680, 168, 268) + at(200, 684, "Roses") + rowsAt(700, 16, beds[0], "", beds[1], beds[2]), nil,
 		tableOf(beds[0], "Roses||", beds[1], beds[2])},
