@@ -44,12 +44,21 @@ func tableOf(rows ...string) string {
 
 var (
 	statement = []string{"Details|Out|In|Balance", "Rent|40.00||460.00", "Wages||75.00|535.00", "Cash|35.00||500.00"}
+	roster    = []string{"Task|Alex|Sam|Robin", "Digging|Yes||", "Planting||Yes|", "Watering|||Yes"}
 	twoByTwo  = across(68, 268, 712, 696, 668) + down(668, 712, 68, 168, 268)
 	wrapped   = rowsAt(700, 14, "Task|Owner", "Paint the|Alex", "Green Gate")
 )
 
 var tableCases = []markdownCase{
 	{"an empty cell keeps its column", rowsAt(700, 14, statement...), nil, tableOf(statement...)},
+	{"a single mark keeps its column", rowsAt(700, 14, roster...), nil, tableOf(roster...)},
+	{"also between rules", across(68, 468, 712, 696, 652) + rowsAt(700, 14, roster...), nil, tableOf(roster...)},
+	{"one debit is no header of one credit", rowsAt(700, 14, "Rent|40||460.00", "Wages||75|535.00", "Note|||535.00"), nil,
+		tableOf("Rent|40||460.00", "Wages||75|535.00", "Note|||535.00")},
+	{"amounts without a label are no part of the header", rowsAt(700, 12, "Name|Out|In", "|1.00|2.00", "Sam|3.00|4.00", "Robin|5.00|6.00"), nil,
+		tableOf("Name|Out|In", "|1.00|2.00", "Sam|3.00|4.00", "Robin|5.00|6.00")},
+	{"two rows of figures stay apart in one box", across(68, 268, 712, 696, 638) + down(638, 712, 68, 168, 268) + rowsAt(700, 14, "Item|Sum", "Assets", "Cash|1.00", "Debts", "Loans|3.00"), nil,
+		tableOf("Item|Sum", "Assets|", "Cash|1.00", "Debts|", "Loans|3.00")},
 	{"rows may be drawn in any order", rowsAt(658, -14, statement[3], statement[2], statement[1], statement[0]), nil, tableOf(statement...)},
 	{"a table may lie on its side", "0 1 -1 0 792 0 cm " + twoByTwo + wrapped, nil, tableOf("Task|Owner", "Paint the Green Gate|Alex")},
 	{"rules keep a wrapped cell whole", twoByTwo + wrapped, nil, tableOf("Task|Owner", "Paint the Green Gate|Alex")},

@@ -209,14 +209,19 @@ func (s *sheet) placeChunks() {
 
 // A half is a column that may be only the header, or only the values, of a wider one.
 type half struct {
-	first, last int  // the lines of its figures, from 1
+	first, last int // the lines of its figures, from 1
+	figures     int
 	values      bool // some of them cannot be a header
 	shared      bool // a line has text in it and in the next column
 }
 
 // rivals reports whether both halves hold values: those of neither are a header over the other's.
-func (h half) rivals(other half) bool {
-	return h.values && other.values || h.first < other.last && other.first < h.last
+// A figure is a header only if most of the lines under it have a value.
+func (h half) rivals(other half, lines int) bool {
+	if h.first > other.first {
+		h, other = other, h
+	}
+	return h.values && other.values || other.first < h.last || h.figures > 0 && 2*other.figures <= lines-h.last
 }
 
 // joinHalves removes each gap that parts a header from its values, as when the one
@@ -233,6 +238,7 @@ func (s *sheet) joinHalves() {
 			}
 			if h := &halves[c.column]; c.figure && c.column == c.lastColumn {
 				h.first, h.last = cmp.Or(h.first, i+1), i+1
+				h.figures++
 				h.values = h.values || i > maxHeaderLines || (c.head|c.tail)&Pointed != 0
 			}
 		}
@@ -240,7 +246,7 @@ func (s *sheet) joinHalves() {
 	kept := s.borders[:0]
 	joined := false // the last border went, so the next column has its other half
 	for i, b := range s.borders {
-		joined = !joined && b.drawn == 0 && !halves[i].shared && !halves[i].rivals(halves[i+1]) && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
+		joined = !joined && b.drawn == 0 && !halves[i].shared && !halves[i].rivals(halves[i+1], len(s.lines)) && min(s.cores[i].cells, s.cores[i+1].cells) <= maxHeaderLines
 		if !joined {
 			kept = append(kept, b)
 		}

@@ -71,7 +71,7 @@ func (g *grouping) holdsRows(start, end int, mesh bool) bool {
 		return true // cells do not all wrap alike
 	}
 	if mesh {
-		return data > 2 || data == 2 && end-start == 2 || g.bands < fewBands && (labelled > 2 || labelled == end-start && g.found == aligned) || apart > 0 && labelled > 1
+		return data > 2 || data == 2 && (end-start == 2 || g.bands == 1 && labelled == 2) || g.bands < fewBands && (labelled > 2 || labelled == end-start && g.found == aligned) || apart > 0 && labelled > 1
 	}
 	return data > 1 || g.bands < fewBands || labelled > 2 || g.found == aligned && labelled > 1 || data > 0 && g.isGroupTitle(start)
 }

@@ -21,11 +21,17 @@ func (s *sheet) countHeaderLines() int {
 		data-- // the title of a group of rows
 	}
 	for i := 1; i < data; i++ {
-		if s.lines[i].count() > 1 && s.chunks[s.lines[i].first].column == 0 && s.chunks[0].column == 0 && s.chunks[s.lines[i].first].head&(Lower|Bracketed|Bold) == 0 {
+		if s.lines[i].count() > 1 && s.chunks[s.lines[i].first].column == 0 && s.chunks[0].column == 0 && s.chunks[s.lines[i].first].head&(Lower|Bracketed|Bold) == 0 || s.isUnlabelledData(i) {
 			return i
 		}
 	}
 	return data
+}
+
+// isUnlabelledData reports whether line i has only amounts, under a line that names their columns and the labels'.
+func (s *sheet) isUnlabelledData(i int) bool {
+	return s.lines[i-1].count() > s.lines[i].count() &&
+		!slices.ContainsFunc(s.chunksOf(&s.lines[i]), func(c chunk) bool { return !c.figure || c.head&(Pointed|Bracketed|Bold) != Pointed })
 }
 
 // boldLines counts the first lines if they are bold and few.

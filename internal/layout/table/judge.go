@@ -48,6 +48,8 @@ func (s *sheet) isTable() bool {
 		return (split > 1 || rows > 2 && cells > 4) && (filled > thinlyFilled || s.isRegular()) && !framed && !s.isSketch()
 	case split < 2 || prose && len(s.lines) > 3*rows || isList(columns) || s.isOutline() || s.isListing(columns) || s.isContents(columns[len(columns)-1]) || s.isFormula(columns):
 		return false
+	case split == rows && s.isRoster(len(columns)):
+		return true
 	case s.found != aligned:
 		return filled > partlyFilled && 3*split > rows && (filled >= mostlyFilled || s.isAligned())
 	}
@@ -173,6 +175,23 @@ func (s *sheet) isHeaderAndRow(columns int) bool {
 	isFigure := func(c chunk) bool { return c.figure }
 	return len(s.lines) == 2 && columns >= minColumns && len(s.chunks) == 2*columns &&
 		!slices.ContainsFunc(s.chunks[:columns], isFigure) && slices.ContainsFunc(s.chunks[columns+1:], isFigure)
+}
+
+// isRoster reports whether each column has a name, and each row a label and single words exactly under names.
+// However few such marks are, they say nothing without their column.
+func (s *sheet) isRoster(columns int) bool {
+	const minColumns, minRows = 3, 3
+	names := s.chunksOf(&s.lines[0])
+	if columns < minColumns || len(names) != columns || len(s.lines) < minRows || slices.ContainsFunc(names, func(c chunk) bool { return c.figure }) {
+		return false
+	}
+	for _, l := range s.lines[1:] {
+		row := s.chunksOf(&l)
+		if row[0].column > 0 || slices.ContainsFunc(row[1:], func(c chunk) bool { return c.count() > 1 || !s.areFlush(&c, &names[c.column]) }) {
+			return false
+		}
+	}
+	return s.isDrawnByRow()
 }
 
 // isRegular reports whether most borders are rules from top to bottom, as they are not in a form.
@@ -323,16 +342,21 @@ func (s *sheet) sharesBaselines() bool {
 	return 2*level > labels
 }
 
-// isAligned reports whether most chunks share their left edge, right edge or middle with the last in their column.
-func (s *sheet) isAligned() bool {
+// areFlush reports whether two chunks share their left edge, right edge or middle.
+func (s *sheet) areFlush(c, other *chunk) bool {
 	const slack = 0.3
+	return min(abs(c.x0-other.x0), abs(c.x1-other.x1), abs(c.middle()-other.middle())) < slack*s.word(c.first).Size
+}
+
+// isAligned reports whether most chunks are flush with the last in their column.
+func (s *sheet) isAligned() bool {
 	last := make([]*chunk, s.columns)
 	pairs, flush := 0, 0
 	for i := range s.chunks {
 		c := &s.chunks[i]
 		if above := last[c.column]; above != nil && c.column > 0 && above.row > 0 {
 			pairs++
-			if min(abs(c.x0-above.x0), abs(c.x1-above.x1), abs(c.middle()-above.middle())) < slack*s.word(c.first).Size {
+			if s.areFlush(c, above) {
 				flush++
 			}
 		}
