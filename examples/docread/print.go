@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/docread/docread"
 )
+
+// A list of so many attachments makes megabytes of JSON.
+const longList = 10_000
 
 // A printer reads files and prints what they read as.
 type printer struct {
@@ -98,6 +102,9 @@ func (p *printer) encoder() *json.Encoder {
 
 func (p *printer) result(name string, result docread.Result) error {
 	if p.asJSON || p.inChunks {
+		if len(result.Attachments) > longList {
+			runtime.GC() // the encoder holds the whole line, and can have the memory of the reading for it
+		}
 		return p.encoder().Encode(struct {
 			Name string `json:"name"`
 			docread.Result
