@@ -32,7 +32,7 @@ func damage(reader *docread.Reader, limits docread.Limits, documents []document,
 	for i, d := range documents {
 		for v := range variants {
 			body := damaged(d.body, rand.New(rand.NewPCG(uint64(i), uint64(v))))
-			req := docread.Request{Name: d.name, Style: docread.Style(v % 2), Limit: textLimit}
+			req := docread.Request{Name: d.name, Style: docread.Style(v % 2), Limit: textLimit, Attachments: true}
 			bounds := cost.Bounds{Time: limits.Timeout + maxOverrun, Memory: limits.MaxMemoryBytes + int64(len(body)) + 2*textLimit + fixedBytes}
 			var result docread.Result
 			var took time.Duration

@@ -43,7 +43,7 @@ func soak(reader *docread.Reader, documents []document, duration time.Duration, 
 	reader = reader.WithLimits(docread.Limits{Timeout: soakTimeout})
 	var tasks []task
 	for i, d := range documents {
-		req := docread.Request{Name: d.name, Style: docread.Style(i % 2), Limit: soakLimit}
+		req := docread.Request{Name: d.name, Style: docread.Style(i % 2), Limit: soakLimit, Attachments: true}
 		for _, body := range [][]byte{d.body, damaged(d.body, rand.New(rand.NewPCG(uint64(i), 0)))} {
 			want, _ := reader.Extract(context.Background(), bytes.NewReader(body), req)
 			tasks = append(tasks, task{document{d.name, body}, req, want})
