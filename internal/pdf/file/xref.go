@@ -120,8 +120,8 @@ func (d *Document) readXref() bool {
 	if !found {
 		return false
 	}
-	d.missed = endsInUpdate(tail)
-	d.unfinished = d.missed || !bytes.Contains(tail, []byte("%%EOF"))
+	d.unfinished = endsInUpdate(tail)
+	d.missed = d.unfinished
 	l := syntax.Lexer{Data: tail}
 	offset, ok := l.Int()
 	if !ok {
