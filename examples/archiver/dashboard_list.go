@@ -160,7 +160,8 @@ func (d *dashboard) showList(w http.ResponseWriter, r *http.Request) error {
 		if chosen {
 			page.Chosen = append(page.Chosen, fieldLink{name, value, q.with(fieldPrefix+name, "")})
 		}
-		if choices = including(choices, value); len(choices) > 0 {
+		choices = including(choices, value)
+		if len(choices) > 0 {
 			page.Filters = append(page.Filters, fieldFilter{name, value, choices})
 		}
 	}

@@ -105,7 +105,8 @@ func (c citation) describe() string {
 	named := ""
 	for _, section := range c.Sections {
 		place := fmt.Sprint(section.Kind, " ", section.Number)
-		if named = section.Name; named != "" {
+		named = section.Name
+		if named != "" {
 			place += ` "` + named + `"`
 		}
 		if section.Path == c.Attachment {
